@@ -1,0 +1,120 @@
+//! Assets: chunks and the bonds between them. An asset never changes, and all its instances share it.
+
+mod hash;
+mod tiles;
+
+use std::cell::OnceCell;
+
+use glam::{DVec3, Vec3};
+
+use crate::Result;
+use crate::bounds::Bounds;
+pub use crate::cut::Bond;
+use crate::cut::Piece;
+use crate::hull::{Hull, convex_hull, hulls_of};
+use crate::mesh::{Mass, Mesh, Repair, Repairs, Solid};
+use crate::pattern::Pattern;
+use crate::random::Random;
+
+/// Enough corners that a round thing still rolls.
+const OUTER_CORNERS: usize = 160;
+/// One hull stands for a whole asset if their volumes differ by less than this share.
+const CONVEX_TOLERANCE: f64 = 0.01;
+
+pub struct Chunk {
+    pub id: String,
+    pub parent: Option<u32>,
+    pub depth: u32,
+    pub mesh: Mesh,
+    pub mass: Mass,
+    pub bounds: Bounds,
+    hulls: OnceCell<Vec<Hull>>,
+}
+
+impl Chunk {
+    pub(crate) fn new(id: String, Piece { mesh, mass, bounds, .. }: Piece) -> Self {
+        Self { id, parent: None, depth: 0, mesh, mass, bounds, hulls: OnceCell::new() }
+    }
+}
+
+pub struct Asset {
+    /// Parents come before their children.
+    pub chunks: Vec<Chunk>,
+    /// The chunks with no children.
+    pub leaves: Vec<u32>,
+    /// Between leaves, as indices of `leaves`.
+    pub bonds: Vec<Bond>,
+    pub interior_material: u32,
+    pub bounds: Bounds,
+    pub repairs: Repairs,
+    outer_hull: OnceCell<Option<Hull>>,
+}
+
+impl Asset {
+    pub(crate) fn new(chunks: Vec<Chunk>, bonds: Vec<Bond>, interior_material: u32) -> Self {
+        let mut is_leaf = vec![true; chunks.len()];
+        chunks.iter().filter_map(|chunk| chunk.parent).for_each(|parent| is_leaf[parent as usize] = false);
+        let leaves = (0..chunks.len() as u32).filter(|&chunk| is_leaf[chunk as usize]).collect();
+        let bounds = chunks.iter().fold(Bounds::EMPTY, |bounds, chunk| bounds.union(chunk.bounds));
+        Self {
+            chunks,
+            leaves,
+            bonds,
+            interior_material,
+            bounds,
+            repairs: Repairs::default(),
+            outer_hull: OnceCell::new(),
+        }
+    }
+
+    pub fn fracture(mesh: Mesh, repair: Repair, pattern: &Pattern, seed: u64) -> Result<Self> {
+        pattern.validate()?;
+        let interior_material = mesh.next_material();
+        let solid = Solid::new(mesh, interior_material, repair)?;
+        let cut = pattern.cut(&solid, &mut Random::new(seed))?;
+        let chunks = cut.pieces.into_iter().enumerate().map(|(index, piece)| Chunk::new(index.to_string(), piece));
+        Ok(Self { repairs: solid.repairs, ..Self::new(chunks.collect(), cut.bonds, interior_material) })
+    }
+
+    pub fn leaf(&self, leaf: u32) -> &Chunk {
+        &self.chunks[self.leaves[leaf as usize] as usize]
+    }
+
+    /// Built on first use.
+    pub fn hulls(&self, chunk: u32) -> &[Hull] {
+        let chunk = &self.chunks[chunk as usize];
+        chunk.hulls.get_or_init(|| hulls_of(&chunk.mesh))
+    }
+
+    /// One hull for the whole asset, if it is convex.
+    pub fn outer_hull(&self) -> Option<&Hull> {
+        let build = || {
+            let roots = self.chunks.iter().filter(|chunk| chunk.parent.is_none());
+            let points: Vec<Vec3> = roots.clone().flat_map(|chunk| &chunk.mesh.positions).copied().collect();
+            let volume: f64 = roots.map(|chunk| chunk.mass.volume).sum();
+            convex_hull(&points, OUTER_CORNERS).filter(|hull| hull.volume() <= (1.0 + CONVEX_TOLERANCE) * volume)
+        };
+        self.outer_hull.get_or_init(build).as_ref()
+    }
+
+    /// The one of `leaves` that `point` is in or nearest to, and about how far it is, on an instance of this `scale`.
+    pub fn nearest_leaf(&self, leaves: &[u32], point: DVec3, scale: DVec3) -> Option<(u32, f64)> {
+        let (local, shrink) = (point / scale, scale.abs().min_element());
+        let mut by_box: Vec<(u32, f64)> =
+            leaves.iter().map(|&leaf| (leaf, self.leaf(leaf).bounds.distance_to(local))).collect();
+        crate::sort::by_float(&mut by_box, |&(_, distance)| distance);
+        let mut best: Option<(u32, f64)> = None;
+        for (leaf, to_box) in by_box {
+            if best.is_some_and(|(_, distance)| distance.max(0.0) < to_box) {
+                break;
+            }
+            let heights = self.hulls(self.leaves[leaf as usize]).iter().map(|hull| hull.height_of(local));
+            let height = heights.reduce(f64::min).unwrap_or(to_box);
+            let distance = if to_box > 0.0 { height.max(to_box) } else { height };
+            if best.is_none_or(|(_, least)| distance < least) {
+                best = Some((leaf, distance));
+            }
+        }
+        best.map(|(leaf, distance)| (leaf, distance.max(0.0) * shrink))
+    }
+}

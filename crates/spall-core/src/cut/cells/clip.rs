@@ -1,0 +1,248 @@
+//! Clips triangles to cells, spreading from cell to neighbor, and records where the surface meets the diagram.
+//!
+//! A new point is named by what made it: a mesh edge and a face, or a triangle and a diagram edge. It is stored
+//! once under that name, so neighbors agree on it to the bit.
+
+use std::ops::Range;
+
+use glam::DVec3;
+
+use super::diagram::{Diagram, Wall};
+use super::winding::{Crossing, Crossings};
+use crate::cut::draft::{Blend, Corner, Draft};
+use crate::mesh::Triangle;
+use crate::random::mix;
+use crate::{Error, NONE, Result};
+
+/// A stretch of the surface that lies on a face, directed as the face's cap will be.
+#[derive(Clone, Copy)]
+pub struct Segment {
+    pub from: u32,
+    pub to: u32,
+    /// The face's previous segment.
+    pub previous: u32,
+}
+
+/// Where one part's surface meets the diagram.
+pub struct Traces {
+    pub segments: Vec<Segment>,
+    pub last_segment: Vec<u32>,
+    pub touched_faces: Vec<u32>,
+    pub crossings: Crossings,
+}
+
+/// A corner of a clipped triangle.
+#[derive(Clone, Copy)]
+struct Clipped {
+    weights: DVec3,
+    /// What the edge to the next corner lies on: one of the triangle's three edges, or `FIRST_WALL` plus a wall.
+    edge: usize,
+}
+
+const FIRST_WALL: usize = 3;
+
+/// The triangle that is being clipped.
+struct Subject {
+    index: u32,
+    triangle: Triangle,
+    corners: [Corner; 3],
+    positions: [DVec3; 3],
+}
+
+impl Subject {
+    #[inline]
+    fn distances(&self, wall: &Wall) -> DVec3 {
+        let [a, b, c] = self.positions;
+        DVec3::new(wall.distance(a), wall.distance(b), wall.distance(c))
+    }
+}
+
+pub struct Clipper<'a> {
+    diagram: &'a Diagram,
+    traces: Traces,
+    /// Sums a hash of each segment as one cell sees it, less the same as its neighbor does. 0 if they agree.
+    imbalance: u64,
+    /// For each cell, the last triangle that reached it.
+    reached_by: Vec<u32>,
+    pending_cells: Vec<u32>,
+    polygon: Vec<Clipped>,
+    spare: Vec<Clipped>,
+    named: Vec<Corner>,
+}
+
+impl<'a> Clipper<'a> {
+    pub fn new(diagram: &'a Diagram) -> Self {
+        let traces = Traces {
+            segments: Vec::new(),
+            last_segment: vec![NONE; diagram.faces.len()],
+            touched_faces: Vec::new(),
+            crossings: Crossings::new(diagram),
+        };
+        Self {
+            diagram,
+            traces,
+            imbalance: 0,
+            reached_by: vec![NONE; diagram.cell_count],
+            pending_cells: Vec::new(),
+            polygon: Vec::new(),
+            spare: Vec::new(),
+            named: Vec::new(),
+        }
+    }
+
+    /// Adds one part's `triangles` to `draft`, each in its cell. `owners` gives each point's cell.
+    pub fn clip(&mut self, draft: &mut Draft, triangles: Range<usize>, owners: &[u32]) -> Result<&Traces> {
+        self.traces.clear();
+        let surface = &draft.solid.surface;
+        for (index, &triangle) in triangles.clone().zip(&surface.triangles[triangles]) {
+            let points = surface.points_of(&triangle);
+            let cell = owners[points[0] as usize];
+            if (cell == owners[points[1] as usize]) & (cell == owners[points[2] as usize]) {
+                draft.triangles.push((cell, triangle));
+                continue;
+            }
+            let corners = [0, 1, 2].map(|k| Corner { vertex: triangle.vertices[k], point: points[k] });
+            let subject = Subject { index: index as u32, triangle, corners, positions: surface.corners(&triangle) };
+            self.spread(draft, &subject, cell)?;
+            draft.check_size()?;
+        }
+        if self.imbalance == 0 { Ok(&self.traces) } else { Err(Error::CutFailed) }
+    }
+
+    fn spread(&mut self, draft: &mut Draft, subject: &Subject, first_cell: u32) -> Result<()> {
+        self.reached_by[first_cell as usize] = subject.index;
+        self.pending_cells.push(first_cell);
+        while let Some(cell) = self.pending_cells.pop() {
+            let walls = &self.diagram.walls[cell as usize];
+            self.clip_to_walls(subject, walls)?;
+            self.name_corners(draft, subject, cell, walls)?;
+            draft.add_polygon(&self.named, subject.triangle.material, cell);
+            self.follow_walls(subject, cell, walls);
+        }
+        Ok(())
+    }
+
+    fn clip_to_walls(&mut self, subject: &Subject, walls: &[Wall]) -> Result<()> {
+        self.polygon.clear();
+        self.polygon.extend([0, 1, 2].map(|edge| Clipped { weights: DVec3::AXES[edge], edge }));
+        for (index, wall) in walls.iter().enumerate() {
+            let distances = subject.distances(wall);
+            if (distances.x > 0.0) | (distances.y > 0.0) | (distances.z > 0.0) {
+                self.clip_to_wall(distances, FIRST_WALL + index);
+            }
+        }
+        if self.polygon.len() < 3 { Err(Error::CutFailed) } else { Ok(()) }
+    }
+
+    #[inline]
+    fn clip_to_wall(&mut self, distances: DVec3, wall: usize) {
+        let Some(mut from) = self.polygon.last().copied() else { return };
+        let mut from_distance = from.weights.dot(distances);
+        self.spare.clear();
+        for &to in &self.polygon {
+            let to_distance = to.weights.dot(distances);
+            if (from_distance > 0.0) != (to_distance > 0.0) {
+                let weights =
+                    from.weights + (to.weights - from.weights) * (from_distance / (from_distance - to_distance));
+                self.spare.push(Clipped { weights, edge: if to_distance > 0.0 { wall } else { from.edge } });
+            }
+            if to_distance <= 0.0 {
+                self.spare.push(to);
+            }
+            (from, from_distance) = (to, to_distance);
+        }
+        std::mem::swap(&mut self.polygon, &mut self.spare);
+    }
+
+    fn name_corners(&mut self, draft: &mut Draft, subject: &Subject, cell: u32, walls: &[Wall]) -> Result<()> {
+        self.named.clear();
+        let mut incoming = self.polygon[self.polygon.len() - 1].edge;
+        for index in 0..self.polygon.len() {
+            let Clipped { weights, edge: outgoing } = self.polygon[index];
+            let (low, high) = (incoming.min(outgoing), incoming.max(outgoing));
+            let corner = if high < FIRST_WALL {
+                subject.corners[outgoing]
+            } else if low < FIRST_WALL {
+                let (wall, ends) = (&walls[high - FIRST_WALL], [low, (low + 1) % 3]);
+                let distances = ends.map(|end| wall.distance(subject.positions[end]));
+                draft.cut_edge(ends.map(|end| subject.corners[end]), distances, wall.face)
+            } else {
+                let between = [incoming, outgoing].map(|wall| &walls[wall - FIRST_WALL]);
+                self.cross_edge(draft, subject, weights, cell, between)?
+            };
+            self.named.push(corner);
+            incoming = outgoing;
+        }
+        Ok(())
+    }
+
+    /// The corner where the diagram edge between two of a cell's walls goes through the triangle.
+    fn cross_edge(
+        &mut self,
+        draft: &mut Draft,
+        subject: &Subject,
+        weights: DVec3,
+        cell: u32,
+        [incoming, outgoing]: [&Wall; 2],
+    ) -> Result<Corner> {
+        let mut outline = self.diagram.outline(incoming.face).iter();
+        let half = outline.find(|edge| edge.third_cell == outgoing.neighbor).ok_or(Error::CutFailed)?.half;
+        let (edge, direction) = self.diagram.edge_of(half);
+        if let Some(known) = self.traces.crossings.on(edge).find(|crossing| crossing.triangle == subject.index) {
+            return Ok(known.corner);
+        }
+        let [a, b, c] = subject.positions;
+        let position = a + (b - a) * weights.y + (c - a) * weights.z;
+        let point = draft.add_point(position);
+        let blend = Blend { vertices: subject.triangle.vertices, weights: [weights.y as f32, weights.z as f32] };
+        let corner = draft.add_vertex(point, blend);
+        // Seen from this cell, the incoming wall's outline leaves the solid here. That holds even for a triangle
+        // with no area, whose normal would tell nothing.
+        let entering = if cell < incoming.neighbor { -direction } else { direction };
+        let [start, end] =
+            [edge, self.diagram.other_half(edge)].map(|half| self.diagram.corners[half as usize / 4].center);
+        let along = (position - start).dot(end - start);
+        self.traces.crossings.add(edge, Crossing { corner, entering, along, triangle: subject.index });
+        Ok(corner)
+    }
+
+    /// Records the polygon's edges that lie on walls, and queues the cells beyond them.
+    fn follow_walls(&mut self, subject: &Subject, cell: u32, walls: &[Wall]) {
+        for (index, clipped) in self.polygon.iter().enumerate().filter(|(_, clipped)| clipped.edge >= FIRST_WALL) {
+            let Wall { face, neighbor, .. } = walls[clipped.edge - FIRST_WALL];
+            let (start, end) = (self.named[index].point, self.named.get(index + 1).unwrap_or(&self.named[0]).point);
+            let hash = |from: u32, to: u32| mix(u64::from(from) << 32 | u64::from(to));
+            if cell < neighbor {
+                self.traces.add_segment(face, end, start);
+                self.imbalance = self.imbalance.wrapping_add(hash(end, start));
+            } else {
+                self.imbalance = self.imbalance.wrapping_sub(hash(start, end));
+            }
+            if std::mem::replace(&mut self.reached_by[neighbor as usize], subject.index) != subject.index {
+                self.pending_cells.push(neighbor);
+            }
+        }
+    }
+}
+
+impl Traces {
+    pub fn segments_on(&self, face: u32) -> impl Iterator<Item = &Segment> {
+        let last = self.segments.get(self.last_segment[face as usize] as usize);
+        std::iter::successors(last, |segment| self.segments.get(segment.previous as usize))
+    }
+
+    #[inline]
+    fn add_segment(&mut self, face: u32, from: u32, to: u32) {
+        let previous = std::mem::replace(&mut self.last_segment[face as usize], self.segments.len() as u32);
+        if previous == NONE {
+            self.touched_faces.push(face);
+        }
+        self.segments.push(Segment { from, to, previous });
+    }
+
+    fn clear(&mut self) {
+        self.touched_faces.drain(..).for_each(|face| self.last_segment[face as usize] = NONE);
+        self.segments.clear();
+        self.crossings.clear();
+    }
+}

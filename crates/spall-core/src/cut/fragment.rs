@@ -1,0 +1,217 @@
+//! Finds what hangs together inside each cell, and measures it.
+
+use std::ops::Range;
+
+use glam::DVec3;
+
+use super::cap::Cap;
+use super::draft::Draft;
+use crate::bounds::Bounds;
+use crate::buckets::Buckets;
+use crate::disjoint_sets::DisjointSets;
+use crate::mesh::{Corners, Moments, Triangle, area_vector};
+
+/// A closed, connected surface in one cell. It faces inward if it is a cavity.
+pub struct Fragment {
+    pub cell: u32,
+    triangles: Range<usize>,
+    sides: Range<usize>,
+    /// About the center of the solid's bounds.
+    pub moments: Moments,
+    pub bounds: Bounds,
+}
+
+/// One side of a cap: `2 * cap` for its first cell, and one more for its second.
+#[derive(Clone, Copy, Default)]
+pub struct Side(u32);
+
+impl Side {
+    pub fn cap(self) -> usize {
+        self.0 as usize / 2
+    }
+
+    pub fn is_back(self) -> bool {
+        self.0 % 2 == 1
+    }
+}
+
+pub struct CapMeasure {
+    /// On its front and back.
+    pub fragments: [u32; 2],
+    pub area: f64,
+    pub centroid: DVec3,
+    moments: Moments,
+}
+
+pub struct Fragments<'a> {
+    pub draft: Draft<'a>,
+    /// In order of cell.
+    pub list: Vec<Fragment>,
+    pub caps: Vec<CapMeasure>,
+    triangles: Buckets<Triangle>,
+    sides: Buckets<Side>,
+}
+
+/// Numbers the points of one cell after another, without clearing anything between cells.
+struct CellPoints {
+    serial_of: Vec<u32>,
+    first_serial: u32,
+    points: Vec<u32>,
+    sets: DisjointSets,
+}
+
+impl CellPoints {
+    fn next_cell(&mut self) {
+        self.first_serial += self.points.len() as u32;
+        self.points.clear();
+        self.sets.reset(0);
+    }
+
+    #[inline]
+    fn member(&mut self, point: u32) -> u32 {
+        let serial = &mut self.serial_of[point as usize];
+        if *serial < self.first_serial {
+            *serial = self.first_serial + self.sets.add();
+            self.points.push(point);
+        }
+        *serial - self.first_serial
+    }
+}
+
+impl<'a> Fragments<'a> {
+    pub fn find(mut draft: Draft<'a>) -> Self {
+        let triangles = Buckets::new(draft.cell_count, std::mem::take(&mut draft.triangles).iter().copied());
+        let caps = &draft.caps.list;
+        let sides = (0..2 * caps.len() as u32).map(Side).map(|s| (caps[s.cap()].cells[usize::from(s.is_back())], s));
+        let sides = Buckets::new(draft.cell_count, sides);
+        let caps = caps.iter().map(|cap| measure_cap(&draft, cap)).collect();
+        let serial_of = vec![0; draft.points.len()];
+        let mut points = CellPoints { serial_of, first_serial: 1, points: Vec::new(), sets: DisjointSets::default() };
+
+        let mut fragments = Self { list: Vec::with_capacity(draft.cell_count), draft, caps, triangles, sides };
+        for cell in 0..fragments.draft.cell_count {
+            points.next_cell();
+            fragments.connect(cell, &mut points);
+            fragments.split(cell, &mut points);
+        }
+        (0..fragments.list.len()).for_each(|fragment| fragments.measure(fragment));
+        fragments
+    }
+
+    fn connect(&self, cell: usize, points: &mut CellPoints) {
+        let draft = &self.draft;
+        for triangle in &self.triangles[cell] {
+            let [a, b, c] = triangle.vertices;
+            let mut member = |vertex: u32| points.member(draft.point_of[vertex as usize]);
+            let members = [member(a), member(b), member(c)];
+            points.sets.join_three(members);
+        }
+        for side in &self.sides[cell] {
+            let cap_points = draft.caps.points_of(&draft.caps.list[side.cap()]);
+            let mut root = points.member(cap_points[0]);
+            for &point in &cap_points[1..] {
+                let member = points.member(point);
+                root = points.sets.join(root, member);
+            }
+        }
+    }
+
+    /// Adds the cell's fragments, and puts each one's triangles and sides together.
+    fn split(&mut self, cell: usize, points: &mut CellPoints) {
+        let (labels, count) = points.sets.label();
+        let (triangles, sides, first) = (self.triangles.range(cell), self.sides.range(cell), self.list.len());
+        let fragment = |triangles, sides| Fragment {
+            cell: cell as u32,
+            triangles,
+            sides,
+            moments: Moments::default(),
+            bounds: Bounds::EMPTY,
+        };
+        if count == 1 {
+            self.list.push(fragment(triangles, sides));
+        } else if count > 1 {
+            let draft = &self.draft;
+            let label = |point: u32| labels[(points.serial_of[point as usize] - points.first_serial) as usize];
+            let of_triangle = |triangle: Triangle| label(draft.point_of[triangle.vertices[0] as usize]);
+            let of_side = |side: Side| label(draft.caps.points_of(&draft.caps.list[side.cap()])[0]);
+            let triangles = regroup(&mut self.triangles.items, triangles, count, of_triangle);
+            let sides = regroup(&mut self.sides.items, sides, count, of_side);
+            self.list.extend(triangles.zip(sides).map(|(triangles, sides)| fragment(triangles, sides)));
+        }
+        for (&point, &label) in points.points.iter().zip(labels) {
+            let fragment = &mut self.list[first + label as usize];
+            fragment.bounds = fragment.bounds.including(self.draft.points[point as usize]);
+        }
+    }
+
+    fn measure(&mut self, index: usize) {
+        let (fragment, origin) = (&self.list[index], self.draft.solid.bounds.center());
+        let mut moments = Moments::default();
+        for triangle in self.triangles_of(fragment) {
+            moments += Moments::of_triangle(self.corners(triangle), origin);
+        }
+        for side in &self.sides.items[fragment.sides.clone()] {
+            let cap = &mut self.caps[side.cap()];
+            cap.fragments[usize::from(side.is_back())] = index as u32;
+            if side.is_back() { moments -= cap.moments } else { moments += cap.moments }
+        }
+        self.list[index].moments = moments;
+    }
+
+    pub fn triangles_of(&self, fragment: &Fragment) -> &[Triangle] {
+        &self.triangles.items[fragment.triangles.clone()]
+    }
+
+    pub fn sides_of(&self, fragment: &Fragment) -> &[Side] {
+        &self.sides.items[fragment.sides.clone()]
+    }
+
+    #[inline]
+    fn corners(&self, triangle: &Triangle) -> Corners {
+        let position = |vertex: u32| self.draft.points[self.draft.point_of[vertex as usize] as usize];
+        [position(triangle.vertices[0]), position(triangle.vertices[1]), position(triangle.vertices[2])]
+    }
+
+    /// All of a fragment's triangles, its caps' too.
+    pub fn soup(&self, fragment: &Fragment) -> Vec<Corners> {
+        let mut soup: Vec<_> = self.triangles_of(fragment).iter().map(|triangle| self.corners(triangle)).collect();
+        for side in self.sides_of(fragment) {
+            let corners = cap_corners(&self.draft, &self.draft.caps.list[side.cap()]);
+            soup.extend(corners.map(|[a, b, c]| if side.is_back() { [a, c, b] } else { [a, b, c] }));
+        }
+        soup
+    }
+}
+
+/// Sorts `items[range]` by label, and returns each label's range.
+fn regroup<T: Copy + Default>(
+    items: &mut [T],
+    range: Range<usize>,
+    count: usize,
+    label: impl Fn(T) -> u32,
+) -> impl Iterator<Item = Range<usize>> + 'static {
+    let grouped = Buckets::new(count, items[range.clone()].iter().map(|&item| (label(item), item)));
+    items[range.clone()].copy_from_slice(&grouped.items);
+    let ranges =
+        (0..count).map(|label| grouped.range(label)).map(|part| range.start + part.start..range.start + part.end);
+    ranges.collect::<Vec<_>>().into_iter()
+}
+
+#[inline]
+fn cap_corners<'a>(draft: &'a Draft, cap: &Cap) -> impl Iterator<Item = Corners> + 'a {
+    let points = draft.caps.points_of(cap);
+    let position = |local: u32| draft.points[points[local as usize] as usize];
+    draft.caps.triangles_of(cap).iter().map(move |&[a, b, c]| [position(a), position(b), position(c)])
+}
+
+fn measure_cap(draft: &Draft, cap: &Cap) -> CapMeasure {
+    let origin = draft.solid.bounds.center();
+    let (mut area, mut weighted, mut moments) = (0.0, DVec3::ZERO, Moments::default());
+    for corners in cap_corners(draft, cap) {
+        let part = area_vector(corners).dot(cap.frame.normal).abs();
+        area += part;
+        weighted += (corners[0] + corners[1] + corners[2]) * part;
+        moments += Moments::of_triangle(corners, origin);
+    }
+    CapMeasure { fragments: [0; 2], area, centroid: if area > 0.0 { weighted / (3.0 * area) } else { origin }, moments }
+}

@@ -1,0 +1,187 @@
+//! The convex hull of a point set, or of its most telling points when there is a limit on corners.
+//! Quickhull (Barber, Dobkin and Huhdanpaa, 1996), farthest point first, on a 20-bit grid where every test is exact.
+//! The result is closed and convex whatever ties the points hold, and its corners are input points.
+
+use glam::{DVec3, I64Vec3, Vec3};
+
+use super::Hull;
+use crate::NONE;
+use crate::bounds::Bounds;
+
+/// A determinant of differences on this grid fits in 63 bits.
+const GRID: f64 = ((1 << 20) - 1) as f64;
+/// Points that stand out by less than this many grid steps are rounding noise on a flat face.
+const FLAT: f64 = 8.0;
+
+struct Face {
+    corners: [u32; 3],
+    /// The face beyond the edge that starts at each corner.
+    neighbors: [u32; 3],
+    normal: I64Vec3,
+    origin: I64Vec3,
+    /// The first point above this face. `Builder::next_outside` links the rest.
+    outside: u32,
+    farthest: u32,
+    /// Six times the volume that the farthest point would add on this face, in grid units.
+    gain: i64,
+    alive: bool,
+}
+
+impl Face {
+    #[inline]
+    fn height(&self, point: I64Vec3) -> i64 {
+        self.normal.dot(point - self.origin)
+    }
+}
+
+struct Builder {
+    grid: Vec<I64Vec3>,
+    faces: Vec<Face>,
+    next_outside: Vec<u32>,
+    /// For each point on the horizon, the new face whose edge there starts at it.
+    face_from: Vec<u32>,
+    /// Faces that may have a point above them.
+    open: Vec<u32>,
+    visible: Vec<u32>,
+}
+
+/// `None` if the points are flat, or fewer than four.
+pub fn convex_hull(points: &[Vec3], most_corners: usize) -> Option<Hull> {
+    let bounds = Bounds::of(points.iter().map(|point| point.as_dvec3()));
+    let scale = GRID / bounds.size().max(DVec3::splat(1e-30));
+    let grid = points.iter().map(|point| ((point.as_dvec3() - bounds.min) * scale + 0.5).as_i64vec3()).collect();
+    let (next_outside, face_from) = (vec![NONE; points.len()], vec![NONE; points.len()]);
+    let mut builder =
+        Builder { grid, faces: Vec::new(), next_outside, face_from, open: Vec::new(), visible: Vec::new() };
+    builder.start()?;
+    for _ in 4..most_corners {
+        let Some(face) = builder.best_face() else { break };
+        builder.add_farthest(face);
+    }
+
+    let mut hull = Hull::default();
+    let mut corner_of = vec![NONE; points.len()];
+    for face in builder.faces.iter().filter(|face| face.alive) {
+        let triangle = face.corners.map(|point| {
+            if corner_of[point as usize] == NONE {
+                corner_of[point as usize] = hull.points.len() as u32;
+                hull.points.push(points[point as usize]);
+            }
+            corner_of[point as usize]
+        });
+        hull.triangles.push(triangle);
+    }
+    Some(hull)
+}
+
+impl Builder {
+    fn start(&mut self) -> Option<()> {
+        let grid = &self.grid;
+        let most = |score: &dyn Fn(I64Vec3) -> i64| (0..grid.len()).max_by_key(|&point| score(grid[point]));
+        let a = most(&|point| point.element_sum())?;
+        let b = most(&|point| (point - grid[a]).length_squared())?;
+        let c = most(&|point| (grid[b] - grid[a]).cross(point - grid[a]).abs().element_sum())?;
+        let normal = (grid[b] - grid[a]).cross(grid[c] - grid[a]);
+        let d = most(&|point| normal.dot(point - grid[a]).abs())?;
+        let height = normal.dot(grid[d] - grid[a]);
+        if height == 0 {
+            return None;
+        }
+        let [a, b, c, d] = if height > 0 { [a, c, b, d] } else { [a, b, c, d] }.map(|point| point as u32);
+        self.add_face([a, b, c], [1, 2, 3]);
+        self.add_face([b, a, d], [0, 3, 2]);
+        self.add_face([c, b, d], [0, 1, 3]);
+        self.add_face([a, c, d], [0, 2, 1]);
+        (0..self.grid.len() as u32).for_each(|point| self.assign(point, 0));
+        self.open.extend(0..4);
+        Some(())
+    }
+
+    fn add_face(&mut self, corners: [u32; 3], neighbors: [u32; 3]) {
+        let [origin, b, c] = corners.map(|point| self.grid[point as usize]);
+        let normal = (b - origin).cross(c - origin);
+        self.faces.push(Face {
+            corners,
+            neighbors,
+            normal,
+            origin,
+            outside: NONE,
+            farthest: NONE,
+            gain: 0,
+            alive: true,
+        });
+    }
+
+    /// Gives `point` to the first face from `first_face` on that it is above.
+    #[inline]
+    fn assign(&mut self, point: u32, first_face: usize) {
+        let position = self.grid[point as usize];
+        for face in &mut self.faces[first_face..] {
+            let height = face.height(position);
+            if height > 0 {
+                self.next_outside[point as usize] = std::mem::replace(&mut face.outside, point);
+                if height > face.gain {
+                    (face.gain, face.farthest) = (height, point);
+                }
+                return;
+            }
+        }
+    }
+
+    fn best_face(&mut self) -> Option<u32> {
+        let faces = &self.faces;
+        self.open.retain(|&face| {
+            let face = &faces[face as usize];
+            face.alive && face.gain as f64 > FLAT * face.normal.abs().max_element() as f64
+        });
+        self.open.iter().copied().max_by_key(|&face| faces[face as usize].gain)
+    }
+
+    fn add_farthest(&mut self, start: u32) {
+        let apex = self.faces[start as usize].farthest;
+        let first_new = self.faces.len();
+        self.replace_visible(start, apex);
+        for face in first_new..self.faces.len() {
+            let next = self.face_from[self.faces[face].corners[1] as usize];
+            self.faces[face].neighbors[1] = next;
+            self.faces[next as usize].neighbors[2] = face as u32;
+            self.open.push(face as u32);
+        }
+        while let Some(face) = self.visible.pop() {
+            let mut point = self.faces[face as usize].outside;
+            while point != NONE {
+                let next = self.next_outside[point as usize];
+                self.assign(point, first_new);
+                point = next;
+            }
+        }
+    }
+
+    /// Removes the faces that `apex` sees, and joins each edge of the hole to it.
+    fn replace_visible(&mut self, start: u32, apex: u32) {
+        let position = self.grid[apex as usize];
+        self.faces[start as usize].alive = false;
+        self.visible.push(start);
+        let mut next = 0;
+        while let Some(&face) = self.visible.get(next) {
+            next += 1;
+            let Face { corners, neighbors, .. } = self.faces[face as usize];
+            for edge in 0..3 {
+                let (fresh, from, to) = (self.faces.len() as u32, corners[edge], corners[(edge + 1) % 3]);
+                let neighbor = &mut self.faces[neighbors[edge] as usize];
+                if !neighbor.alive {
+                    continue;
+                }
+                if neighbor.height(position) > 0 {
+                    neighbor.alive = false;
+                    self.visible.push(neighbors[edge]);
+                } else {
+                    let shared = usize::from(neighbor.corners[1] == to) + 2 * usize::from(neighbor.corners[2] == to);
+                    neighbor.neighbors[shared] = fresh;
+                    self.face_from[from as usize] = fresh;
+                    self.add_face([from, to, apex], [neighbors[edge], NONE, NONE]);
+                }
+            }
+        }
+    }
+}

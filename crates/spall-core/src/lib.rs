@@ -1,0 +1,27 @@
+//! Spall's geometry and graphs. The same input and seed give the same bytes on every platform.
+
+#![forbid(unsafe_code)]
+
+pub mod asset;
+pub mod bounds;
+pub mod cut;
+pub mod error;
+pub mod hull;
+pub mod limits;
+pub mod mesh;
+pub mod pattern;
+pub mod random;
+pub mod structure;
+
+mod buckets;
+mod disjoint_sets;
+mod frame;
+mod key_table;
+mod polygon;
+mod slab;
+mod sort;
+
+pub use error::{Error, Result};
+
+/// Marks an index that refers to nothing.
+pub const NONE: u32 = u32::MAX;

@@ -1,0 +1,12 @@
+//! Size limits. They keep the module well inside WebAssembly's 4 GB, where running out would abort it.
+
+pub const MAX_TRIANGLES: usize = 4_000_000;
+pub const MAX_VERTICES: usize = 3 * MAX_TRIANGLES;
+/// Numbers in all of one mesh's attributes together, positions aside.
+pub const MAX_ATTRIBUTE_VALUES: usize = 64_000_000;
+pub const MAX_ITEM_SIZE: usize = 16;
+pub const MAX_MATERIAL_INDEX: u32 = 65_534;
+pub const MAX_PIECES: usize = 20_000;
+/// Triangles in all the pieces of one cut.
+pub const MAX_CUT_TRIANGLES: usize = 8_000_000;
+pub const MAX_COORDINATE: f64 = 1e9;

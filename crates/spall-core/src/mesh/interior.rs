@@ -1,0 +1,92 @@
+//! What new faces look like: their material, and a value for every attribute that the mesh has.
+
+use glam::{DVec2, DVec3};
+
+use super::{Role, Surface, Triangle, area_vector};
+use crate::frame::Frame;
+
+/// Averages are taken over at most this many triangles.
+const SAMPLES: usize = 1024;
+
+#[derive(Clone)]
+enum Fill {
+    Normal,
+    Tangent,
+    /// A flat projection, at this many texture units to one of length.
+    Uv(f64),
+    /// The surface's average.
+    Constant(Vec<f32>),
+}
+
+#[derive(Clone)]
+pub struct Interior {
+    pub material: u32,
+    fills: Vec<Fill>,
+}
+
+impl Interior {
+    pub(crate) fn new(surface: &Surface, material: u32) -> Self {
+        let samples = sample_triangles(surface);
+        let fills = surface.layout.iter().zip(&surface.attributes).map(|(attribute, values)| match attribute.role() {
+            Role::Normal => Fill::Normal,
+            Role::Tangent => Fill::Tangent,
+            Role::Uv => Fill::Uv(uv_density(values, &samples)),
+            Role::Other => Fill::Constant(average(values, attribute.item_size, &samples)),
+        });
+        Self { material, fills: fills.collect() }
+    }
+
+    /// Appends one attribute's values for `points` on a face. Its back has the same UVs, so the two sides match.
+    #[inline]
+    pub(crate) fn write(
+        &self,
+        attribute: usize,
+        frame: &Frame,
+        is_back: bool,
+        points: impl ExactSizeIterator<Item = DVec3>,
+        out: &mut Vec<f32>,
+    ) {
+        let sign = if is_back { -1.0 } else { 1.0 };
+        match &self.fills[attribute] {
+            Fill::Normal => append(out, points, |_| (frame.normal.as_vec3() * sign).to_array()),
+            Fill::Tangent => append(out, points, |_| frame.u.as_vec3().extend(sign).to_array()),
+            Fill::Uv(density) => append(out, points, |point| (frame.project(point) * *density).as_vec2().to_array()),
+            Fill::Constant(value) => points.for_each(|_| out.extend(value)),
+        }
+    }
+}
+
+#[inline]
+fn append<const N: usize>(out: &mut Vec<f32>, points: impl Iterator<Item = DVec3>, value: impl Fn(DVec3) -> [f32; N]) {
+    points.for_each(|point| out.extend_from_slice(&value(point)));
+}
+
+/// Triangles with their areas.
+fn sample_triangles(surface: &Surface) -> Vec<(Triangle, f64)> {
+    // An odd stride, so that both triangles of a quad are seen.
+    let stride = surface.triangles.len().div_ceil(SAMPLES) | 1;
+    surface.triangles.iter().step_by(stride).map(|t| (*t, area_vector(surface.corners(t)).length())).collect()
+}
+
+fn uv_density(uvs: &[f32], samples: &[(Triangle, f64)]) -> f64 {
+    let (mut uv_area, mut area) = (0.0, 0.0);
+    for (triangle, triangle_area) in samples {
+        let [a, b, c] =
+            triangle.vertices.map(|v| DVec2::new(uvs[2 * v as usize].into(), uvs[2 * v as usize + 1].into()));
+        uv_area += 0.5 * (b - a).perp_dot(c - a).abs();
+        area += triangle_area;
+    }
+    // A mesh that takes its colors from single texels has no density to match.
+    if uv_area > 0.0 && area > 0.0 { (uv_area / area).sqrt() } else { 1.0 }
+}
+
+fn average(values: &[f32], item_size: usize, samples: &[(Triangle, f64)]) -> Vec<f32> {
+    let total = samples.iter().map(|(_, area)| 3.0 * area).sum::<f64>().max(f64::MIN_POSITIVE);
+    let component = |offset: usize| {
+        let at = |vertex: u32| f64::from(values[vertex as usize * item_size + offset]);
+        let sum: f64 =
+            samples.iter().map(|(triangle, area)| area * triangle.vertices.map(at).iter().sum::<f64>()).sum();
+        (sum / total) as f32
+    };
+    (0..item_size).map(component).collect()
+}

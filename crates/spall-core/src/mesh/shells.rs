@@ -1,0 +1,48 @@
+//! Splits a surface into shells: groups of triangles joined by a point.
+
+use std::ops::Range;
+
+use super::Surface;
+use super::closure::triangle_residue;
+use crate::bounds::Bounds;
+use crate::buckets::Buckets;
+use crate::disjoint_sets::DisjointSets;
+
+pub(crate) struct Shell {
+    pub triangles: Range<usize>,
+    pub bounds: Bounds,
+    /// Negative when the faces look inward. Meaningful only when `closed`.
+    pub volume: f64,
+    pub closed: bool,
+}
+
+/// Reorders the surface's triangles so that each shell's are together.
+pub(crate) fn find_shells(surface: &mut Surface) -> Vec<Shell> {
+    let mut sets = DisjointSets::new(surface.points.len());
+    surface.triangles.iter().for_each(|triangle| sets.join_three(surface.points_of(triangle)));
+    let (shell_of, count) = sets.label();
+    let mut bounds = vec![Bounds::EMPTY; count];
+    for (&point, &shell) in surface.points.iter().zip(shell_of) {
+        bounds[shell as usize] = bounds[shell as usize].including(point);
+    }
+    if count == 1 {
+        return vec![measure(surface, 0..surface.triangles.len(), bounds[0])];
+    }
+
+    let labeled = surface.triangles.iter().map(|t| (shell_of[surface.points_of(t)[0] as usize], *t));
+    let mut grouped = Buckets::new(count, labeled);
+    surface.triangles = std::mem::take(&mut grouped.items);
+    let used = (0..count).filter(|&shell| !grouped.range(shell).is_empty());
+    used.map(|shell| measure(surface, grouped.range(shell), bounds[shell])).collect()
+}
+
+fn measure(surface: &Surface, triangles: Range<usize>, bounds: Bounds) -> Shell {
+    let origin = bounds.center();
+    let (mut volume, mut residue) = (0.0, 0u64);
+    for triangle in &surface.triangles[triangles.clone()] {
+        let [a, b, c] = surface.corners(triangle);
+        volume += (a - origin).dot((b - a).cross(c - a));
+        residue = residue.wrapping_add(triangle_residue(surface.points_of(triangle)));
+    }
+    Shell { triangles, bounds, volume: volume / 6.0, closed: residue == 0 }
+}

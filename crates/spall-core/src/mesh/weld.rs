@@ -1,0 +1,76 @@
+//! Welds by exact position, for topology only: vertices keep their own attributes, so seams survive.
+
+use std::rc::Rc;
+
+use glam::{DVec3, Vec3};
+
+use super::{Attribute, Corners, Mesh};
+use crate::key_table::KeyTable;
+
+#[derive(Debug, Clone, Copy, Default)]
+pub(crate) struct Triangle {
+    pub vertices: [u32; 3],
+    pub material: u32,
+}
+
+/// A mesh with topology. A *vertex* carries attributes; a *point* is a place that vertices share.
+#[derive(Clone)]
+pub(crate) struct Surface {
+    pub points: Vec<DVec3>,
+    pub point_of: Vec<u32>,
+    pub triangles: Vec<Triangle>,
+    pub layout: Rc<[Attribute]>,
+    pub attributes: Vec<Vec<f32>>,
+}
+
+impl Surface {
+    /// Leaves out triangles with two corners at one point: they have no area, and their edges cancel.
+    pub fn weld(mesh: Mesh) -> Self {
+        let (points, point_of) = weld_positions(&mesh.positions);
+        let mut triangles: Vec<_> = mesh.triangles.iter().map(|&vertices| Triangle { vertices, material: 0 }).collect();
+        for group in &mesh.groups {
+            for triangle in &mut triangles[group.first_triangle as usize..][..group.triangle_count as usize] {
+                triangle.material = group.material;
+            }
+        }
+        triangles.retain(|triangle| {
+            let [a, b, c] = triangle.vertices.map(|vertex| point_of[vertex as usize]);
+            a != b && b != c && c != a
+        });
+        Self { points, point_of, triangles, layout: mesh.layout, attributes: mesh.attributes }
+    }
+
+    #[inline]
+    pub fn points_of(&self, triangle: &Triangle) -> [u32; 3] {
+        let [a, b, c] = triangle.vertices;
+        [self.point_of[a as usize], self.point_of[b as usize], self.point_of[c as usize]]
+    }
+
+    #[inline]
+    pub fn corners(&self, triangle: &Triangle) -> Corners {
+        let [a, b, c] = self.points_of(triangle);
+        [self.points[a as usize], self.points[b as usize], self.points[c as usize]]
+    }
+
+    /// Turns triangles inside out. Their attributes stay, so the lighting is what the artist saw.
+    pub fn flip(triangles: &mut [Triangle]) {
+        triangles.iter_mut().for_each(|triangle| triangle.vertices.swap(1, 2));
+    }
+}
+
+/// The distinct positions, and for each of the given ones its index among them.
+pub(crate) fn weld_positions(positions: &[Vec3]) -> (Vec<DVec3>, Vec<u32>) {
+    let mut table = KeyTable::with_capacity(positions.len().min(1 << 20));
+    let mut points = Vec::with_capacity(positions.len());
+    let point_of = positions.iter().map(|&position| {
+        // Adding zero turns -0 into 0.
+        let key = (position + 0.0).to_array().map(f32::to_bits);
+        let point = table.get_or_insert(key, points.len() as u32);
+        if point as usize == points.len() {
+            points.push(position.as_dvec3());
+        }
+        point
+    });
+    let point_of = point_of.collect();
+    (points, point_of)
+}

@@ -1,0 +1,107 @@
+//! Random points inside a solid. Grids of lines go through it along each axis, in one pass over its triangles
+//! for each, and the points are drawn from the stretches that are inside.
+
+use glam::{DVec2, DVec3};
+
+use crate::buckets::Buckets;
+use crate::mesh::Solid;
+use crate::mesh::ray::{Piercing, across, pierce};
+use crate::random::Random;
+use crate::sort;
+
+struct Stretch {
+    start: DVec3,
+    end: DVec3,
+    /// The volume that this and all earlier stretches stand for.
+    volume_so_far: f64,
+}
+
+pub fn sample_volume(solid: &Solid, count: usize, random: &mut Random) -> Vec<DVec3> {
+    let mut stretches = Vec::new();
+    // A sparse model, such as a fence, needs more lines before enough of them hit it.
+    for lines in [2 * count + 64, 32 * count + 1024] {
+        stretches.clear();
+        (0..3).for_each(|axis| Grid::new(solid, axis, lines, random).add_stretches(solid, &mut stretches));
+        if stretches.len() >= count {
+            break;
+        }
+    }
+    let Some(total) = stretches.last().map(|last| last.volume_so_far) else {
+        return (0..count).map(|_| solid.surface.points[random.below(solid.surface.points.len())]).collect();
+    };
+    let sample = |_| {
+        let target = random.unit() * total;
+        let stretch = &stretches[stretches.partition_point(|s| s.volume_so_far < target).min(stretches.len() - 1)];
+        stretch.start.lerp(stretch.end, random.unit())
+    };
+    (0..count).map(sample).collect()
+}
+
+/// One line in each square of a grid, at a random place in it.
+struct Grid {
+    axis: usize,
+    origin: DVec2,
+    spacing: DVec2,
+    size: [usize; 2],
+    lines: Vec<DVec2>,
+}
+
+impl Grid {
+    fn new(solid: &Solid, axis: usize, about: usize, random: &mut Random) -> Self {
+        let (origin, extent) = (across(solid.bounds.min, axis), across(solid.bounds.size(), axis));
+        let columns = ((about as f64 * extent.x / extent.y).sqrt().ceil() as usize).clamp(1, about);
+        let size = [columns, about.div_ceil(columns)];
+        let spacing = extent / DVec2::new(size[0] as f64, size[1] as f64);
+        let line = |index: usize| {
+            let square = DVec2::new((index % columns) as f64, (index / columns) as f64);
+            origin + spacing * (square + DVec2::new(random.unit(), random.unit()))
+        };
+        Self { axis, origin, spacing, size, lines: (0..size[0] * size[1]).map(line).collect() }
+    }
+
+    fn piercings(&self, solid: &Solid) -> Buckets<Piercing> {
+        let surface = &solid.surface;
+        let square_of = |point: &DVec3| {
+            let at = (across(*point, self.axis) - self.origin) / self.spacing;
+            [(at.x as usize).min(self.size[0] - 1) as u32, (at.y as usize).min(self.size[1] - 1) as u32]
+        };
+        let squares: Vec<[u32; 2]> = surface.points.iter().map(square_of).collect();
+        let mut found = Vec::new();
+        for triangle in &surface.triangles {
+            let [a, b, c] = surface.points_of(triangle).map(|point| squares[point as usize]);
+            let span = |k: usize| a[k].min(b[k]).min(c[k])..a[k].max(b[k]).max(c[k]) + 1;
+            let corners = surface.corners(triangle);
+            for row in span(1) {
+                for line in span(0).map(|column| row * self.size[0] as u32 + column) {
+                    found.extend(
+                        pierce(&corners, self.axis, self.lines[line as usize]).map(|piercing| (line, piercing)),
+                    );
+                }
+            }
+        }
+        Buckets::new(self.lines.len(), found.iter().copied())
+    }
+
+    fn add_stretches(&self, solid: &Solid, stretches: &mut Vec<Stretch>) {
+        let mut piercings = self.piercings(solid);
+        let mut volume_so_far = stretches.last().map_or(0.0, |last| last.volume_so_far);
+        for (index, line) in self.lines.iter().enumerate() {
+            let range = piercings.range(index);
+            let along = &mut piercings.items[range];
+            sort::by_float(along, |piercing| piercing.depth);
+            let at = |depth: f64| {
+                let mut point = DVec3::splat(depth);
+                (point[(self.axis + 1) % 3], point[(self.axis + 2) % 3]) = (line.x, line.y);
+                point
+            };
+            let mut winding = 0;
+            for pair in along.windows(2) {
+                winding += pair[0].entering;
+                if winding > 0 && pair[1].depth > pair[0].depth {
+                    volume_so_far += (pair[1].depth - pair[0].depth) * self.spacing.element_product();
+                    stretches.push(Stretch { start: at(pair[0].depth), end: at(pair[1].depth), volume_so_far });
+                }
+            }
+        }
+    }
+}
