@@ -1,0 +1,67 @@
+// Shared by the benchmarks. Each figure is a ratio between things timed in turn, in one run.
+
+export const median = (values) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
+export const geometricMean = (values) =>
+  Math.exp(values.reduce((sum, value) => sum + Math.log(value), 0) / values.length);
+
+export function timeOnce(work) {
+  const start = performance.now();
+  work();
+  return performance.now() - start;
+}
+
+/** The median milliseconds of each job. They take turns, so that a busy spell of the machine falls on all alike. */
+export function race(jobs, { rounds = 5, turnMs = 60 } = {}) {
+  const times = jobs.map(() => []);
+  for (let round = -1; round < rounds; round++) {
+    for (const [index, job] of jobs.entries()) {
+      const end = performance.now() + turnMs;
+      do {
+        const time = timeOnce(job);
+        // The first round only warms up.
+        if (round >= 0) times[index].push(time);
+      } while (performance.now() < end);
+    }
+  }
+  return times.map(median);
+}
+
+/** A Markdown table of objects that have the same keys. */
+export function printTable(rows) {
+  const show = (value) =>
+    typeof value === 'number' && !Number.isInteger(value) ? Number(value.toPrecision(3)) : value;
+  const keys = Object.keys(rows[0]);
+  const lines = [keys, keys.map(() => '---'), ...rows.map((row) => keys.map((key) => show(row[key])))];
+  console.log(`${lines.map((cells) => `| ${cells.join(' | ')} |`).join('\n')}\n`);
+}
+
+/** Prints a figure beside its goal, which is `{ atLeast }` or `{ atMost }`. A miss fails the run. */
+export function checkGoal(name, value, { atLeast = -Infinity, atMost = Infinity }) {
+  const isMet = value >= atLeast && value <= atMost;
+  const goal = atMost < Infinity ? `at most ${atMost}` : `at least ${atLeast}`;
+  console.log(`${name}: ${Number(value.toPrecision(3))} (goal: ${goal}) ${isMet ? 'met' : 'MISSED'}`);
+  if (!isMet) process.exitCode = 1;
+}
+
+/** The unit for frame costs: the median milliseconds of one Rapier step of a pile of 600 awake 16-point hulls. */
+export function referenceStep(rapier) {
+  const world = new rapier.World({ x: 0, y: -9.81, z: 0 });
+  world.createCollider(rapier.ColliderDesc.cuboid(50, 0.5, 50).setTranslation(0, -0.5, 0));
+  let state = 1;
+  const coordinate = () => {
+    state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
+    return 0.4 * (state / 2 ** 32 - 0.5);
+  };
+  for (let index = 0; index < 600; index++) {
+    const [x, z, y] = [index % 8, (index >> 3) % 8, index >> 6].map((slot) => 0.42 * slot);
+    const body = world.createRigidBody(
+      rapier.RigidBodyDesc.dynamic()
+        .setTranslation(x, 0.25 + y, z)
+        .setCanSleep(false),
+    );
+    world.createCollider(rapier.ColliderDesc.convexHull(Float32Array.from({ length: 48 }, coordinate)), body);
+  }
+  const times = Array.from({ length: 180 }, () => timeOnce(() => world.step()));
+  world.free();
+  return median(times.slice(60));
+}

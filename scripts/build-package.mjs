@@ -1,0 +1,10 @@
+// Builds dist/ from ts/. npm runs this for an install from git, so it must not need Rust.
+import { rmSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { join } from 'node:path';
+import { embedModule } from './embed-wasm.mjs';
+import { root, run } from './shell.mjs';
+
+embedModule();
+rmSync(join(root, 'dist'), { recursive: true, force: true });
+run(process.execPath, [createRequire(import.meta.url).resolve('typescript/bin/tsc')]);

@@ -1,0 +1,15 @@
+export type { Asset, Bond, Chunk } from './assets/asset.js';
+export { type FractureOptions, fracture } from './assets/fracture.js';
+export { slice } from './assets/slice.js';
+export { SpallError } from './base/error.js';
+export type { Quat, Vec3, Vec3Like } from './base/vector.js';
+export { createDestruction, type Destruction, type DestructionOptions, type Stats } from './destruction.js';
+export type { MeshData } from './kernel/mesh-data.js';
+export { type InitOptions, init } from './kernel/module.js';
+export type { Entity, Outcome } from './runtime/entity.js';
+export type { DestructionEvents } from './runtime/events.js';
+export type { ImpactOptions } from './runtime/hit.js';
+export type { Settings } from './settings/definitions.js';
+export type { Substance, SubstanceName } from './settings/substances.js';
+export type { Destructible, DestructibleState } from './structure/instance.js';
+export type { SpawnOptions } from './structure/spawn-options.js';

@@ -1,0 +1,171 @@
+import { AssetHandle } from '../../wasm/spall.js';
+import { toHex } from '../base/hasher.js';
+import { distance, type Quat, type Vec3, vecAt } from '../base/vector.js';
+import type { MeshData, OutputMesh } from './mesh-data.js';
+import { type Layout, layoutOf, receiveMesh, sendMesh } from './mesh-transfer.js';
+import { callKernel, copyFloats, copyWords } from './module.js';
+
+export interface Hull {
+  readonly points: Float32Array;
+  readonly indices: Uint32Array;
+}
+
+export interface ChunkFacts {
+  readonly id: string;
+  /** An index of the chunks, or -1. */
+  readonly parent: number;
+  readonly depth: number;
+  readonly volume: number;
+  readonly centroid: Vec3;
+  readonly min: Vec3;
+  readonly max: Vec3;
+}
+
+/** Some leaves together, at a scale and a density of 1. */
+export interface Measure {
+  readonly volume: number;
+  readonly centroid: Vec3;
+  readonly inertia: Vec3;
+  readonly inertiaFrame: Quat;
+  /** Of a sphere that holds them. */
+  readonly center: Vec3;
+  readonly radius: number;
+}
+
+const CHUNK_ROW = 18;
+export const BOND_ROW = 9;
+
+/** An asset in the module. It is freed when its last holder releases it. */
+export class KernelAsset {
+  readonly chunks: readonly ChunkFacts[];
+  /** The chunk of each leaf. */
+  readonly leaves: Uint32Array;
+  /** For each bond: its two leaves, area, centroid and normal. */
+  readonly bonds: Float64Array;
+  readonly interiorMaterial: number;
+  private readonly table: Float64Array;
+  private readonly meshSpans: Uint32Array;
+  private holders = 1;
+  private averages?: { width: number; bondArea: number };
+
+  private constructor(
+    readonly handle: AssetHandle,
+    readonly layout: Layout,
+  ) {
+    const table = handle.chunks();
+    this.table = table;
+    this.chunks = handle
+      .ids()
+      .split('\0')
+      .map((id, index) => {
+        const at = index * CHUNK_ROW;
+        const centroid = vecAt(table, at + 3);
+        return {
+          id,
+          parent: table[at],
+          depth: table[at + 1],
+          volume: table[at + 2],
+          centroid,
+          min: vecAt(table, at + 6),
+          max: vecAt(table, at + 9),
+        };
+      });
+    this.leaves = handle.leaves();
+    this.bonds = handle.bonds();
+    this.interiorMaterial = handle.interiorMaterial();
+    this.meshSpans = handle.meshSpans();
+  }
+
+  static fracture(mesh: MeshData, pieces: number, sites: Float64Array | undefined, seed: number): KernelAsset {
+    return callKernel(() => new KernelAsset(AssetHandle.fracture(sendMesh(mesh), pieces, sites, seed), layoutOf(mesh)));
+  }
+
+  /** The width of an average leaf, and the area of an average bond. */
+  get typical(): { width: number; bondArea: number } {
+    if (!this.averages) {
+      const { leaves, bonds } = this;
+      const width =
+        leaves.reduce((sum, chunk) => sum + distance(this.chunks[chunk].min, this.chunks[chunk].max), 0) /
+        leaves.length /
+        Math.sqrt(3);
+      let area = 0;
+      for (let at = 2; at < bonds.length; at += BOND_ROW) area += bonds[at];
+      this.averages = { width, bondArea: bonds.length > 0 ? (area * BOND_ROW) / bonds.length : width ** 2 };
+    }
+    return this.averages;
+  }
+
+  retain(): this {
+    this.holders++;
+    return this;
+  }
+
+  release(): void {
+    if (--this.holders === 0) this.handle.free();
+  }
+
+  leaf(leaf: number): ChunkFacts {
+    return this.chunks[this.leaves[leaf]];
+  }
+
+  mesh(chunk: number): OutputMesh {
+    return receiveMesh(this.meshSpans, chunk, this.layout);
+  }
+
+  /** The tensor about the centroid, row by row. */
+  inertia(chunk: number): number[] {
+    const [xx, yy, zz, xy, yz, zx] = this.table.subarray(chunk * CHUNK_ROW + 12);
+    return [xx, xy, zx, xy, yy, yz, zx, yz, zz];
+  }
+
+  hulls(chunk: number): Hull[] {
+    return receiveHulls(callKernel(() => this.handle.hullSpans(chunk)));
+  }
+
+  /** One hull for the whole asset if it is convex, or else none. */
+  outerHulls(): Hull[] {
+    return receiveHulls(callKernel(() => this.handle.outerHullSpans()));
+  }
+
+  hash(): string {
+    return toHex(this.handle.hash());
+  }
+
+  /** The leaves, in groups of near neighbors. */
+  tiles(mostLeaves: number): number[][] {
+    const tiles: number[][] = [];
+    for (const [leaf, tile] of this.handle.tiles(mostLeaves).entries()) {
+      tiles[tile] ??= [];
+      tiles[tile].push(leaf);
+    }
+    return tiles;
+  }
+
+  measure(leaves: Uint32Array, scale: Vec3): Measure {
+    const row = this.handle.measure(leaves, scale.x, scale.y, scale.z);
+    const inertiaFrame = { x: row[7], y: row[8], z: row[9], w: row[10] };
+    return {
+      volume: row[0],
+      centroid: vecAt(row, 1),
+      inertia: vecAt(row, 4),
+      inertiaFrame,
+      center: vecAt(row, 11),
+      radius: row[14],
+    };
+  }
+
+  /** The one of `leaves` that `point` is in or nearest to. There must be at least one. */
+  nearestLeaf(leaves: Uint32Array, point: Vec3, scale: Vec3): { leaf: number; distance: number } {
+    const query = Float64Array.of(point.x, point.y, point.z, scale.x, scale.y, scale.z);
+    const row = callKernel(() => this.handle.nearestLeaf(leaves, query));
+    return { leaf: row[0], distance: row[1] };
+  }
+}
+
+function receiveHulls(spans: Uint32Array): Hull[] {
+  const hulls: Hull[] = [];
+  for (let at = 0; at < spans.length; at += 4) {
+    hulls.push({ points: copyFloats(spans, at), indices: copyWords(spans, at + 2) });
+  }
+  return hulls;
+}

@@ -1,0 +1,45 @@
+import { MeshInput } from '../../wasm/spall.js';
+import { checkMeshShape, type MeshData, type MeshGroup, type OutputMesh, packGroups } from './mesh-data.js';
+import { copyFloats, copyWords, viewWords } from './module.js';
+
+/** The names and item sizes of a mesh's attributes, in the module's order. */
+export type Layout = readonly (readonly [name: string, itemSize: number])[];
+
+export function layoutOf(mesh: MeshData): Layout {
+  // Sorted, so that the order of an object's keys cannot change a hash.
+  const names = Object.keys(mesh.attributes ?? {}).sort();
+  return names.map((name) => [name, mesh.attributes?.[name].itemSize ?? 0]);
+}
+
+/** Copies a mesh into the module. Pass the result straight to a call that takes it. */
+export function sendMesh(mesh: MeshData): MeshInput {
+  checkMeshShape(mesh);
+  const indices = mesh.indices ?? sequence(mesh.positions.length / 3);
+  // The copy widens 16-bit indices.
+  const input = new MeshInput(mesh.positions, indices as Uint32Array, packGroups(mesh.groups ?? [], indices.length));
+  for (const [name, itemSize] of layoutOf(mesh)) {
+    input.addAttribute(name, itemSize, mesh.attributes?.[name].array as Float32Array);
+  }
+  return input;
+}
+
+function sequence(count: number): Uint32Array {
+  const indices = new Uint32Array(count);
+  for (let index = 0; index < count; index++) indices[index] = index;
+  return indices;
+}
+
+/** Copies out one of the meshes that `spans` lists. */
+export function receiveMesh(spans: Uint32Array, index: number, layout: Layout): OutputMesh {
+  const at = index * 2 * (3 + layout.length);
+  const attributes: OutputMesh['attributes'] = {};
+  for (let slot = 0; slot < layout.length; slot++) {
+    attributes[layout[slot][0]] = { array: copyFloats(spans, at + 6 + 2 * slot), itemSize: layout[slot][1] };
+  }
+  const words = viewWords();
+  const groups: MeshGroup[] = [];
+  for (let word = spans[at + 4]; word < spans[at + 4] + spans[at + 5]; word += 3) {
+    groups.push({ start: 3 * words[word], count: 3 * words[word + 1], materialIndex: words[word + 2] });
+  }
+  return { positions: copyFloats(spans, at), indices: copyWords(spans, at + 2), attributes, groups };
+}

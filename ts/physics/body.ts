@@ -1,0 +1,112 @@
+import { copyPose, identityPose, type Pose } from '../base/pose.js';
+import { add, copy, cross, subtract, type Vec3, vec } from '../base/vector.js';
+import { Velocity } from './motion.js';
+import type { RigidBody } from './rapier.js';
+
+export type BodyType = 'fixed' | 'dynamic' | 'kinematic';
+
+/** How a body moves as a whole, in a form that a part of it can take over. */
+export class Drift extends Velocity {
+  /** The point that has the linear velocity. */
+  center = vec();
+  gravityScale = 1;
+
+  velocityAt(point: Vec3): Vec3 {
+    return this.at(subtract(point, this.center));
+  }
+}
+
+const scratch = identityPose();
+
+/** A Rapier body that Spall made or was lent. Spall's own exist as a record first, and in Rapier from the next commit. */
+export class Body {
+  /** Undefined until it is made, and again once it is gone. */
+  rigid: RigidBody | undefined;
+  readonly pose: Pose;
+  /** One step earlier, for interpolation. */
+  readonly previous: Pose;
+  /** The last step in which it may have moved. */
+  movedAt = -1;
+  /** The motion that it starts with, or must keep through a change of colliders. */
+  drift: Drift | undefined;
+  /** Called when the game has removed it from the world. */
+  onLost: (() => void) | undefined;
+
+  constructor(
+    readonly type: BodyType,
+    pose: Pose,
+    readonly isLent = false,
+  ) {
+    this.pose = copyPose(pose);
+    this.previous = copyPose(pose);
+  }
+
+  /** The Rapier body, if it is safe to read. */
+  get live(): RigidBody | undefined {
+    return this.rigid?.isValid() ? this.rigid : undefined;
+  }
+
+  /** The game may have changed the type since. */
+  get isDynamic(): boolean {
+    return this.live?.isDynamic() ?? this.type === 'dynamic';
+  }
+
+  readPose(rigid: RigidBody): void {
+    const { position, rotation } = this.pose;
+    const readPosition = rigid.translation(position);
+    const readRotation = rigid.rotation(rotation);
+    if (readPosition !== position) copyPose({ position: readPosition, rotation: readRotation }, this.pose);
+  }
+
+  advance(rigid: RigidBody, step: number): void {
+    copyPose(this.pose, this.previous);
+    this.readPose(rigid);
+    this.movedAt = step;
+  }
+
+  /** Catches up with a game that has moved the body between steps. */
+  refresh(step: number): void {
+    const rigid = this.live;
+    if (!rigid) return;
+    const { position: p, rotation: q } = copyPose(this.pose, scratch);
+    this.readPose(rigid);
+    const { position, rotation } = this.pose;
+    const stayed = p.x === position.x && p.y === position.y && p.z === position.z;
+    if (stayed && q.x === rotation.x && q.y === rotation.y && q.z === rotation.z) return;
+    copyPose(this.pose, this.previous);
+    this.movedAt = step;
+  }
+
+  /** Notes the present motion, before colliders change and take the center of mass with them. */
+  captureDrift(): Drift {
+    if (this.drift) return this.drift;
+    const drift = new Drift();
+    const rigid = this.live;
+    if (rigid && !rigid.isFixed()) {
+      drift.read(rigid);
+      drift.center = copy(rigid.worldCom());
+      drift.gravityScale = rigid.gravityScale();
+    }
+    this.drift = drift;
+    return drift;
+  }
+
+  /** After a change of colliders: every point moves as it did. */
+  resumeDrift(): void {
+    const { drift, live: rigid } = this;
+    this.drift = undefined;
+    if (!rigid?.isDynamic()) return;
+    rigid.recomputeMassPropertiesFromColliders();
+    if (!drift) return;
+    rigid.setLinvel(drift.velocityAt(rigid.worldCom()), true);
+    rigid.setAngvel(drift.angular, true);
+  }
+
+  /** `torque` is about `origin`. */
+  push(impulse: Vec3, torque: Vec3, origin: Vec3): void {
+    const rigid = this.live;
+    if (!rigid) return;
+    rigid.applyImpulse(impulse, true);
+    rigid.applyTorqueImpulse(add(torque, cross(subtract(origin, rigid.worldCom()), impulse)), true);
+  }
+}

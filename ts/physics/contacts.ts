@@ -1,0 +1,201 @@
+// Finds the step's collisions without an event queue, which stays the game's.
+//
+// Only bodies whose velocity jumped are asked for their contacts, so things at rest cost nothing. Impulses come from
+// the bodies' change of momentum: Rapier 0.21 reports none for a compound or a triangle mesh, and 0.19.2 stale ones.
+import { type Pose, toWorld } from '../base/pose.js';
+import { addScaled, dot, normalize, subtract, times, type Vec3, vec } from '../base/vector.js';
+import type { Motion } from './motion.js';
+import type { Physics } from './physics.js';
+import type { Collider, Manifold } from './rapier.js';
+
+/** A contact point nearer than this touches, whatever the speed. */
+const TOUCH_DISTANCE = 0.01;
+
+export interface Party<Owner> {
+  readonly collider: Collider;
+  readonly owner: Owner | undefined;
+  /** Undefined for what cannot move. */
+  readonly motion: Motion | undefined;
+  /** Infinite unless it is dynamic. */
+  readonly mass: number;
+}
+
+/** Two bodies that hit each other in the last step, with all their contact points taken as one. */
+export class Collision<Owner> {
+  readonly position = vec();
+  /** From the first party to the second. */
+  readonly normal = vec();
+  /** How fast they closed along the normal, before the step and after it. */
+  speed = 0;
+  speedAfter = 0;
+  impulse = 0;
+  /** The kinetic energy that the collision stopped, in joules. */
+  energy = 0;
+  /** Of the points gathered so far. */
+  weight = 0;
+  readonly centers: readonly (Vec3 | undefined)[];
+
+  constructor(
+    readonly parties: readonly [Party<Owner>, Party<Owner>],
+    private readonly fall: Vec3,
+  ) {
+    this.centers = parties.map((party) => party.motion?.rigid.worldCom());
+  }
+
+  closingSpeed(when: 'before' | 'after', point: Vec3, normal: Vec3): number {
+    return this.speedOf(0, when, point, normal) - this.speedOf(1, when, point, normal);
+  }
+
+  private speedOf(side: number, when: 'before' | 'after', point: Vec3, normal: Vec3): number {
+    const [velocity, center] = [this.parties[side].motion?.[when], this.centers[side]];
+    return velocity && center ? dot(velocity.at(subtract(point, center, scratch), scratch), normal) : 0;
+  }
+
+  /** Lets the two carry on with this much of the energy, as if what stopped them had given way. */
+  giveBack(energy: number): void {
+    const stopped = Math.max(this.speedAfter, 0) ** 2;
+    const speed = Math.sqrt(stopped + ((this.speed ** 2 - stopped) * energy) / this.energy);
+    const share = (speed - this.speedAfter) / (this.speed - this.speedAfter);
+    for (const { motion } of this.parties) motion?.undo(share, times(this.normal, this.impulse), this.fall);
+  }
+}
+
+const scratch = vec();
+
+/** Whether anything would come of a collision between these two, which `Owner` may or may not stand for. */
+export type Interest<Owner> = (owner: Owner, other: Owner | undefined, otherCollider: Collider) => boolean;
+
+export class ContactReader<Owner> {
+  /** Pairs of colliders whose points were read, ever. */
+  pairsRead = 0;
+  private readonly collisions: Collision<Owner>[] = [];
+  private readonly touching: Collider[] = [];
+  /** For the body being read, its collision with each other body, or with each collider that has none. */
+  private readonly byOther = new Map<object, Collision<Owner>>();
+
+  constructor(
+    private readonly physics: Physics<Owner>,
+    private readonly isOfInterest: Interest<Owner>,
+  ) {}
+
+  /** The list is good until the next call. */
+  read(minSpeed: number): readonly Collision<Owner>[] {
+    const { physics, collisions } = this;
+    collisions.length = 0;
+    if (physics.owners.size === 0) return collisions;
+    for (const motion of physics.moved) {
+      if (motion.wasJolted(physics.fall, minSpeed) && motion.rigid.isDynamic()) this.readBody(motion, minSpeed);
+    }
+    if (collisions.length > 0) this.shareImpulses();
+    return collisions;
+  }
+
+  private readBody(motion: Motion, minSpeed: number): void {
+    const { physics, touching, byOther } = this;
+    const { rigid } = motion;
+    motion.polledAt = physics.step;
+    for (let index = rigid.numColliders() - 1; index >= 0; index--) {
+      const collider = rigid.collider(index);
+      touching.length = 0;
+      physics.world.contactPairsWith(collider, this.noteTouching);
+      for (const other of touching) this.readPair(motion, collider, other);
+    }
+    if (byOther.size === 0) return;
+    for (const collision of byOther.values()) if (finish(collision, minSpeed)) this.collisions.push(collision);
+    byOther.clear();
+  }
+
+  private readonly noteTouching = (other: Collider): void => {
+    // The game may have removed it since the step.
+    if (other) this.touching.push(other);
+  };
+
+  private readPair(motion: Motion, collider: Collider, other: Collider): void {
+    const { physics, isOfInterest } = this;
+    const [owner, otherOwner] = [physics.owners.get(collider), physics.owners.get(other)];
+    const matters =
+      (owner && isOfInterest(owner, otherOwner, other)) || (otherOwner && isOfInterest(otherOwner, owner, collider));
+    if (!matters) return;
+    const otherRigid = other.parent();
+    const otherMotion = otherRigid && !otherRigid.isFixed() ? physics.motionOf(otherRigid) : undefined;
+    if (otherMotion?.polledAt === physics.step) return;
+
+    this.pairsRead++;
+    const party = (collider: Collider, owner: Owner | undefined, motion?: Motion): Party<Owner> => {
+      return { collider, owner, motion, mass: motion?.rigid.isDynamic() ? motion.rigid.mass() : Infinity };
+    };
+    const pair = new Collision([party(collider, owner, motion), party(other, otherOwner, otherMotion)], physics.fall);
+    const pose = { position: collider.translation(), rotation: collider.rotation() };
+    const { timestep } = physics.world;
+    physics.world.contactPair(collider, other, (manifold, flipped) => gather(pair, manifold, flipped, pose, timestep));
+    if (pair.weight === 0) return;
+
+    // The pair of colliders that took the most names the parties.
+    const known = this.byOther.get(otherRigid ?? other);
+    const [main, rest] = known && known.weight >= pair.weight ? [known, pair] : [pair, known];
+    if (rest) addPoint(main, times(rest.position, 1 / rest.weight), times(rest.normal, 1 / rest.weight), rest.weight);
+    this.byOther.set(otherRigid ?? other, main);
+  }
+
+  /** A body's change of momentum goes to its collisions, in proportion to the speed that each took away. */
+  private shareImpulses(): void {
+    const slowing = new Map<Motion | undefined, number>();
+    for (const { parties, speed, speedAfter } of this.collisions) {
+      for (const { motion } of parties) slowing.set(motion, (slowing.get(motion) ?? 0) + speed - speedAfter);
+    }
+    for (const collision of this.collisions) {
+      const { parties, normal, speed, speedAfter } = collision;
+      for (const [side, { motion, mass }] of parties.entries()) {
+        if (!motion || mass === Infinity) continue;
+        const momentum = mass * dot(motion.pushed(this.physics.fall), normal) * (side === 0 ? -1 : 1);
+        // The larger of the two: a body that is backed by the floor passes its share on.
+        collision.impulse = Math.max(collision.impulse, (momentum * (speed - speedAfter)) / (slowing.get(motion) ?? 1));
+      }
+      const mass = collision.impulse / (speed - speedAfter);
+      collision.energy = 0.5 * mass * (speed ** 2 - Math.max(speedAfter, 0) ** 2);
+    }
+  }
+}
+
+function addPoint(collision: Collision<unknown>, point: Vec3, normal: Vec3, weight: number): void {
+  addScaled(collision.position, point, weight, collision.position);
+  addScaled(collision.normal, normal, weight, collision.normal);
+  collision.weight += weight;
+}
+
+/** Adds the manifold's points that met in this step, weighted by how hard. `pose` is the first party's collider's. */
+function gather(
+  collision: Collision<unknown>,
+  manifold: Manifold,
+  flipped: boolean,
+  pose: Pose,
+  timestep: number,
+): void {
+  const count = manifold.numContacts();
+  if (count === 0) return;
+  const normal = times(manifold.normal(), flipped ? -1 : 1);
+  const { positions, rotations } = collision.parties[0].collider.shape;
+  const part = positions && (flipped ? manifold.subshape2() : manifold.subshape1());
+  for (let index = 0; index < count; index++) {
+    const point = flipped ? manifold.localContactPoint2(index) : manifold.localContactPoint1(index);
+    if (!point) continue;
+    if (part !== undefined && positions?.[part] && rotations) {
+      toWorld({ position: positions[part], rotation: rotations[part] }, point, point);
+    }
+    toWorld(pose, point, point);
+    const speed = collision.closingSpeed('before', point, normal);
+    if (speed <= 0 || manifold.contactDist(index) > speed * timestep + TOUCH_DISTANCE) continue;
+    const slowed = speed - collision.closingSpeed('after', point, normal);
+    if (slowed > 0) addPoint(collision, point, normal, speed * slowed);
+  }
+}
+
+/** Turns the sums into one point. Returns whether the collision was fast enough to count. */
+function finish(collision: Collision<unknown>, minSpeed: number): boolean {
+  const { position, normal } = collision;
+  times(position, 1 / collision.weight, position);
+  normalize(normal, normal);
+  collision.speed = collision.closingSpeed('before', position, normal);
+  collision.speedAfter = collision.closingSpeed('after', position, normal);
+  return collision.speed >= minSpeed && collision.speed > collision.speedAfter;
+}

@@ -1,0 +1,29 @@
+import type { Collider, RigidBody } from './rapier.js';
+
+/** The colliders that a lent body came with. They serve until the first break, and are disabled after it. */
+export class Loan {
+  readonly colliders: readonly Collider[];
+  /** What the pieces share. Extra mass that the game set on the body itself stays on it. */
+  readonly mass: number;
+  readonly collisionGroups: number | undefined;
+  private isSuspended = false;
+
+  constructor(rigid: RigidBody) {
+    const all = Array.from({ length: rigid.numColliders() }, (_, index) => rigid.collider(index));
+    this.colliders = all.filter((collider) => collider.isEnabled() && !collider.isSensor());
+    const colliderMass = this.colliders.reduce((sum, collider) => sum + collider.mass(), 0);
+    // A fixed body's mass was never meant, and Rapier's default density is that of air.
+    this.mass = rigid.isDynamic() ? colliderMass || rigid.mass() : 0;
+    this.collisionGroups = this.colliders[0]?.collisionGroups();
+  }
+
+  get isInUse(): boolean {
+    return !this.isSuspended && this.colliders.length > 0;
+  }
+
+  setSuspended(isSuspended: boolean): void {
+    if (isSuspended === this.isSuspended) return;
+    this.isSuspended = isSuspended;
+    for (const collider of this.colliders) if (collider.isValid()) collider.setEnabled(!isSuspended);
+  }
+}

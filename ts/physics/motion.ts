@@ -1,0 +1,100 @@
+import {
+  add,
+  addScaled,
+  copy,
+  cross,
+  distance,
+  dot,
+  length,
+  set,
+  subtract,
+  times,
+  type Vec3,
+  vec,
+} from '../base/vector.js';
+import type { Body } from './body.js';
+import type { RigidBody } from './rapier.js';
+
+/** How far from its center a spinning body is taken to reach, when judging whether it was hit. */
+const NOMINAL_RADIUS = 0.5;
+
+export class Velocity {
+  readonly linear = vec();
+  readonly angular = vec();
+
+  read(rigid: RigidBody): void {
+    copy(rigid.linvel(this.linear), this.linear);
+    copy(rigid.angvel(this.angular), this.angular);
+  }
+
+  clear(): void {
+    set(this.linear, 0, 0, 0);
+    set(this.angular, 0, 0, 0);
+  }
+
+  /** Of the point at `arm` from the center of mass. */
+  at(arm: Vec3, out = vec()): Vec3 {
+    return add(cross(this.angular, arm, out), this.linear, out);
+  }
+}
+
+const scratch = vec();
+
+/** One Rapier body's velocity on both sides of the last step. The game's bodies have one too. */
+export class Motion {
+  readonly before = new Velocity();
+  readonly after = new Velocity();
+  /** Spall's own record of the body, if it made it or was lent it. */
+  body?: Body;
+  /** The last step whose contacts on this body were read. */
+  polledAt = -1;
+  /** How much of the last step's change has been given back. */
+  undone = 0;
+  private wasAwake = false;
+
+  constructor(readonly rigid: RigidBody) {}
+
+  /** Once the world has stepped, the speed before a hit is gone. */
+  remember(): void {
+    this.wasAwake = !this.rigid.isSleeping();
+    if (this.wasAwake) this.before.read(this.rigid);
+    else this.before.clear();
+  }
+
+  /** Returns whether the body may have moved. */
+  observe(): boolean {
+    this.undone = 0;
+    if (this.wasAwake || !this.rigid.isSleeping()) {
+      this.after.read(this.rigid);
+      return true;
+    }
+    this.after.clear();
+    return false;
+  }
+
+  /** Whether its velocity changed by more than resting or falling explains. `fall` is one step of gravity. */
+  wasJolted(fall: Vec3, minSpeed: number): boolean {
+    const change = subtract(this.after.linear, this.before.linear, scratch);
+    const spin = distance(this.after.angular, this.before.angular) * NOMINAL_RADIUS;
+    return Math.min(length(change), distance(change, fall)) + spin >= minSpeed / 2;
+  }
+
+  /** The velocity that the step's contacts added. */
+  pushed(fall: Vec3): Vec3 {
+    return addScaled(subtract(this.after.linear, this.before.linear), fall, -this.rigid.gravityScale());
+  }
+
+  /** Takes back `share` of what one collision did. `impulse` is that collision's on this body. */
+  undo(share: number, impulse: Vec3, fall: Vec3): void {
+    const { rigid } = this;
+    if (!rigid.isValid() || !rigid.isDynamic()) return;
+    const pushed = this.pushed(fall);
+    // The body may have hit other things in the same step, and they keep their part of the change.
+    const owed = Math.min(1, dot(impulse, impulse) / Math.abs(rigid.mass() * dot(pushed, impulse)));
+    const amount = Math.min(share * owed, 1 - this.undone);
+    if (!(amount > 0)) return;
+    this.undone += amount;
+    rigid.setLinvel(addScaled(rigid.linvel(), pushed, -amount), true);
+    rigid.setAngvel(add(rigid.angvel(), times(subtract(this.before.angular, this.after.angular), amount)), true);
+  }
+}

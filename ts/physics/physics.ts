@@ -1,0 +1,170 @@
+import { invalid, isObject } from '../base/check.js';
+import { SpallError } from '../base/error.js';
+import { times, type Vec3, vec } from '../base/vector.js';
+import { Body } from './body.js';
+import { createColliders, type Solid } from './colliders.js';
+import { Motion } from './motion.js';
+import type { Collider, EventQueue, PhysicsHooks, Rapier, RapierApi, RigidBody, World, WorldApi } from './rapier.js';
+
+/** Spall's side of the game's Rapier world. `Owner` is whatever a collider stands for. */
+export class Physics<Owner> {
+  readonly world: WorldApi;
+  /** Steps taken. */
+  step = 0;
+  /** The velocity that gravity added in the last step. */
+  readonly fall: Vec3 = vec();
+  /** The bodies that may have moved in the last step, the game's too. */
+  readonly moved: Motion[] = [];
+  readonly owners = new Map<Collider, Owner>();
+  private readonly rapier: RapierApi;
+  private readonly bodies = new Set<Body>();
+  private readonly lent = new Set<Body>();
+  // Rapier keeps one object for each body, and those are safer keys than handles, whose slots are used again.
+  private readonly motions = new WeakMap<RigidBody, Motion>();
+  private readonly movable: Motion[] = [];
+  private movableCount = 0;
+  private bodiesSeen = 0;
+
+  constructor(rapier: Rapier, world: World) {
+    if (typeof rapier?.RigidBodyDesc !== 'function') throw invalid('rapier', "Rapier's module, RAPIER", rapier);
+    if (!isObject(world) || typeof world.createRigidBody !== 'function')
+      throw invalid('world', 'a RAPIER.World', world);
+    this.rapier = rapier as RapierApi;
+    this.world = world as unknown as WorldApi;
+    this.assertAlive();
+  }
+
+  get isFreed(): boolean {
+    return !this.world.bodies;
+  }
+
+  get bodyCount(): number {
+    return this.bodies.size;
+  }
+
+  assertAlive(): void {
+    if (this.isFreed) throw new SpallError('physics/world-freed', 'The Rapier world has been freed.');
+  }
+
+  motionOf(rigid: RigidBody): Motion {
+    let motion = this.motions.get(rigid);
+    if (!motion) {
+      motion = new Motion(rigid);
+      this.motions.set(rigid, motion);
+    }
+    return motion;
+  }
+
+  /** Takes one of the game's bodies into Spall's care, changing nothing. */
+  borrow(handle: number): Body {
+    this.assertAlive();
+    const rigid = this.world.getRigidBody(handle);
+    // A stale handle resolves to its slot's new occupant.
+    if (rigid?.handle !== handle) throw new SpallError('physics/unknown-body', 'The body is not in this Rapier world.');
+    if (this.motionOf(rigid).body) {
+      throw new SpallError('physics/body-in-use', "The body already belongs to another of Spall's objects.");
+    }
+    const type = rigid.isFixed() ? 'fixed' : rigid.isDynamic() ? 'dynamic' : 'kinematic';
+    const body = new Body(type, { position: rigid.translation(), rotation: rigid.rotation() }, true);
+    this.adopt(body, rigid);
+    this.lent.add(body);
+    return body;
+  }
+
+  /** Makes the Rapier body for one of Spall's records. */
+  create(body: Body): RigidBody {
+    const { RigidBodyDesc } = this.rapier;
+    const { position, rotation } = body.pose;
+    const desc = RigidBodyDesc[body.type === 'kinematic' ? 'kinematicPositionBased' : body.type]();
+    desc.setTranslation(position.x, position.y, position.z).setRotation(rotation);
+    const rigid = this.world.createRigidBody(desc.setGravityScale(body.drift?.gravityScale ?? 1));
+    this.adopt(body, rigid);
+    if (body.type !== 'fixed') this.movable[this.movableCount++] = this.motionOf(rigid);
+    return rigid;
+  }
+
+  private adopt(body: Body, rigid: RigidBody): void {
+    body.rigid = rigid;
+    this.bodies.add(body);
+    this.motionOf(rigid).body = body;
+  }
+
+  /** Spall stops caring for the body. Its own is removed by `destroy`; a lent one is the game's again. */
+  forget(body: Body): void {
+    if (body.rigid && this.bodies.delete(body)) this.motionOf(body.rigid).body = undefined;
+    this.lent.delete(body);
+  }
+
+  destroy(body: Body): void {
+    this.forget(body);
+    if (!body.isLent && !this.isFreed && body.live) this.world.removeRigidBody(body.live);
+    body.rigid = undefined;
+  }
+
+  attach(rigid: RigidBody, solid: Solid, owner: Owner): Collider[] {
+    const colliders = createColliders(this.rapier, this.world, rigid, solid);
+    for (const collider of colliders) this.owners.set(collider, owner);
+    return colliders;
+  }
+
+  detach(colliders: readonly Collider[]): void {
+    for (const collider of colliders) {
+      this.owners.delete(collider);
+      if (!this.isFreed && collider.isValid()) this.world.removeCollider(collider, true);
+    }
+  }
+
+  ownerOf(handle: number): Owner | undefined {
+    const collider = this.isFreed ? null : this.world.getCollider(handle);
+    return collider?.handle === handle ? this.owners.get(collider) : undefined;
+  }
+
+  /** Catches up with whatever the game has done to the world since the last step. */
+  survey(): void {
+    this.assertAlive();
+    this.movableCount = 0;
+    this.bodiesSeen = 0;
+    // Rapier's list of active bodies would be shorter, but it lacks those made or woken since the last step.
+    this.world.bodies.forEach(this.surveyBody);
+    if (this.bodiesSeen < this.bodies.size) {
+      for (const body of [...this.bodies].filter((body) => !body.live)) {
+        this.destroy(body);
+        body.onLost?.();
+      }
+    }
+    this.refreshLent();
+  }
+
+  private readonly surveyBody = (rigid: RigidBody): void => {
+    const motion = this.motionOf(rigid);
+    if (motion.body) this.bodiesSeen++;
+    if (!rigid.isFixed()) this.movable[this.movableCount++] = motion;
+  };
+
+  refreshLent(): void {
+    if (this.lent.size > 0 && !this.isFreed) for (const body of this.lent) body.refresh(this.step);
+  }
+
+  rememberVelocities(): void {
+    this.movable.length = this.movableCount;
+    for (const motion of this.movable) if (motion.rigid.isValid()) motion.remember();
+  }
+
+  stepWorld(queue?: EventQueue, hooks?: PhysicsHooks): void {
+    this.world.step(queue, hooks);
+  }
+
+  /** Reads what the step did. */
+  observe(): void {
+    this.assertAlive();
+    this.step++;
+    times(this.world.gravity, this.world.timestep, this.fall);
+    let count = 0;
+    for (const motion of this.movable) {
+      if (!motion.rigid.isValid() || !motion.observe()) continue;
+      this.moved[count++] = motion;
+      motion.body?.advance(motion.rigid, this.step);
+    }
+    this.moved.length = count;
+  }
+}

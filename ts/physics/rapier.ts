@@ -1,0 +1,121 @@
+// Rapier's types, by shape, so that 0.19.2, 0.21 and their SIMD and deterministic builds all fit.
+// Older versions ignore a getter's `target`, so always use what it returns.
+import type { Quat, Vec3 } from '../base/vector.js';
+
+/** The module that `import RAPIER from '@dimforge/rapier3d-compat'` gives. */
+export interface Rapier {
+  readonly RigidBodyDesc: object;
+  readonly ColliderDesc: object;
+}
+
+/** A `RAPIER.World`. */
+export interface World {
+  readonly gravity: Vec3;
+  readonly timestep: number;
+  readonly bodies: object;
+  readonly colliders: object;
+}
+
+/** A `RAPIER.EventQueue`. Spall passes it on, and never drains it. */
+export type EventQueue = object;
+export type PhysicsHooks = object;
+
+export interface RapierApi extends Rapier {
+  readonly RigidBodyDesc: {
+    dynamic(): RigidBodyDesc;
+    fixed(): RigidBodyDesc;
+    kinematicPositionBased(): RigidBodyDesc;
+  };
+  readonly ColliderDesc: {
+    convexMesh(points: Float32Array, indices: Uint32Array): ColliderDesc;
+    convexHull(points: Float32Array): ColliderDesc;
+    ball(radius: number): ColliderDesc;
+    /** From 0.21. */
+    compound?(shapes: Shape[], positions: Vec3[], rotations: Quat[]): ColliderDesc;
+  };
+}
+
+export interface WorldApi extends World {
+  readonly bodies: { forEach(visit: (body: RigidBody) => void): void };
+  step(queue?: EventQueue, hooks?: PhysicsHooks): void;
+  getRigidBody(handle: number): RigidBody | null;
+  getCollider(handle: number): Collider | null;
+  createRigidBody(desc: RigidBodyDesc): RigidBody;
+  createCollider(desc: ColliderDesc, parent: RigidBody): Collider;
+  removeRigidBody(body: RigidBody): void;
+  removeCollider(collider: Collider, wakeUp: boolean): void;
+  contactPairsWith(collider: Collider, visit: (other: Collider) => void): void;
+  contactPair(a: Collider, b: Collider, visit: (manifold: Manifold, flipped: boolean) => void): void;
+}
+
+export interface RigidBodyDesc {
+  setTranslation(x: number, y: number, z: number): this;
+  setRotation(rotation: Quat): this;
+  setLinvel(x: number, y: number, z: number): this;
+  setAngvel(velocity: Vec3): this;
+  setGravityScale(scale: number): this;
+}
+
+export interface RigidBody {
+  readonly handle: number;
+  isValid(): boolean;
+  isFixed(): boolean;
+  isDynamic(): boolean;
+  isSleeping(): boolean;
+  translation(target?: Vec3): Vec3;
+  rotation(target?: Quat): Quat;
+  linvel(target?: Vec3): Vec3;
+  angvel(target?: Vec3): Vec3;
+  worldCom(target?: Vec3): Vec3;
+  mass(): number;
+  gravityScale(): number;
+  setLinvel(velocity: Vec3, wakeUp: boolean): void;
+  setAngvel(velocity: Vec3, wakeUp: boolean): void;
+  applyImpulse(impulse: Vec3, wakeUp: boolean): void;
+  applyTorqueImpulse(impulse: Vec3, wakeUp: boolean): void;
+  recomputeMassPropertiesFromColliders(): void;
+  numColliders(): number;
+  collider(index: number): Collider;
+}
+
+export interface Shape {
+  /** Of a compound's parts. */
+  readonly positions?: Vec3[];
+  readonly rotations?: Quat[];
+}
+
+export interface ColliderDesc {
+  readonly shape: Shape;
+  setTranslation(x: number, y: number, z: number): this;
+  setRotation(rotation: Quat): this;
+  setDensity(density: number): this;
+  setMassProperties(mass: number, centroid: Vec3, inertia: Vec3, frame: Quat): this;
+  setFriction(friction: number): this;
+  setRestitution(restitution: number): this;
+  setCollisionGroups(groups: number): this;
+}
+
+export interface Collider {
+  readonly handle: number;
+  readonly shape: Shape;
+  isValid(): boolean;
+  isSensor(): boolean;
+  isEnabled(): boolean;
+  setEnabled(enabled: boolean): void;
+  parent(): RigidBody | null;
+  translation(): Vec3;
+  rotation(): Quat;
+  mass(): number;
+  collisionGroups(): number;
+}
+
+export interface Manifold {
+  /** From the pair's first collider to its second, in world space. */
+  normal(): Vec3;
+  numContacts(): number;
+  contactDist(index: number): number;
+  localContactPoint1(index: number): Vec3 | null;
+  localContactPoint2(index: number): Vec3 | null;
+  subshape1(): number;
+  subshape2(): number;
+}

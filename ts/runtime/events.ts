@@ -1,0 +1,70 @@
+import { invalid, readChoice } from '../base/check.js';
+import type { Vec3 } from '../base/vector.js';
+import type { Entity } from './entity.js';
+
+export interface DestructionEvents {
+  /** Something hit the entity. `normal` points out of it, and `energy` is the joules that the collision stopped. */
+  contact: { entity: Entity; otherCollider: number; other?: Entity; position: Vec3; normal: Vec3; energy: number };
+  /** Its bonds lost `amount` of health. */
+  damage: { entity: Entity; position: Vec3; amount: number; instigator?: unknown };
+  /** `parts` came away from what they were joined to. */
+  break: { entity: Entity; parts: string[]; first: boolean; position: Vec3; instigator?: unknown };
+  /** `parts` left the world, to keep a budget. */
+  crumble: { entity: Entity; parts: string[]; mass: number; position: Vec3 };
+}
+
+export type EventType = keyof DestructionEvents;
+type Listener = (event: never) => void;
+
+/** Events wait here until the step is over, so that a listener may call anything. */
+export class Events {
+  // Lists are replaced, never changed, so a listener may add or remove one while they are being called.
+  private readonly listeners: Record<EventType, readonly Listener[]> = {
+    contact: [],
+    damage: [],
+    break: [],
+    crumble: [],
+  };
+  private waiting: [EventType, object][] = [];
+
+  on<Type extends EventType>(type: Type, listener: (event: DestructionEvents[Type]) => void): () => void {
+    readChoice('The event', type, Object.keys(this.listeners));
+    if (typeof listener !== 'function') throw invalid('The listener', 'a function', listener);
+    let isOn = true;
+    const entry = (event: DestructionEvents[Type]): void => (isOn ? listener(event) : undefined);
+    this.listeners[type] = [...this.listeners[type], entry];
+    return () => {
+      isOn = false;
+      this.listeners[type] = this.listeners[type].filter((other) => other !== entry);
+    };
+  }
+
+  isHeard(type: EventType): boolean {
+    return this.listeners[type].length > 0;
+  }
+
+  emit<Type extends EventType>(type: Type, event: DestructionEvents[Type]): void {
+    if (this.isHeard(type)) this.waiting.push([type, event]);
+  }
+
+  /** A listener that throws keeps no other from being called. The first error is thrown at the end. */
+  deliver(): void {
+    if (this.waiting.length === 0) return;
+    const errors: unknown[] = [];
+    for (const [type, event] of this.waiting.splice(0)) {
+      for (const listener of this.listeners[type]) {
+        try {
+          listener(event as never);
+        } catch (error) {
+          errors.push(error);
+        }
+      }
+    }
+    if (errors.length > 0) throw errors[0];
+  }
+
+  clear(): void {
+    this.waiting = [];
+    for (const type of Object.keys(this.listeners) as EventType[]) this.listeners[type] = [];
+  }
+}

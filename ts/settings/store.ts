@@ -1,0 +1,52 @@
+import { describe, invalid, isObject, readBoolean, readNumber } from '../base/check.js';
+import { SpallError } from '../base/error.js';
+import { suggest } from '../base/suggest.js';
+import { DEFINITIONS, SETTING_NAMES, type SettingName, type Settings } from './definitions.js';
+
+/** Where a value can come from. Each overrides those before it. */
+const SOURCES = ['game', 'console'] as const;
+export type Source = (typeof SOURCES)[number];
+
+export function readSettingName(name: unknown): SettingName {
+  if (SETTING_NAMES.includes(name as SettingName)) return name as SettingName;
+  throw new SpallError(
+    'options/unknown',
+    `There is no setting ${describe(name)}.${suggest(String(name), SETTING_NAMES)}`,
+  );
+}
+
+export class SettingsStore {
+  /** The values in force. Systems read them here each time, so that a change takes effect at once. */
+  readonly values = Object.fromEntries(SETTING_NAMES.map((name) => [name, DEFINITIONS[name].default])) as Settings;
+  private readonly given: Record<Source, Map<SettingName, unknown>> = { game: new Map(), console: new Map() };
+
+  constructor(initial: Partial<Settings>) {
+    if (!isObject(initial)) throw invalid('settings', 'an object', initial);
+    for (const [name, value] of Object.entries(initial)) {
+      if (value !== undefined) this.set(readSettingName(name), value, 'game');
+    }
+  }
+
+  set(name: SettingName, value: unknown, source: Source): void {
+    const definition = DEFINITIONS[name];
+    const isFlag = typeof definition.default === 'boolean';
+    this.given[source].set(name, isFlag ? readBoolean(name, value) : readNumber(name, value, definition));
+    this.resolve(name);
+  }
+
+  reset(name: SettingName, source: Source): void {
+    this.given[source].delete(name);
+    this.resolve(name);
+  }
+
+  sourceOf(name: SettingName): Source | 'default' {
+    return SOURCES.findLast((source) => this.given[source].has(name)) ?? 'default';
+  }
+
+  private resolve(name: SettingName): void {
+    const source = this.sourceOf(name);
+    Object.assign(this.values, {
+      [name]: source === 'default' ? DEFINITIONS[name].default : this.given[source].get(name),
+    });
+  }
+}

@@ -1,0 +1,32 @@
+import type { Debris } from '../runtime/debris-pool.js';
+import type { Piece } from './piece.js';
+
+/** Chunks that are still joined. A loose island is one body; a standing one may be tiled over several. */
+export class Island implements Debris {
+  readonly pieces = new Set<Piece>();
+
+  constructor(
+    /** Its number in the graph. */
+    readonly index: number,
+    /** Whether it reaches the foundation. */
+    readonly isStanding: boolean,
+    /** Whether it came away from something. */
+    readonly isDebris: boolean,
+    private readonly onCrumble: (island: Island) => void,
+  ) {}
+
+  get hasBonds(): boolean {
+    if (this.isStanding || this.pieces.size > 1) return true;
+    return (this.pieces.values().next().value?.leaves.length ?? 0) > 1;
+  }
+
+  get mass(): number {
+    let mass = 0;
+    for (const piece of this.pieces) mass += piece.mass;
+    return mass;
+  }
+
+  crumble(): void {
+    this.onCrumble(this);
+  }
+}

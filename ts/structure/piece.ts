@@ -1,0 +1,89 @@
+import { compose, type Pose, toLocal, toWorld } from '../base/pose.js';
+import { distance, type Vec3, vec } from '../base/vector.js';
+import type { Measure } from '../kernel/asset.js';
+import type { Body } from '../physics/body.js';
+import type { Collision } from '../physics/contacts.js';
+import type { Collider } from '../physics/rapier.js';
+import type { ColliderOwner } from '../runtime/entity.js';
+import type { Instance } from './instance.js';
+import type { Island } from './island.js';
+
+const scratch = vec();
+
+/** The chunks of one tile of one instance that are in one island. Colliders are built piece by piece. */
+export class Piece implements ColliderOwner {
+  colliders: readonly Collider[] = [];
+  /** In the instance's space. */
+  measure!: Measure;
+  leaves!: Uint32Array;
+
+  constructor(
+    readonly entity: Instance,
+    readonly island: Island,
+    readonly body: Body,
+    /** From the instance's space, after its scale, to the body's. */
+    readonly offset: Pose,
+    leaves: Uint32Array,
+    measure?: Measure,
+  ) {
+    this.setLeaves(leaves, measure);
+    for (const leaf of leaves) entity.pieceOf[leaf] = this;
+    entity.pieces.add(this);
+    island.pieces.add(this);
+  }
+
+  setLeaves(leaves: Uint32Array, measure = this.entity.asset.measure(leaves, this.entity.plan.scale)): void {
+    this.leaves = leaves;
+    this.measure = measure;
+    this.entity.layoutVersion++;
+  }
+
+  get isRemoved(): boolean {
+    return !this.island.pieces.has(this);
+  }
+
+  get mass(): number {
+    return this.measure.volume * this.entity.density;
+  }
+
+  /** From the instance's space to the world. */
+  pose(): Pose {
+    return compose(this.body.pose, this.offset);
+  }
+
+  toWorld(point: Vec3): Vec3 {
+    return toWorld(this.body.pose, toWorld(this.offset, point));
+  }
+
+  toLocal(point: Vec3, out = vec()): Vec3 {
+    return toLocal(this.offset, toLocal(this.body.pose, point, out), out);
+  }
+
+  /** A quick test that never misses. */
+  mayBeWithin(point: Vec3, radius: number): boolean {
+    return distance(this.toLocal(point, scratch), this.measure.center) <= this.measure.radius + radius;
+  }
+
+  nearestLeaf(localPoint: Vec3): { leaf: number; distance: number } {
+    return this.entity.asset.nearestLeaf(this.leaves, localPoint, this.entity.plan.scale);
+  }
+
+  partAt(point: Vec3 | undefined): string | undefined {
+    const { entity } = this;
+    // A lent body's own colliders stand for all of the instance.
+    const leaves = entity.loan?.isInUse ? Uint32Array.from(entity.asset.leaves.keys()) : this.leaves;
+    if (leaves.length === 1) return entity.asset.leaf(leaves[0]).id;
+    return point && entity.asset.leaf(entity.asset.nearestLeaf(leaves, this.toLocal(point), entity.plan.scale).leaf).id;
+  }
+
+  isHurtBy(other: ColliderOwner | undefined, otherCollider: Collider): boolean {
+    if (!this.entity.plan.takesCollisionDamage) return false;
+    if (this.island.hasBonds) return true;
+    // A lone chunk cannot break, but one that is wedged in a hole passes a projectile's blow on.
+    return !other && otherCollider.parent()?.isDynamic() === true;
+  }
+
+  collide(collision: Collision<ColliderOwner>, side: 0 | 1): void {
+    this.entity.system.queueCollision(this, collision, side);
+  }
+}

@@ -1,0 +1,56 @@
+import type { Vec3 } from '../base/vector.js';
+import type { Hull, KernelAsset } from '../kernel/asset.js';
+
+/** A game that scales every instance differently would otherwise grow the cache for ever. */
+const SCALES_KEPT = 8;
+
+const caches = new WeakMap<KernelAsset, Map<string, ScaledHulls>>();
+
+/** An asset's hulls at one scale, made as they are needed and shared by its instances. */
+export class ScaledHulls {
+  private readonly ofChunk: (readonly Hull[] | undefined)[] = [];
+  private outer: readonly Hull[] | undefined;
+
+  private constructor(
+    private readonly asset: KernelAsset,
+    private readonly scale: Vec3,
+  ) {}
+
+  static of(asset: KernelAsset, scale: Vec3): ScaledHulls {
+    const cache = caches.get(asset) ?? new Map<string, ScaledHulls>();
+    caches.set(asset, cache);
+    const key = `${scale.x} ${scale.y} ${scale.z}`;
+    const hulls = cache.get(key) ?? new ScaledHulls(asset, scale);
+    cache.delete(key);
+    cache.set(key, hulls);
+    if (cache.size > SCALES_KEPT) cache.delete(cache.keys().next().value as string);
+    return hulls;
+  }
+
+  /** The coarsest hulls that describe these leaves together. */
+  cover(leaves: Uint32Array): readonly Hull[] {
+    if (leaves.length === this.asset.leaves.length) {
+      this.outer ??= this.asset.outerHulls().map(this.stretch);
+      if (this.outer.length > 0) return this.outer;
+    }
+    return Array.from(leaves).flatMap((leaf) => this.chunk(this.asset.leaves[leaf]));
+  }
+
+  private chunk(chunk: number): readonly Hull[] {
+    this.ofChunk[chunk] ??= this.asset.hulls(chunk).map(this.stretch);
+    return this.ofChunk[chunk];
+  }
+
+  /** Works in place, on a fresh copy from the module. */
+  private readonly stretch = (hull: Hull): Hull => {
+    const { x, y, z } = this.scale;
+    for (let at = 0; at < hull.points.length; at += 3) {
+      hull.points[at] *= x;
+      hull.points[at + 1] *= y;
+      hull.points[at + 2] *= z;
+    }
+    // A mirror turns the faces inward.
+    if (x * y * z < 0) hull.indices.reverse();
+    return hull;
+  };
+}

@@ -1,0 +1,83 @@
+import type { Vec3 } from '../base/vector.js';
+import type { Damage, KernelGraph } from '../kernel/graph.js';
+import type { Collision } from '../physics/contacts.js';
+import type { ColliderOwner } from '../runtime/entity.js';
+import type { Hit } from '../runtime/hit.js';
+import type { Instance } from './instance.js';
+import type { Piece } from './piece.js';
+
+/** A piece that a hit reaches. The point is in its instance's space, so the piece may move before the commit. */
+export interface Target {
+  readonly piece: Piece;
+  /** The piece's leaves when it was hit. */
+  readonly leaves: Uint32Array;
+  readonly point: Vec3;
+  readonly nearest: { leaf: number; distance: number };
+}
+
+/** A hit that waits for the next commit. */
+export interface Strike {
+  readonly hit: Hit;
+  readonly targets: readonly Target[];
+  readonly collision?: Collision<ColliderOwner>;
+}
+
+export function findTargets(pieces: Iterable<Piece>, position: Vec3, radius: number, targets: Target[]): void {
+  for (const piece of pieces) {
+    if (!piece.mayBeWithin(position, radius)) continue;
+    const point = piece.toLocal(position);
+    const nearest = piece.nearestLeaf(point);
+    if (nearest.distance <= radius) targets.push({ piece, leaves: piece.leaves, point, nearest });
+  }
+}
+
+/** For each instance, the target that holds its nearest chunk. */
+export function nearestTargets(targets: readonly Target[]): Map<Instance, Target> {
+  const nearest = new Map<Instance, Target>();
+  for (const target of targets) {
+    const best = nearest.get(target.piece.entity);
+    if (!best || target.nearest.distance < best.nearest.distance) nearest.set(target.piece.entity, target);
+  }
+  return nearest;
+}
+
+/** Spends a strike's energy on the bonds in its radius. */
+export function spend(graph: KernelGraph, { hit, targets }: Strike): Damage[] {
+  const present = targets.filter((target) => !target.piece.isRemoved);
+  if (hit.energy === 0) return [];
+  for (const { piece, point } of present) graph.reach(piece.entity.index, piece.leaves, point, hit.radius);
+  // The chunk that was hit can always come off, even if it is wider than the radius.
+  for (const [instance, { point, nearest }] of nearestTargets(present)) {
+    graph.reach(instance.index, Uint32Array.of(nearest.leaf), point, Infinity);
+  }
+  return graph.strike(hit.energy);
+}
+
+/** The strike that a collision makes on a piece, if it is hard enough. `share` of its energy may go into cracks. */
+export function strikeOf(
+  piece: Piece,
+  collision: Collision<ColliderOwner>,
+  side: 0 | 1,
+  share: number,
+): Strike | undefined {
+  const { entity, island } = piece;
+  const { position, speed, parties } = collision;
+  const [self, other] = [parties[side], parties[1 - side]];
+  // A loose piece that took far more impulse than it needed to get out of the way passed it to its neighbors.
+  const isWedged = !other.owner && other.mass < Infinity && collision.impulse > 3 * self.mass * speed;
+  if (!entity.plan.takesCollisionDamage || !(island.hasBonds || isWedged)) return undefined;
+
+  // Up to the safe speed the object only flexes, unless something much heavier than itself is behind the blow.
+  const flexing = Math.min((2 * collision.energy) / speed ** 2, island.mass);
+  const excess = collision.energy - 0.5 * flexing * entity.plan.substance.safeSpeed ** 2;
+  const energy = excess * share * (other.owner?.isHurtBy(piece, self.collider) ? 0.5 : 1);
+  if (!(energy > 0)) return undefined;
+
+  const { width, bondJoules } = entity.typical;
+  const radius = width * (1 + 0.5 * Math.cbrt(energy / bondJoules));
+  const targets: Target[] = [];
+  findTargets(isWedged ? entity.pieces : island.pieces, position, radius, targets);
+  const instigator = other.owner?.entity;
+  const hit = { position, radius, energy, impulse: 0, direction: undefined, target: entity, instigator };
+  return targets.length > 0 ? { hit, targets, collision } : undefined;
+}

@@ -1,0 +1,108 @@
+import {
+  Box3,
+  type Intersection,
+  type Material,
+  Matrix4,
+  Mesh,
+  Ray,
+  type Raycaster,
+  SkinnedMesh,
+  Sphere,
+  Vector3,
+  type Vector4,
+} from 'three';
+import { BatchGeometry, type Patch, type Span } from './batch-geometry.js';
+import { copyMaterial } from './material-copy.js';
+import type { PoseTable } from './pose-table.js';
+
+const matrix = new Matrix4();
+const localRay = new Ray();
+
+/** All the chunks that share a material, in one draw call. */
+export class Batch extends SkinnedMesh {
+  private readonly store: BatchGeometry;
+  private readonly boxes = new WeakMap<Span, Box3>();
+  private sourceVersion: number;
+
+  constructor(
+    private readonly source: Material,
+    itemSizes: Record<string, number>,
+    private readonly poses: PoseTable,
+  ) {
+    super(undefined, copyMaterial(source));
+    this.store = new BatchGeometry(itemSizes);
+    this.geometry = this.store.geometry;
+    this.skeleton = poses;
+    this.sourceVersion = source.version;
+    // Pieces are all over the world. With no sphere set, three.js would pose every vertex to find one.
+    this.frustumCulled = false;
+    this.boundingSphere = new Sphere(new Vector3(), 1e9);
+  }
+
+  get isEmpty(): boolean {
+    return this.store.spans.size === 0;
+  }
+
+  addPatches(patches: readonly Patch[]): Span[] {
+    const spans = this.store.add(patches);
+    this.geometry = this.store.geometry;
+    return spans;
+  }
+
+  removePatches(spans: readonly Span[]): void {
+    this.store.remove(spans);
+    this.geometry = this.store.geometry;
+  }
+
+  /** Follows the game's material, and forgets a box that the pieces may have left. */
+  refresh(): void {
+    if (this.sourceVersion !== this.source.version) (this.material as Material).needsUpdate = true;
+    this.sourceVersion = this.source.version;
+    this.boundingBox = null as unknown as Box3;
+  }
+
+  override applyBoneTransform<T extends Vector3 | Vector4>(vertex: number, target: T): T {
+    const slot = this.geometry.attributes.skinIndex.getX(vertex);
+    matrix.fromArray(this.poses.matrices, 16 * slot).elements[15] = 1;
+    return target.applyMatrix4(matrix.premultiply(this.bindMatrixInverse)) as T;
+  }
+
+  override computeBoundingBox(): void {
+    this.boundingBox = new Box3();
+    for (const span of this.visibleSpans()) {
+      matrix.fromArray(this.poses.matrices, 16 * span.slot).premultiply(this.bindMatrixInverse);
+      this.boundingBox.union(this.boxOf(span).clone().applyMatrix4(matrix));
+    }
+  }
+
+  /** Tests only the chunks whose boxes the ray meets. */
+  override raycast(raycaster: Raycaster, intersects: Intersection[]): void {
+    const { geometry } = this;
+    const { start, count } = geometry.drawRange;
+    geometry.boundingSphere = this.boundingSphere;
+    for (const span of this.visibleSpans()) {
+      localRay.copy(raycaster.ray).applyMatrix4(matrix.fromArray(this.poses.matrices, 16 * span.slot).invert());
+      if (!localRay.intersectsBox(this.boxOf(span))) continue;
+      geometry.setDrawRange(span.firstIndex, span.indexCount);
+      Mesh.prototype.raycast.call(this, raycaster, intersects);
+    }
+    geometry.setDrawRange(start, count);
+  }
+
+  private visibleSpans(): Span[] {
+    return [...this.store.spans].filter((span) => !this.poses.isHidden(span.slot));
+  }
+
+  private boxOf(span: Span): Box3 {
+    const positions = this.geometry.attributes.position.array.subarray(3 * span.firstVertex);
+    const box = this.boxes.get(span) ?? new Box3().setFromArray(positions.subarray(0, 3 * span.vertexCount));
+    this.boxes.set(span, box);
+    return box;
+  }
+
+  free(): void {
+    this.removeFromParent();
+    this.geometry.dispose();
+    (this.material as Material).dispose();
+  }
+}

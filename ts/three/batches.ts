@@ -1,0 +1,55 @@
+import type { Material, Object3D } from 'three';
+import { Batch } from './batch.js';
+import type { Patch, Span } from './batch-geometry.js';
+import { PoseTable } from './pose-table.js';
+
+/** What, besides the material, two meshes must agree on to be drawn as one. */
+export interface Look {
+  castShadow: boolean;
+  receiveShadow: boolean;
+  renderOrder: number;
+  layerMask: number;
+}
+
+export interface Drawn {
+  batch: Batch;
+  spans: Span[];
+}
+
+/** The view's batches, one for each material in use, and the poses that they share. */
+export class Batches {
+  readonly poses = new PoseTable();
+  private readonly byKey = new Map<string, Batch>();
+
+  constructor(private readonly parent: Object3D) {}
+
+  get count(): number {
+    return this.byKey.size;
+  }
+
+  /** The patches have the same attributes. There is at least one. */
+  draw(material: Material, look: Look, patches: readonly Patch[]): Drawn {
+    const sizes = Object.entries(patches[0].mesh.attributes).map(([name, { itemSize }]) => [name, itemSize]);
+    const key = JSON.stringify([material.uuid, look, sizes]);
+    let batch = this.byKey.get(key);
+    if (!batch) {
+      batch = new Batch(material, Object.fromEntries(sizes), this.poses);
+      const { layerMask, ...flags } = look;
+      Object.assign(batch, flags, { name: `Spall ${material.name}`.trim() }).layers.mask = layerMask;
+      this.byKey.set(key, batch);
+      this.parent.add(batch);
+    }
+    return { batch, spans: batch.addPatches(patches) };
+  }
+
+  erase({ batch, spans }: Drawn): void {
+    batch.removePatches(spans);
+    if (!batch.isEmpty) return;
+    batch.free();
+    for (const [key, other] of this.byKey) if (other === batch) this.byKey.delete(key);
+  }
+
+  refresh(): void {
+    for (const batch of this.byKey.values()) batch.refresh();
+  }
+}

@@ -1,0 +1,2 @@
+export { toMeshData } from './to-mesh-data.js';
+export { type BreakableOptions, DestructionView } from './view.js';

@@ -1,0 +1,65 @@
+import { Matrix4, type Object3D, Quaternion, Vector3 } from 'three';
+import type { Pose } from '../base/pose.js';
+import type { Vec3 } from '../base/vector.js';
+
+const [matrix, parentInverse] = [new Matrix4(), new Matrix4()];
+const [position, rotation, scale] = [new Vector3(), new Quaternion(), new Vector3()];
+
+/** An object's place in the world, and the shear that a turned child of a stretched parent has on top of that. */
+export function placementOf(object: Object3D): {
+  position: Vector3;
+  rotation: Quaternion;
+  scale: Vector3;
+  shear: Matrix4;
+} {
+  const placement = { position: new Vector3(), rotation: new Quaternion(), scale: new Vector3(), shear: new Matrix4() };
+  object.matrixWorld.decompose(placement.position, placement.rotation, placement.scale);
+  matrix
+    .compose(placement.position, placement.rotation.normalize(), placement.scale)
+    .invert()
+    .multiply(object.matrixWorld);
+  const isSheared = matrix.elements.some((value, index) => Math.abs(value - placement.shear.elements[index]) > 1e-5);
+  if (isSheared) placement.shear.copy(matrix);
+  return placement;
+}
+
+/** The game's own object, which draws a destructible until it breaks. */
+export class Original {
+  private isHidden = false;
+  private wasVisible = true;
+
+  constructor(
+    private readonly object: Object3D,
+    private readonly shear: Matrix4,
+    /** Whether the options gave it a scale other than its own. */
+    private readonly isRescaled: boolean,
+  ) {}
+
+  /** An object that is in no scene is drawn by the view. */
+  get canDraw(): boolean {
+    return this.object.parent !== null;
+  }
+
+  moveTo(pose: Pose, worldScale: Vec3): void {
+    const { object } = this;
+    matrix.compose(position.copy(pose.position), rotation.copy(pose.rotation as Quaternion), scale.copy(worldScale));
+    matrix.multiply(this.shear);
+    if (object.parent) {
+      object.parent.updateWorldMatrix(true, false);
+      matrix.premultiply(parentInverse.copy(object.parent.matrixWorld).invert());
+    }
+    if (this.isRescaled) matrix.decompose(object.position, object.quaternion, object.scale);
+    else {
+      // Taking the scale out first keeps a mirror on the axis where the game put it.
+      matrix.scale(scale.set(1, 1, 1).divide(object.scale)).decompose(object.position, object.quaternion, scale);
+    }
+    if (!object.matrixAutoUpdate) object.updateMatrix();
+  }
+
+  setHidden(isHidden: boolean): void {
+    if (isHidden === this.isHidden) return;
+    this.isHidden = isHidden;
+    if (isHidden) this.wasVisible = this.object.visible;
+    this.object.visible = !isHidden && this.wasVisible;
+  }
+}

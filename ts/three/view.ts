@@ -1,0 +1,177 @@
+import { type Camera, Group, type Material, type Mesh, type Object3D } from 'three';
+import { type Asset, SharedAsset } from '../assets/asset.js';
+import type { FractureOptions } from '../assets/fracture.js';
+import { checkOptions, invalid, readNumber } from '../base/check.js';
+import { disposedError, SpallError } from '../base/error.js';
+import type { Destruction } from '../destruction.js';
+import type { Scope } from '../diagnostics/profiler.js';
+import { Runtime } from '../runtime/runtime.js';
+import { type Destructible, Instance } from '../structure/instance.js';
+import type { Piece } from '../structure/piece.js';
+import { SPAWN_OPTIONS, type SpawnOptions } from '../structure/spawn-options.js';
+import { AssetCache } from './asset-cache.js';
+import { Batches, type Look } from './batches.js';
+import { type Appearance, Binding } from './binding.js';
+import { Interiors } from './interiors.js';
+import { transformMesh } from './mesh-transform.js';
+import { Original, placementOf } from './original.js';
+import { toMeshData, visibleMeshes } from './to-mesh-data.js';
+
+export interface BreakableOptions extends SpawnOptions {
+  /** How to cut it, or an asset already cut from `toMeshData(object)`. */
+  fracture?: FractureOptions | Asset;
+  /** For the cut faces. Default: one that fits the substance and the surface's color. */
+  interiorMaterial?: Material;
+}
+
+const SHADOWED: Look = { castShadow: true, receiveShadow: true, renderOrder: 0, layerMask: 1 };
+
+/** Draws a destruction. Add it to the scene, and call `update` before each render. */
+export class DestructionView extends Group {
+  readonly #destruction: Destruction;
+  readonly #runtime: Runtime;
+  readonly #bindings = new Map<Instance, Binding>();
+  readonly #batches = new Batches(this);
+  readonly #interiors = new Interiors();
+  readonly #assets = new AssetCache();
+  readonly #scopes: Record<'update' | 'prepare', Scope>;
+  readonly #removeCounters: () => void;
+  #isDisposed = false;
+
+  constructor(destruction: Destruction) {
+    super();
+    this.#runtime = Runtime.of(destruction);
+    this.#destruction = destruction;
+    this.name = 'DestructionView';
+    const { profiler } = this.#runtime;
+    this.#scopes = { update: profiler.scope('view.update'), prepare: profiler.scope('view.prepare') };
+    this.#removeCounters = profiler.addCounters('view', () => {
+      return { objects: this.#bindings.size, assets: this.#assets.count, batches: this.#batches.count };
+    });
+  }
+
+  /**
+   * Makes an object breakable where it stands. It follows its body and draws itself until it first breaks; then it
+   * is hidden, and the view draws its pieces. Disposing the result shows it again.
+   */
+  breakable(object: Object3D, options: BreakableOptions = {}): Destructible {
+    this.#assertAlive();
+    checkOptions('breakable()', options, [...SPAWN_OPTIONS, 'fracture', 'interiorMaterial']);
+    const { fracture = {}, interiorMaterial, ...spawnOptions } = options;
+    if (interiorMaterial !== undefined) checkMaterial('interiorMaterial', interiorMaterial);
+
+    this.#scopes.prepare.begin();
+    const { mesh, materials } = toMeshData(object);
+    const { position, rotation, scale, shear } = placementOf(object);
+    transformMesh(mesh, shear);
+    const lease = fracture instanceof SharedAsset ? undefined : this.#assets.acquire(mesh, fracture as FractureOptions);
+    try {
+      const asset = lease?.asset ?? (fracture as Asset);
+      const outer = surfaceMaterials(materials, asset.interiorMaterialIndex);
+      const placed = {
+        position: options.position ?? position,
+        rotation: options.rotation ?? rotation,
+        scale: options.scale ?? scale,
+      };
+      const instance = this.#destruction.spawn(asset, { ...spawnOptions, ...placed }) as Instance;
+      const original = new Original(object, shear, options.scale !== undefined);
+      // The options may put it somewhere else.
+      if (options.position ?? options.rotation ?? options.scale)
+        original.moveTo((instance.pieceOf[0] as Piece).pose(), instance.plan.scale);
+      this.#bind(instance, {
+        materials: [...outer, interiorMaterial],
+        lookOf: looksOf(object),
+        original,
+        onRelease: lease?.release,
+      });
+      return instance;
+    } catch (error) {
+      lease?.release();
+      throw error;
+    } finally {
+      this.#scopes.prepare.end();
+    }
+  }
+
+  /**
+   * Draws a destructible that `spawn` made. One material serves all outer faces; an array is read by material index.
+   * Cut faces take the entry at the asset's `interiorMaterialIndex`, or without one a material that fits the substance.
+   */
+  bind(target: Destructible, materials: Material | Material[]): void {
+    this.#assertAlive();
+    if (!(target instanceof Instance) || target.system.runtime !== this.#runtime) {
+      throw invalid('The target', "a destructible of this view's destruction", target);
+    }
+    if (target.isDisposed) throw disposedError('This destructible');
+    const list = [materials].flat();
+    for (const [index, material] of list.entries()) checkMaterial(`materials[${index}]`, material);
+    const { interiorMaterial } = target.asset;
+    this.#bind(target, {
+      materials: [...surfaceMaterials(list, interiorMaterial), list[interiorMaterial]],
+      lookOf: () => SHADOWED,
+    });
+  }
+
+  #bind(instance: Instance, appearance: Appearance): void {
+    this.#bindings.get(instance)?.release();
+    this.#bindings.set(instance, new Binding(instance, appearance, this.#batches, this.#interiors));
+  }
+
+  /** `alpha` runs from 0 at the step before last to 1 at the last, for games that draw between steps. */
+  update(camera: Camera, alpha = 1): void {
+    if (this.#isDisposed) throw disposedError('This view');
+    if (!camera?.isCamera) throw invalid('The camera', 'a THREE.Camera', camera);
+    const share = alpha === 1 ? 1 : Math.min(1, Math.max(0, readNumber('alpha', alpha)));
+    this.#scopes.update.begin();
+    const { step } = this.#runtime.physics;
+    for (const binding of this.#bindings.values()) {
+      if (!binding.instance.isDisposed) binding.update(step, share);
+      else {
+        this.#bindings.delete(binding.instance);
+        binding.release();
+      }
+    }
+    this.#batches.refresh();
+    this.#scopes.update.end();
+  }
+
+  /** Frees what the view made and shows the originals again. The destructibles live on. */
+  override dispose(): void {
+    if (this.#isDisposed) return;
+    this.#isDisposed = true;
+    for (const binding of this.#bindings.values()) binding.release();
+    this.#bindings.clear();
+    this.#batches.poses.dispose();
+    this.#interiors.dispose();
+    this.#removeCounters();
+  }
+
+  #assertAlive(): void {
+    if (this.#isDisposed) throw disposedError('This view');
+    this.#runtime.alive();
+  }
+}
+
+function checkMaterial(name: string, material: Material): void {
+  if (!material?.isMaterial) throw invalid(name, 'a THREE.Material', material);
+}
+
+/** One material for each index below the interior's. */
+function surfaceMaterials(materials: Material[], count: number): Material[] {
+  if (materials.length === 1) return new Array(count).fill(materials[0]);
+  if (materials.length >= count) return materials.slice(0, count);
+  throw new SpallError(
+    'options/invalid',
+    `The asset has ${count} outer materials, but ${materials.length} were given.`,
+  );
+}
+
+/** Pieces cast shadows, sort and sit in layers as the mesh that had their material did. */
+function looksOf(object: Object3D): (material: Material) => Look {
+  const meshes = visibleMeshes(object).map(({ mesh }) => mesh);
+  const uses = (mesh: Mesh, material: Material): boolean => [mesh.material].flat().includes(material);
+  return (material) => {
+    const { castShadow, receiveShadow, renderOrder, layers } = meshes.find((mesh) => uses(mesh, material)) ?? meshes[0];
+    return { castShadow, receiveShadow, renderOrder, layerMask: layers.mask };
+  };
+}

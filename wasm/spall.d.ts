@@ -1,0 +1,154 @@
+/* tslint:disable */
+/* eslint-disable */
+
+export class AssetHandle {
+    private constructor();
+    free(): void;
+    [Symbol.dispose](): void;
+    /**
+     * For each bond: its two leaves, area, centroid and normal.
+     */
+    bonds(): Float64Array;
+    /**
+     * For each chunk: parent or -1, depth, volume, centroid, bounds, and the inertia's xx, yy, zz, xy, yz and zx.
+     */
+    chunks(): Float64Array;
+    static fracture(input: MeshInput, pieces: number, sites: Float64Array | number[] | null | undefined, seed: number): AssetHandle;
+    hash(): bigint;
+    hullSpans(chunk: number): Uint32Array;
+    /**
+     * The chunks' IDs, with a NUL between them.
+     */
+    ids(): string;
+    interiorMaterial(): number;
+    leaves(): Uint32Array;
+    /**
+     * Of `leaves` together: volume, centroid, principal inertia, its frame, and the bounds' center and radius.
+     */
+    measure(leaves: Uint32Array | number[], x: number, y: number, z: number): Float64Array;
+    meshSpans(): Uint32Array;
+    /**
+     * The leaf and its distance. `query` is a point and then a scale.
+     */
+    nearestLeaf(leaves: Uint32Array | number[], query: Float64Array | number[]): Float64Array;
+    outerHullSpans(): Uint32Array;
+    tiles(most_leaves: number): Uint32Array;
+}
+
+export class GraphHandle {
+    free(): void;
+    [Symbol.dispose](): void;
+    /**
+     * Returns the instance and its island. `strength` is bond health, joules, and joules for each square meter.
+     */
+    addInstance(asset: AssetHandle, scale: Float64Array | number[], strength: Float64Array | number[], anchored: Uint32Array | number[]): Uint32Array;
+    /**
+     * Nodes, bonds, and bonds visited.
+     */
+    counts(): Float64Array;
+    hash(instance: number): bigint;
+    constructor();
+    reach(instance: number, leaves: Uint32Array | number[], x: number, y: number, z: number, radius: number): void;
+    removeInstance(instance: number): void;
+    removeLeaves(instance: number, leaves: Uint32Array | number[]): void;
+    /**
+     * For each split: the old island, the new one, a count, and that many pairs of instance and leaf.
+     */
+    splitIslands(): Uint32Array;
+    /**
+     * For each instance that was reached: itself, health lost, joules spent and bonds broken.
+     */
+    strike(joules: number): Float64Array;
+}
+
+/**
+ * A mesh on its way in. The call that takes it frees it.
+ */
+export class MeshInput {
+    free(): void;
+    [Symbol.dispose](): void;
+    addAttribute(name: string, item_size: number, values: Float32Array | number[]): void;
+    /**
+     * Each array's length is a multiple of three.
+     */
+    constructor(positions: Float32Array | number[], indices: Uint32Array | number[], groups: Uint32Array | number[]);
+}
+
+export class Sliced {
+    free(): void;
+    [Symbol.dispose](): void;
+    meshSpans(): Uint32Array;
+    /**
+     * `plane` is a normal and then a point.
+     */
+    constructor(input: MeshInput, plane: Float64Array | number[]);
+    /**
+     * For each piece, 1 if it is in front of the plane.
+     */
+    sides(): Uint32Array;
+}
+
+export type InitInput = RequestInfo | URL | Response | BufferSource | WebAssembly.Module;
+
+export interface InitOutput {
+    readonly memory: WebAssembly.Memory;
+    readonly __wbg_assethandle_free: (a: number, b: number) => void;
+    readonly __wbg_graphhandle_free: (a: number, b: number) => void;
+    readonly __wbg_meshinput_free: (a: number, b: number) => void;
+    readonly __wbg_sliced_free: (a: number, b: number) => void;
+    readonly assethandle_bonds: (a: number) => [number, number];
+    readonly assethandle_chunks: (a: number) => [number, number];
+    readonly assethandle_fracture: (a: number, b: number, c: number, d: number, e: number) => [number, number, number];
+    readonly assethandle_hash: (a: number) => bigint;
+    readonly assethandle_hullSpans: (a: number, b: number) => [number, number];
+    readonly assethandle_ids: (a: number) => [number, number];
+    readonly assethandle_interiorMaterial: (a: number) => number;
+    readonly assethandle_leaves: (a: number) => [number, number];
+    readonly assethandle_measure: (a: number, b: number, c: number, d: number, e: number, f: number) => [number, number];
+    readonly assethandle_meshSpans: (a: number) => [number, number];
+    readonly assethandle_nearestLeaf: (a: number, b: number, c: number, d: number, e: number) => [number, number];
+    readonly assethandle_outerHullSpans: (a: number) => [number, number];
+    readonly assethandle_tiles: (a: number, b: number) => [number, number];
+    readonly graphhandle_addInstance: (a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number) => [number, number];
+    readonly graphhandle_counts: (a: number) => [number, number];
+    readonly graphhandle_hash: (a: number, b: number) => bigint;
+    readonly graphhandle_new: () => number;
+    readonly graphhandle_reach: (a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number) => void;
+    readonly graphhandle_removeInstance: (a: number, b: number) => void;
+    readonly graphhandle_removeLeaves: (a: number, b: number, c: number, d: number) => void;
+    readonly graphhandle_splitIslands: (a: number) => [number, number];
+    readonly graphhandle_strike: (a: number, b: number) => [number, number];
+    readonly meshinput_addAttribute: (a: number, b: number, c: number, d: number, e: number, f: number) => void;
+    readonly meshinput_new: (a: number, b: number, c: number, d: number, e: number, f: number) => number;
+    readonly sliced_meshSpans: (a: number) => [number, number];
+    readonly sliced_new: (a: number, b: number, c: number) => [number, number, number];
+    readonly sliced_sides: (a: number) => [number, number];
+    readonly __wbindgen_externrefs: WebAssembly.Table;
+    readonly __wbindgen_free: (a: number, b: number, c: number) => void;
+    readonly __wbindgen_malloc: (a: number, b: number) => number;
+    readonly __externref_table_dealloc: (a: number) => void;
+    readonly __wbindgen_realloc: (a: number, b: number, c: number, d: number) => number;
+    readonly __wbindgen_start: () => void;
+}
+
+export type SyncInitInput = BufferSource | WebAssembly.Module;
+
+/**
+ * Instantiates the given `module`, which can either be bytes or
+ * a precompiled `WebAssembly.Module`.
+ *
+ * @param {{ module: SyncInitInput }} module - Passing `SyncInitInput` directly is deprecated.
+ *
+ * @returns {InitOutput}
+ */
+export function initSync(module: { module: SyncInitInput } | SyncInitInput): InitOutput;
+
+/**
+ * If `module_or_path` is {RequestInfo} or {URL}, makes a request and
+ * for everything else, calls `WebAssembly.instantiate` directly.
+ *
+ * @param {{ module_or_path: InitInput | Promise<InitInput> }} module_or_path - Passing `InitInput` directly is deprecated.
+ *
+ * @returns {Promise<InitOutput>}
+ */
+export default function __wbg_init (module_or_path?: { module_or_path: InitInput | Promise<InitInput> } | InitInput | Promise<InitInput>): Promise<InitOutput>;
