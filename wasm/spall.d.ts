@@ -13,6 +13,7 @@ export class AssetHandle {
      * For each chunk: parent or -1, depth, volume, centroid, bounds, and the inertia's xx, yy, zz, xy, yz and zx.
      */
     chunks(): Float64Array;
+    defaultOptions(): string;
     static fracture(input: MeshInput, pieces: number, sites: Float64Array | number[] | null | undefined, seed: number): AssetHandle;
     hash(): bigint;
     hullSpans(chunk: number): Uint32Array;
@@ -21,17 +22,23 @@ export class AssetHandle {
      */
     ids(): string;
     interiorMaterial(): number;
+    /**
+     * For each leaf, or for none: density, bond health, and 1 if it is anchored. 0 stands for no value.
+     */
+    leafDefaults(): Float64Array;
     leaves(): Uint32Array;
     /**
      * Of `leaves` together: volume, centroid, principal inertia, its frame, and the bounds' center and radius.
      */
-    measure(leaves: Uint32Array | number[], x: number, y: number, z: number): Float64Array;
+    measure(leaves: Uint32Array | number[], x: number, y: number, z: number, density: number): Float64Array;
     meshSpans(): Uint32Array;
     /**
      * The leaf and its distance. `query` is a point and then a scale.
      */
     nearestLeaf(leaves: Uint32Array | number[], query: Float64Array | number[]): Float64Array;
     outerHullSpans(): Uint32Array;
+    setDefaultOptions(json: string): void;
+    setLeafDefaults(table: Float64Array | number[]): void;
     tiles(most_leaves: number): Uint32Array;
 }
 
@@ -98,16 +105,20 @@ export interface InitOutput {
     readonly __wbg_sliced_free: (a: number, b: number) => void;
     readonly assethandle_bonds: (a: number) => [number, number];
     readonly assethandle_chunks: (a: number) => [number, number];
+    readonly assethandle_defaultOptions: (a: number) => [number, number];
     readonly assethandle_fracture: (a: number, b: number, c: number, d: number, e: number) => [number, number, number];
     readonly assethandle_hash: (a: number) => bigint;
     readonly assethandle_hullSpans: (a: number, b: number) => [number, number];
     readonly assethandle_ids: (a: number) => [number, number];
     readonly assethandle_interiorMaterial: (a: number) => number;
+    readonly assethandle_leafDefaults: (a: number) => [number, number];
     readonly assethandle_leaves: (a: number) => [number, number];
-    readonly assethandle_measure: (a: number, b: number, c: number, d: number, e: number, f: number) => [number, number];
+    readonly assethandle_measure: (a: number, b: number, c: number, d: number, e: number, f: number, g: number) => [number, number];
     readonly assethandle_meshSpans: (a: number) => [number, number];
     readonly assethandle_nearestLeaf: (a: number, b: number, c: number, d: number, e: number) => [number, number];
     readonly assethandle_outerHullSpans: (a: number) => [number, number];
+    readonly assethandle_setDefaultOptions: (a: number, b: number, c: number) => void;
+    readonly assethandle_setLeafDefaults: (a: number, b: number, c: number) => void;
     readonly assethandle_tiles: (a: number, b: number) => [number, number];
     readonly graphhandle_addInstance: (a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number) => [number, number];
     readonly graphhandle_counts: (a: number) => [number, number];

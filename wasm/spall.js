@@ -38,6 +38,21 @@ export class AssetHandle {
         return v1;
     }
     /**
+     * @returns {string}
+     */
+    defaultOptions() {
+        let deferred1_0;
+        let deferred1_1;
+        try {
+            const ret = wasm.assethandle_defaultOptions(this.__wbg_ptr);
+            deferred1_0 = ret[0];
+            deferred1_1 = ret[1];
+            return getStringFromWasm0(ret[0], ret[1]);
+        } finally {
+            wasm.__wbindgen_free(deferred1_0, deferred1_1, 1);
+        }
+    }
+    /**
      * @param {MeshInput} input
      * @param {number} pieces
      * @param {Float64Array | number[] | null | undefined} sites
@@ -105,6 +120,16 @@ export class AssetHandle {
         return ret >>> 0;
     }
     /**
+     * For each leaf, or for none: density, bond health, and 1 if it is anchored. 0 stands for no value.
+     * @returns {Float64Array}
+     */
+    leafDefaults() {
+        const ret = wasm.assethandle_leafDefaults(this.__wbg_ptr);
+        var v1 = getArrayF64FromWasm0(ret[0], ret[1]).slice();
+        wasm.__wbindgen_free(ret[0], ret[1] * 8, 8);
+        return v1;
+    }
+    /**
      * @returns {Uint32Array}
      */
     leaves() {
@@ -119,18 +144,20 @@ export class AssetHandle {
      * @param {number} x
      * @param {number} y
      * @param {number} z
+     * @param {number} density
      * @returns {Float64Array}
      */
-    measure(leaves, x, y, z) {
+    measure(leaves, x, y, z, density) {
         const val2 = +x;
         const val3 = +y;
         const val4 = +z;
+        const val5 = +density;
         const ptr0 = passArray32ToWasm0(leaves, wasm.__wbindgen_malloc);
         const len0 = WASM_VECTOR_LEN;
-        const ret = wasm.assethandle_measure(this.__wbg_ptr, ptr0, len0, val2, val3, val4);
-        var v5 = getArrayF64FromWasm0(ret[0], ret[1]).slice();
+        const ret = wasm.assethandle_measure(this.__wbg_ptr, ptr0, len0, val2, val3, val4, val5);
+        var v6 = getArrayF64FromWasm0(ret[0], ret[1]).slice();
         wasm.__wbindgen_free(ret[0], ret[1] * 8, 8);
-        return v5;
+        return v6;
     }
     /**
      * @returns {Uint32Array}
@@ -172,6 +199,22 @@ export class AssetHandle {
         var v1 = getArrayU32FromWasm0(ret[0], ret[1]).slice();
         wasm.__wbindgen_free(ret[0], ret[1] * 4, 4);
         return v1;
+    }
+    /**
+     * @param {string} json
+     */
+    setDefaultOptions(json) {
+        const ptr0 = passStringToWasm0(json, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+        const len0 = WASM_VECTOR_LEN;
+        wasm.assethandle_setDefaultOptions(this.__wbg_ptr, ptr0, len0);
+    }
+    /**
+     * @param {Float64Array | number[]} table
+     */
+    setLeafDefaults(table) {
+        const ptr0 = passArrayF64ToWasm0(table, wasm.__wbindgen_malloc);
+        const len0 = WASM_VECTOR_LEN;
+        wasm.assethandle_setLeafDefaults(this.__wbg_ptr, ptr0, len0);
     }
     /**
      * @param {number} most_leaves

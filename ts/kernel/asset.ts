@@ -1,6 +1,7 @@
 import { AssetHandle } from '../../wasm/spall.js';
 import { toHex } from '../base/hasher.js';
 import { distance, type Quat, type Vec3, vecAt } from '../base/vector.js';
+import { AssetDefaults } from './defaults.js';
 import type { MeshData, OutputMesh } from './mesh-data.js';
 import { type Layout, layoutOf, receiveMesh, sendMesh } from './mesh-transfer.js';
 import { callKernel, copyFloats, copyWords } from './module.js';
@@ -21,7 +22,7 @@ export interface ChunkFacts {
   readonly max: Vec3;
 }
 
-/** Some leaves together, at a scale and a density of 1. */
+/** Some leaves together, at a scale and a density of 1. A leaf with a density of its own counts by its ratio to the rest. */
 export interface Measure {
   readonly volume: number;
   readonly centroid: Vec3;
@@ -43,6 +44,7 @@ export class KernelAsset {
   /** For each bond: its two leaves, area, centroid and normal. */
   readonly bonds: Float64Array;
   readonly interiorMaterial: number;
+  readonly defaults: AssetDefaults;
   private readonly table: Float64Array;
   private readonly meshSpans: Uint32Array;
   private holders = 1;
@@ -73,6 +75,7 @@ export class KernelAsset {
     this.leaves = handle.leaves();
     this.bonds = handle.bonds();
     this.interiorMaterial = handle.interiorMaterial();
+    this.defaults = new AssetDefaults(handle);
     this.meshSpans = handle.meshSpans();
   }
 
@@ -141,8 +144,8 @@ export class KernelAsset {
     return tiles;
   }
 
-  measure(leaves: Uint32Array, scale: Vec3): Measure {
-    const row = this.handle.measure(leaves, scale.x, scale.y, scale.z);
+  measure(leaves: Uint32Array, scale: Vec3, density: number): Measure {
+    const row = this.handle.measure(leaves, scale.x, scale.y, scale.z, density);
     const inertiaFrame = { x: row[7], y: row[8], z: row[9], w: row[10] };
     return {
       volume: row[0],

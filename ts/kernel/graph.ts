@@ -5,7 +5,8 @@ import type { KernelAsset } from './asset.js';
 import { callKernel } from './module.js';
 
 export interface Strength {
-  bondHealth: number;
+  /** Without one, each bond has the asset's, or 1. */
+  bondHealth: number | undefined;
   /** One unit of a bond's health takes `joules`, plus `joulesPerArea` for each of its square meters. */
   joules: number;
   joulesPerArea: number;
@@ -37,7 +38,7 @@ export class KernelGraph {
     anchored: Uint32Array,
   ): { instance: number; island: number } {
     const stretch = Float64Array.of(scale.x, scale.y, scale.z);
-    const costs = Float64Array.of(strength.bondHealth, strength.joules, strength.joulesPerArea);
+    const costs = Float64Array.of(strength.bondHealth ?? 0, strength.joules, strength.joulesPerArea);
     const [instance, island] = callKernel(() => this.handle.addInstance(asset.handle, stretch, costs, anchored));
     return { instance, island };
   }

@@ -21,6 +21,12 @@ export function anchoredLeaves(asset: KernelAsset, anchor: Anchor): Uint32Array 
   });
 }
 
+/** The leaves that the asset itself anchors, if any. */
+export function presetLeaves({ defaults: { leaves } }: KernelAsset): Uint32Array | undefined {
+  const anchored = Uint32Array.from(leaves.keys()).filter((leaf) => leaves[leaf].isAnchored);
+  return anchored.length > 0 ? anchored : undefined;
+}
+
 /** The leaves that an instance would stand on, as it is placed. */
 export function lowestLeaves(asset: KernelAsset, { rotation: q }: Pose, scale: Vec3): Uint32Array {
   const up = multiply(rotate({ x: -q.x, y: -q.y, z: -q.z, w: q.w }, vec(0, 1, 0)), scale);

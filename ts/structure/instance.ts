@@ -1,5 +1,5 @@
 import { disposedError } from '../base/error.js';
-import type { KernelAsset } from '../kernel/asset.js';
+import type { KernelAsset, Measure } from '../kernel/asset.js';
 import type { Body } from '../physics/body.js';
 import type { Loan } from '../physics/loan.js';
 import type { Entity } from '../runtime/entity.js';
@@ -57,8 +57,12 @@ export class Instance implements Destructible {
     const { scale, strength } = plan;
     const growth = Math.cbrt(Math.abs(scale.x * scale.y * scale.z));
     const { width, bondArea } = asset.typical;
-    const bondJoules = strength.bondHealth * (strength.joules + strength.joulesPerArea * bondArea * growth ** 2);
+    const bondJoules = (strength.bondHealth ?? 1) * (strength.joules + strength.joulesPerArea * bondArea * growth ** 2);
     this.typical = { width: width * growth, bondJoules };
+  }
+
+  measure(leaves: Uint32Array): Measure {
+    return this.asset.measure(leaves, this.plan.scale, this.plan.substance.density);
   }
 
   state(): DestructibleState {

@@ -79,7 +79,7 @@ export class Islands {
       const leaves = Uint32Array.from(list).sort();
       if (!sources.has(source)) source.body.refresh(this.runtime.physics.step);
       sources.add(source);
-      return { source, leaves, measure: source.entity.asset.measure(leaves, source.entity.plan.scale) };
+      return { source, leaves, measure: source.entity.measure(leaves) };
     });
 
     // The new body sits at its center of mass, so that it spins in place when it is drawn between steps.

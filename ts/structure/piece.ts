@@ -32,7 +32,7 @@ export class Piece implements ColliderOwner {
     island.pieces.add(this);
   }
 
-  setLeaves(leaves: Uint32Array, measure = this.entity.asset.measure(leaves, this.entity.plan.scale)): void {
+  setLeaves(leaves: Uint32Array, measure = this.entity.measure(leaves)): void {
     this.leaves = leaves;
     this.measure = measure;
     this.entity.layoutVersion++;

@@ -12,6 +12,7 @@ import {
 } from '../base/check.js';
 import { SpallError } from '../base/error.js';
 import type { Quat, Vec3, Vec3Like } from '../base/vector.js';
+import type { KernelAsset } from '../kernel/asset.js';
 import type { Strength } from '../kernel/graph.js';
 import type { BodyType } from '../physics/body.js';
 import { readSubstance, type SubstanceOption } from '../settings/substances.js';
@@ -31,10 +32,12 @@ export interface SpawnOptions {
   anchor?: Anchor;
   /** Default: concrete. */
   substance?: SubstanceOption;
-  /** Each bond's health. Default 1. */
+  /** Each bond's health. Default: the asset's, or 1. */
   bondHealth?: number;
   /** Joules for one unit of a bond's health. Default: the substance's toughness times the bond's area. */
   energyPerHealth?: number;
+  /** The most loose bodies that it may have. Past that, the smallest islands crumble. Default: no cap of its own. */
+  maxBodies?: number;
   /** By default, collisions do damage by their energy. */
   collisionDamage?: false;
   /** Rapier's interaction groups. */
@@ -54,6 +57,7 @@ export const SPAWN_OPTIONS = [
   'substance',
   'bondHealth',
   'energyPerHealth',
+  'maxBodies',
   'collisionDamage',
   'collisionGroups',
   'debrisCollisionGroups',
@@ -68,6 +72,7 @@ export interface SpawnPlan {
   readonly anchor: Anchor | undefined;
   readonly substance: ReturnType<typeof readSubstance>;
   readonly strength: Strength;
+  readonly maxBodies: number;
   readonly takesCollisionDamage: boolean;
   readonly collisionGroups: number | undefined;
   readonly debrisCollisionGroups: number | undefined;
@@ -77,8 +82,11 @@ export interface SpawnPlan {
 const GROUPS: Range = { min: -(2 ** 31), max: 2 ** 32 - 1, integer: true };
 const HEALTH: Range = { ...POSITIVE, max: 1e30 };
 
-export function readSpawnOptions(options: SpawnOptions): SpawnPlan {
-  checkOptions('spawn()', options, SPAWN_OPTIONS);
+export function readSpawnOptions(given: SpawnOptions, asset: KernelAsset): SpawnPlan {
+  checkOptions('spawn()', given, SPAWN_OPTIONS);
+  const own = Object.entries(given).filter(([, value]) => value !== undefined);
+  const options: SpawnOptions = { ...asset.defaults.options, ...Object.fromEntries(own) };
+  const isHeld = options.anchor !== undefined || asset.defaults.leaves.some((leaf) => leaf.isAnchored);
   const anchor = options.anchor === undefined ? undefined : readAnchor(options.anchor);
   const substance = readSubstance(options.substance);
   const joules = readOptionalNumber('energyPerHealth', options.energyPerHealth, HEALTH);
@@ -89,14 +97,15 @@ export function readSpawnOptions(options: SpawnOptions): SpawnPlan {
     position: options.position === undefined ? undefined : readVector('position', options.position),
     rotation: options.rotation === undefined ? undefined : readRotation('rotation', options.rotation),
     scale: readScale(options.scale ?? 1),
-    body: readBody(options.body ?? (anchor ? 'fixed' : 'dynamic')),
+    body: readBody(options.body ?? (isHeld ? 'fixed' : 'dynamic')),
     anchor,
     substance,
     strength: {
-      bondHealth: readNumber('bondHealth', options.bondHealth ?? 1, HEALTH),
+      bondHealth: readOptionalNumber('bondHealth', options.bondHealth, HEALTH),
       joules: joules ?? 0,
       joulesPerArea: joules === undefined ? substance.toughness : 0,
     },
+    maxBodies: readOptionalNumber('maxBodies', options.maxBodies, { min: 0, integer: true }) ?? Infinity,
     takesCollisionDamage: options.collisionDamage !== false,
     collisionGroups: readOptionalNumber('collisionGroups', options.collisionGroups, GROUPS),
     debrisCollisionGroups: readOptionalNumber('debrisCollisionGroups', options.debrisCollisionGroups, GROUPS),

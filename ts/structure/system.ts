@@ -10,7 +10,7 @@ import type { ColliderOwner, Entity } from '../runtime/entity.js';
 import type { Hit } from '../runtime/hit.js';
 import type { Runtime } from '../runtime/runtime.js';
 import type { System } from '../runtime/system.js';
-import { anchoredLeaves, lowestLeaves } from './anchors.js';
+import { anchoredLeaves, lowestLeaves, presetLeaves } from './anchors.js';
 import { Instance } from './instance.js';
 import { Islands } from './islands.js';
 import type { Piece } from './piece.js';
@@ -50,7 +50,7 @@ export class StructureSystem implements System {
   spawn(asset: KernelAsset, options: SpawnOptions): Instance {
     const { entities, physics } = this.runtime;
     physics.assertAlive();
-    const plan = readSpawnOptions(options);
+    const plan = readSpawnOptions(options, asset);
     const id = entities.readId(options.id);
     if (plan.anchor && plan.body === 'dynamic') {
       throw new SpallError('options/invalid', 'An object with an anchor cannot have a dynamic body.');
@@ -64,6 +64,7 @@ export class StructureSystem implements System {
     const home = lent?.pose ?? identityPose();
     const pose = { position: plan.position ?? home.position, rotation: plan.rotation ?? home.rotation };
     const body = typeof plan.body === 'object' ? (lent as Body) : new Body(plan.body, pose);
+    if (body.type !== 'dynamic') anchored ??= presetLeaves(asset);
     anchored ??= lent || body.type === 'dynamic' ? new Uint32Array() : lowestLeaves(asset, pose, plan.scale);
 
     const added = this.graph.add(asset, plan.scale, plan.strength, anchored);

@@ -85,9 +85,9 @@ impl AssetHandle {
     }
 
     /// Of `leaves` together: volume, centroid, principal inertia, its frame, and the bounds' center and radius.
-    pub fn measure(&self, leaves: &[u32], x: f64, y: f64, z: f64) -> Vec<f64> {
+    pub fn measure(&self, leaves: &[u32], x: f64, y: f64, z: f64, density: f64) -> Vec<f64> {
         let (chunks, scale) = (leaves.iter().map(|&leaf| self.0.leaf(leaf)), DVec3::new(x, y, z));
-        let mass = Mass::sum(chunks.clone().map(|chunk| chunk.mass)).scaled(scale);
+        let mass = Mass::sum(leaves.iter().map(|&leaf| self.0.relative_mass(leaf, density))).scaled(scale);
         let bounds = chunks.fold(Bounds::EMPTY, |bounds, chunk| bounds.union(chunk.bounds));
         let (inertia, frame) = mass.principal_inertia();
         let sphere = (bounds.center() * scale).extend(0.5 * (bounds.size() * scale).length());

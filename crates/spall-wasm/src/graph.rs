@@ -21,7 +21,11 @@ impl GraphHandle {
     /// Returns the instance and its island. `strength` is bond health, joules, and joules for each square meter.
     #[wasm_bindgen(js_name = addInstance)]
     pub fn add_instance(&mut self, asset: &AssetHandle, scale: &[f64], strength: &[f64], anchored: &[u32]) -> Vec<u32> {
-        let strength = Strength { bond_health: strength[0], joules: strength[1], joules_per_area: strength[2] };
+        let strength = Strength {
+            bond_health: (strength[0] > 0.0).then_some(strength[0]),
+            joules: strength[1],
+            joules_per_area: strength[2],
+        };
         <[u32; 2]>::from(self.graph.add_instance(&asset.0, DVec3::from_slice(scale), strength, anchored)).into()
     }
 

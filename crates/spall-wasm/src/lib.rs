@@ -1,6 +1,7 @@
 //! Bindings, with no logic. Large arrays stay in the module, and `ts/kernel` copies them out by address.
 
 mod asset;
+mod defaults;
 mod graph;
 mod mesh;
 

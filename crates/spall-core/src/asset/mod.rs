@@ -1,5 +1,6 @@
 //! Assets: chunks and the bonds between them. An asset never changes, and all its instances share it.
 
+mod defaults;
 mod hash;
 mod tiles;
 
@@ -15,6 +16,7 @@ use crate::hull::{Hull, convex_hull, hulls_of};
 use crate::mesh::{Mass, Mesh, Repair, Repairs, Solid};
 use crate::pattern::Pattern;
 use crate::random::Random;
+pub use defaults::{Defaults, LeafDefaults};
 
 /// Enough corners that a round thing still rolls.
 const OUTER_CORNERS: usize = 160;
@@ -47,6 +49,7 @@ pub struct Asset {
     pub interior_material: u32,
     pub bounds: Bounds,
     pub repairs: Repairs,
+    pub defaults: Defaults,
     outer_hull: OnceCell<Option<Hull>>,
 }
 
@@ -63,6 +66,7 @@ impl Asset {
             interior_material,
             bounds,
             repairs: Repairs::default(),
+            defaults: Defaults::default(),
             outer_hull: OnceCell::new(),
         }
     }

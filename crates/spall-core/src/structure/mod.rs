@@ -19,7 +19,8 @@ const FOUNDATION: u32 = NONE;
 /// How hard an instance's bonds are to break.
 #[derive(Debug, Clone, Copy)]
 pub struct Strength {
-    pub bond_health: f64,
+    /// Without one, each bond has the asset's, or 1.
+    pub bond_health: Option<f64>,
     /// One unit of health takes this many joules...
     pub joules: f64,
     /// ...and this many more for each square meter of the bond.
@@ -101,22 +102,30 @@ impl Graph {
             self.islands[island].node_count += 1;
             self.islands[island].volume += volume;
         }
+        let health = |leaf| strength.bond_health.or(asset.defaults.of_leaf(leaf).bond_health).unwrap_or(1.0);
         for bond in &asset.bonds {
+            let health = health(bond.between[0]).min(health(bond.between[1]));
             let nodes = bond.between.map(|leaf| self.instances[instance].nodes[leaf as usize]);
-            self.add_bond(nodes, bond.area * growth * (bond.normal / scale).length(), bond.centroid * scale, strength);
+            self.add_bond(
+                nodes,
+                bond.area * growth * (bond.normal / scale).length(),
+                bond.centroid * scale,
+                health,
+                strength,
+            );
         }
         for &leaf in anchored {
             let (chunk, node) = (asset.leaf(leaf), self.instances[instance].nodes[leaf as usize]);
             // The hold is as wide as the chunk's average cross-section.
             let area = self.nodes[node].volume / (chunk.bounds.size() * scale).abs().max_element();
-            self.add_bond([node, FOUNDATION], area, chunk.mass.centroid * scale, strength);
+            self.add_bond([node, FOUNDATION], area, chunk.mass.centroid * scale, health(leaf), strength);
         }
         (instance, island)
     }
 
-    fn add_bond(&mut self, nodes: [u32; 2], area: f64, centroid: DVec3, strength: Strength) {
+    fn add_bond(&mut self, nodes: [u32; 2], area: f64, centroid: DVec3, health: f64, strength: Strength) {
         let joules_per_health = strength.joules + strength.joules_per_area * area;
-        let bond = Bond { nodes, health: strength.bond_health, joules_per_health, area, centroid, last_hit: 0 };
+        let bond = Bond { nodes, health, joules_per_health, area, centroid, last_hit: 0 };
         let bond = self.bonds.insert(bond);
         nodes.into_iter().filter(|&node| node != FOUNDATION).for_each(|node| self.nodes[node].bonds.push(bond));
     }

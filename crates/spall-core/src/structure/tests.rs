@@ -9,7 +9,7 @@ use crate::cut::Piece;
 use crate::mesh::{Mass, Mesh};
 use crate::random::Random;
 
-const UNIT: Strength = Strength { bond_health: 1.0, joules: 100.0, joules_per_area: 0.0 };
+const UNIT: Strength = Strength { bond_health: None, joules: 100.0, joules_per_area: 0.0 };
 
 /// Chunks with no geometry at `places`, bonded halfway between them.
 fn asset(places: &[DVec3], pairs: &[[u32; 2]]) -> Asset {
