@@ -1,5 +1,6 @@
 export type { Asset, Bond, Chunk } from './assets/asset.js';
 export { type FractureOptions, fracture } from './assets/fracture.js';
+export { type MasonryOptions, masonry } from './assets/masonry.js';
 export { slice } from './assets/slice.js';
 export { SpallError } from './base/error.js';
 export type { Quat, Vec3, Vec3Like } from './base/vector.js';

@@ -22,11 +22,16 @@ export class AssetHandle {
      */
     ids(): string;
     interiorMaterial(): number;
+    isAuthored(): boolean;
     /**
      * For each leaf, or for none: density, bond health, and 1 if it is anchored. 0 stands for no value.
      */
     leafDefaults(): Float64Array;
     leaves(): Uint32Array;
+    /**
+     * `shape` is the size, and then each opening's x, y, width and height.
+     */
+    static masonry(rows: number, columns: number, is_staggered: boolean, shape: Float64Array | number[]): AssetHandle;
     /**
      * Of `leaves` together: volume, centroid, principal inertia, its frame, and the bounds' center and radius.
      */
@@ -111,8 +116,10 @@ export interface InitOutput {
     readonly assethandle_hullSpans: (a: number, b: number) => [number, number];
     readonly assethandle_ids: (a: number) => [number, number];
     readonly assethandle_interiorMaterial: (a: number) => number;
+    readonly assethandle_isAuthored: (a: number) => number;
     readonly assethandle_leafDefaults: (a: number) => [number, number];
     readonly assethandle_leaves: (a: number) => [number, number];
+    readonly assethandle_masonry: (a: number, b: number, c: number, d: number, e: number) => [number, number, number];
     readonly assethandle_measure: (a: number, b: number, c: number, d: number, e: number, f: number, g: number) => [number, number];
     readonly assethandle_meshSpans: (a: number) => [number, number];
     readonly assethandle_nearestLeaf: (a: number, b: number, c: number, d: number, e: number) => [number, number];

@@ -120,6 +120,13 @@ export class AssetHandle {
         return ret >>> 0;
     }
     /**
+     * @returns {boolean}
+     */
+    isAuthored() {
+        const ret = wasm.assethandle_isAuthored(this.__wbg_ptr);
+        return ret !== 0;
+    }
+    /**
      * For each leaf, or for none: density, bond health, and 1 if it is anchored. 0 stands for no value.
      * @returns {Float64Array}
      */
@@ -137,6 +144,26 @@ export class AssetHandle {
         var v1 = getArrayU32FromWasm0(ret[0], ret[1]).slice();
         wasm.__wbindgen_free(ret[0], ret[1] * 4, 4);
         return v1;
+    }
+    /**
+     * `shape` is the size, and then each opening's x, y, width and height.
+     * @param {number} rows
+     * @param {number} columns
+     * @param {boolean} is_staggered
+     * @param {Float64Array | number[]} shape
+     * @returns {AssetHandle}
+     */
+    static masonry(rows, columns, is_staggered, shape) {
+        const val2 = +rows;
+        const val3 = +columns;
+        const val4 = +is_staggered;
+        const ptr0 = passArrayF64ToWasm0(shape, wasm.__wbindgen_malloc);
+        const len0 = WASM_VECTOR_LEN;
+        const ret = wasm.assethandle_masonry(val2, val3, val4, ptr0, len0);
+        if (ret[2]) {
+            throw takeFromExternrefTable0(ret[1]);
+        }
+        return AssetHandle.__wrap(ret[0]);
     }
     /**
      * Of `leaves` together: volume, centroid, principal inertia, its frame, and the bounds' center and radius.

@@ -45,12 +45,14 @@ export class KernelAsset {
   readonly bonds: Float64Array;
   readonly interiorMaterial: number;
   readonly defaults: AssetDefaults;
+  /** Whether it was put together from parts, as masonry is, and not cut from one mesh. */
+  readonly isAuthored: boolean;
   private readonly table: Float64Array;
   private readonly meshSpans: Uint32Array;
   private holders = 1;
   private averages?: { width: number; bondArea: number };
 
-  private constructor(
+  constructor(
     readonly handle: AssetHandle,
     readonly layout: Layout,
   ) {
@@ -76,6 +78,7 @@ export class KernelAsset {
     this.bonds = handle.bonds();
     this.interiorMaterial = handle.interiorMaterial();
     this.defaults = new AssetDefaults(handle);
+    this.isAuthored = handle.isAuthored();
     this.meshSpans = handle.meshSpans();
   }
 

@@ -76,6 +76,11 @@ impl AssetHandle {
         self.0.interior_material
     }
 
+    #[wasm_bindgen(js_name = isAuthored)]
+    pub fn is_authored(&self) -> bool {
+        self.0.is_authored
+    }
+
     pub fn hash(&self) -> u64 {
         self.0.hash()
     }

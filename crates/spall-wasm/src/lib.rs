@@ -4,6 +4,7 @@ mod asset;
 mod defaults;
 mod graph;
 mod mesh;
+mod pattern;
 
 use glam::DVec3;
 use wasm_bindgen::prelude::*;

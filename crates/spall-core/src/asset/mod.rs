@@ -2,6 +2,7 @@
 
 mod defaults;
 mod hash;
+mod masonry;
 mod tiles;
 
 use std::cell::OnceCell;
@@ -17,6 +18,7 @@ use crate::mesh::{Mass, Mesh, Repair, Repairs, Solid};
 use crate::pattern::Pattern;
 use crate::random::Random;
 pub use defaults::{Defaults, LeafDefaults};
+pub use masonry::{Masonry, Opening};
 
 /// Enough corners that a round thing still rolls.
 const OUTER_CORNERS: usize = 160;
@@ -50,6 +52,8 @@ pub struct Asset {
     pub bounds: Bounds,
     pub repairs: Repairs,
     pub defaults: Defaults,
+    /// Whether it was put together from parts, as masonry is, and not cut from one mesh.
+    pub is_authored: bool,
     outer_hull: OnceCell<Option<Hull>>,
 }
 
@@ -67,6 +71,7 @@ impl Asset {
             bounds,
             repairs: Repairs::default(),
             defaults: Defaults::default(),
+            is_authored: false,
             outer_hull: OnceCell::new(),
         }
     }

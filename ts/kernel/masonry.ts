@@ -1,0 +1,24 @@
+import { AssetHandle } from '../../wasm/spall.js';
+import type { Vec3 } from '../base/vector.js';
+import { KernelAsset } from './asset.js';
+import type { Layout } from './mesh-transfer.js';
+import { callKernel } from './module.js';
+
+export interface Wall {
+  rows: number;
+  columns: number;
+  size: Vec3;
+  staggered: boolean;
+  /** Each one's x, y, width and height. */
+  openings: number[];
+}
+
+const BRICK_LAYOUT: Layout = [
+  ['normal', 3],
+  ['uv', 2],
+];
+
+export function buildWall({ rows, columns, size, staggered, openings }: Wall): KernelAsset {
+  const shape = Float64Array.from([size.x, size.y, size.z, ...openings]);
+  return callKernel(() => new KernelAsset(AssetHandle.masonry(rows, columns, staggered, shape), BRICK_LAYOUT));
+}
