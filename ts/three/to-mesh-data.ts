@@ -29,7 +29,7 @@ export function visibleMeshes(node: Object3D, matrix = new Matrix4()): { mesh: M
   return mesh.isMesh && mesh.geometry.attributes.position ? [{ mesh, matrix }, ...below] : below;
 }
 
-function placedCopies(mesh: Mesh, matrix: Matrix4, materials: Material[]): OutputMesh[] {
+export function placedCopies(mesh: Mesh, matrix: Matrix4, materials: Material[]): OutputMesh[] {
   if ('isBatchedMesh' in mesh) {
     throw new SpallError('mesh/malformed', 'A BatchedMesh cannot be read. Pass the meshes that it was made from.');
   }
