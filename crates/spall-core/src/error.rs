@@ -26,6 +26,8 @@ pub enum Error {
     BadOption { name: &'static str, expected: &'static str },
     /// Rounding defeated every attempt at a cut.
     CutFailed,
+    /// A stored asset or save cannot be opened.
+    File { name: &'static str, fault: crate::container::Fault },
 }
 
 impl Error {
@@ -41,6 +43,7 @@ impl Error {
             Self::TooLarge { .. } => "limit/exceeded",
             Self::BadOption { .. } => "options/invalid",
             Self::CutFailed => "cut/failed",
+            Self::File { fault, .. } => fault.code(),
         }
     }
 
@@ -67,6 +70,7 @@ impl fmt::Display for Error {
             Self::NoVolume => f.write_str("The mesh encloses no volume."),
             Self::TooLarge { what, limit } => write!(f, "Past the limit for {what}, which is {limit}."),
             Self::BadOption { name, expected } => write!(f, "\"{name}\" must be {expected}."),
+            Self::File { name, fault } => fault.describe(name, f),
             Self::CutFailed => f.write_str(
                 "Rounding spoiled every attempt at this cut. Move the mesh and its sites nearer to the origin.",
             ),

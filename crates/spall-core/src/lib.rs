@@ -4,6 +4,7 @@
 
 pub mod asset;
 pub mod bounds;
+pub mod container;
 pub mod cut;
 pub mod error;
 pub mod hull;
