@@ -1,0 +1,78 @@
+// Each material is made when it is first asked for. Textures span one meter.
+import { MeshPhysicalMaterial, MeshStandardMaterial } from 'three';
+import { clouds, hash, noise, paint } from '../stage/noise.js';
+
+export function once<T>(make: () => T): () => T {
+  let made: T | undefined;
+  return () => {
+    made ??= make();
+    return made;
+  };
+}
+
+/** The grain runs along v. */
+export const pine = once(() => {
+  const map = paint(256, 0x5e3a1c, 0xc4935a, (u, v) => {
+    const rings = (34 * u + 5 * clouds(u, v, 5, 2)) % 1;
+    return 0.2 + 0.3 * Math.sqrt(rings) + 0.25 * noise(u, v, 128, 6) + 0.3 * noise(u, v, 7, 2);
+  });
+  return new MeshStandardMaterial({ name: 'pine', map, roughness: 0.75 });
+});
+
+export const concrete = once(() => {
+  const map = paint(256, 0x3e3d3b, 0xb0ada6, (u, v) => {
+    const isPore = hash(u * 256, v * 256) > 0.99;
+    return (isPore ? 0.1 : 0.35) + 0.45 * clouds(u, v, 4) + 0.12 * noise(u, v, 128);
+  });
+  return new MeshStandardMaterial({ name: 'concrete', map, bumpMap: map, bumpScale: 0.6, roughness: 0.92 });
+});
+
+export const marble = once(() => {
+  const map = paint(384, 0x6f6a68, 0xe6e0d4, (u, v) => {
+    const vein = Math.abs(Math.sin(Math.PI * (2 * u + 3 * v + 3.5 * clouds(u, v, 4))));
+    return 0.3 + 0.52 * vein ** 0.3 + 0.2 * clouds(u, v, 9);
+  });
+  return new MeshStandardMaterial({ name: 'marble', map, roughness: 0.35 });
+});
+
+export const granite = once(() => {
+  const map = paint(256, 0x38302c, 0xb5a08c, (u, v) => 0.7 * clouds(u, v, 5) + 0.35 * noise(u, v, 110));
+  return new MeshStandardMaterial({ name: 'granite', map, bumpMap: map, bumpScale: 1.5, roughness: 0.9 });
+});
+
+export const glass = once(
+  () =>
+    new MeshPhysicalMaterial({
+      name: 'glass',
+      color: 0x7fc9c2,
+      roughness: 0.04,
+      metalness: 0.35,
+      transparent: true,
+      opacity: 0.3,
+      depthWrite: false,
+      clearcoat: 1,
+    }),
+);
+
+export const ice = once(() => {
+  const frost = paint(128, 0x404040, 0xffffff, (u, v) => clouds(u, v, 6));
+  return new MeshPhysicalMaterial({
+    name: 'ice',
+    color: 0xcfeeff,
+    emissive: 0x0b2436,
+    roughness: 0.45,
+    roughnessMap: frost,
+    bumpMap: frost,
+    bumpScale: 2,
+    transmission: 0.8,
+    thickness: 0.25,
+    ior: 1.31,
+    clearcoat: 1,
+  });
+});
+
+export const iron = once(
+  () => new MeshStandardMaterial({ name: 'iron', color: 0x4a4e57, metalness: 0.85, roughness: 0.42 }),
+);
+
+export const slate = once(() => new MeshStandardMaterial({ name: 'slate', color: 0x30343c, roughness: 0.55 }));

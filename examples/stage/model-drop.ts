@@ -1,0 +1,60 @@
+// Takes a user's GLB, by a drop or a file dialog. The decoders come from the three package, and nothing is fetched.
+import { Box3, Group, LoadingManager, type Object3D, Vector3, type WebGLRenderer } from 'three';
+import { MeshoptDecoder } from 'three/addons/libs/meshopt_decoder.module.js';
+import { DRACOLoader } from 'three/addons/loaders/DRACOLoader.js';
+import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
+import { KTX2Loader } from 'three/addons/loaders/KTX2Loader.js';
+import { element } from './panel.js';
+import type { Stage } from './stage.js';
+
+/** `use` gets the model `size` meters across, with its origin under its middle. It returns what to tell the user. */
+export function acceptModels(stage: Stage, size: number, use: (model: Object3D) => string): void {
+  const { panel } = stage;
+  let loader: GLTFLoader | undefined;
+
+  async function open(file: File | undefined): Promise<void> {
+    if (!file) return;
+    panel.say(`Reading ${file.name}…`);
+    try {
+      const bytes = await file.arrayBuffer();
+      if (!/^(glTF|\s*\{)/.test(new TextDecoder().decode(bytes.slice(0, 16)))) throw new Error('It is not a GLB file.');
+      loader ??= createLoader(stage.renderer);
+      const { scene } = await loader.parseAsync(bytes, '');
+      panel.say(`${file.name}: ${use(fitted(scene ?? new Group(), size))}`);
+    } catch (error) {
+      panel.complain(`Could not open ${file.name}`, error);
+    }
+  }
+
+  const input = element('input', { type: 'file', accept: '.glb,.gltf' });
+  input.onchange = () => open(input.files?.[0]).finally(() => Object.assign(input, { value: '' }));
+  panel.button('Open a GLB…', () => input.click());
+  for (const type of ['dragover', 'dragleave', 'drop'] as const) {
+    addEventListener(type, (event) => {
+      event.preventDefault();
+      document.body.classList.toggle('dragging', type === 'dragover');
+      if (type === 'drop') open(event.dataTransfer?.files[0]);
+    });
+  }
+}
+
+function createLoader(renderer: WebGLRenderer): GLTFLoader {
+  const embeddedOnly = new LoadingManager().setURLModifier((url) => {
+    if (/^(blob|data):/.test(url)) return url;
+    throw new Error(`It needs another file, "${url}". Export it as one GLB.`);
+  });
+  return new GLTFLoader(embeddedOnly)
+    .setDRACOLoader(new DRACOLoader())
+    .setKTX2Loader(new KTX2Loader().detectSupport(renderer))
+    .setMeshoptDecoder(MeshoptDecoder);
+}
+
+function fitted(model: Object3D, size: number): Object3D {
+  const box = new Box3().setFromObject(model, true);
+  const scale = size / Math.max(...box.getSize(new Vector3()));
+  if (!Number.isFinite(scale)) throw new Error('It has no mesh.');
+  const resized = new Group().add(model);
+  resized.scale.setScalar(scale);
+  box.getCenter(resized.position).setY(box.min.y).multiplyScalar(-scale);
+  return new Group().add(resized);
+}

@@ -1,0 +1,48 @@
+// Tiling noise, and textures painted with it.
+import { Color, DataTexture, LinearFilter, LinearMipmapLinearFilter, RepeatWrapping, SRGBColorSpace } from 'three';
+
+export function hash(x: number, y: number, seed = 0): number {
+  let bits = Math.imul(x + 11, 0x27d4eb2d) ^ Math.imul(y + 7, 0x165667b1) ^ Math.imul(seed + 1, 0x9e3779b1);
+  bits = Math.imul(bits ^ (bits >>> 15), 0x85ebca6b);
+  bits = Math.imul(bits ^ (bits >>> 13), 0xc2b2ae35);
+  return (bits >>> 0) / 2 ** 32;
+}
+
+/** From 0 to 1, with this many cells across and down. */
+export function noise(u: number, v: number, across: number, down = across): number {
+  const x = Math.floor(u * across);
+  const y = Math.floor(v * down);
+  const s = ease(u * across - x);
+  const t = ease(v * down - y);
+  const row = (j: number): number => hash(x % across, j, across) * (1 - s) + hash((x + 1) % across, j, across) * s;
+  return row(y % down) * (1 - t) + row((y + 1) % down) * t;
+}
+
+const ease = (share: number): number => share * share * (3 - 2 * share);
+
+/** Four octaves of noise. */
+export function clouds(u: number, v: number, across: number, down = across): number {
+  let sum = 0;
+  for (let octave = 1; octave <= 8; octave *= 2) sum += noise(u, v, across * octave, down * octave) / octave;
+  return sum / 1.875;
+}
+
+/** A texture that runs from `dark` where `shade` is 0 to `light` where it is 1. */
+export function paint(side: number, dark: number, light: number, shade: (u: number, v: number) => number): DataTexture {
+  const [from, to] = [dark, light].map((hex) => new Color(hex).convertLinearToSRGB().toArray());
+  const texels = new Uint8ClampedArray(4 * side * side).fill(255);
+  for (let texel = 0; texel < side * side; texel++) {
+    const share = shade((texel % side) / side, Math.floor(texel / side) / side);
+    for (let k = 0; k < 3; k++) texels[4 * texel + k] = 255 * (from[k] + share * (to[k] - from[k]));
+  }
+  return Object.assign(new DataTexture(new Uint8Array(texels.buffer), side, side), {
+    colorSpace: SRGBColorSpace,
+    wrapS: RepeatWrapping,
+    wrapT: RepeatWrapping,
+    magFilter: LinearFilter,
+    minFilter: LinearMipmapLinearFilter,
+    generateMipmaps: true,
+    anisotropy: 4,
+    needsUpdate: true,
+  });
+}
