@@ -1,3 +1,4 @@
+export { type AssembleOptions, assemble, type Part } from './assets/assemble.js';
 export type { Asset, Bond, Chunk } from './assets/asset.js';
 export { type FractureOptions, fracture } from './assets/fracture.js';
 export { type MasonryOptions, masonry } from './assets/masonry.js';

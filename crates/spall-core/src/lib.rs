@@ -14,6 +14,7 @@ pub mod pattern;
 pub mod random;
 pub mod structure;
 
+mod box_tree;
 mod buckets;
 mod disjoint_sets;
 mod frame;

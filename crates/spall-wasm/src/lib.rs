@@ -1,5 +1,6 @@
 //! Bindings, with no logic. Large arrays stay in the module, and `ts/kernel` copies them out by address.
 
+mod assembly;
 mod asset;
 mod defaults;
 mod graph;

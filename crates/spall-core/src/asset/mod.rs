@@ -1,5 +1,7 @@
 //! Assets: chunks and the bonds between them. An asset never changes, and all its instances share it.
 
+pub mod assemble;
+pub mod contacts;
 mod defaults;
 mod hash;
 mod masonry;

@@ -1,0 +1,86 @@
+//! An asset from parts that already exist, such as an artist's fragments.
+
+use glam::Vec3;
+
+use super::contacts::find_bonds;
+use super::{Asset, Chunk, LeafDefaults};
+use crate::cut::uncut;
+use crate::hull::convex_hull;
+use crate::limits::{MAX_COORDINATE, MAX_CUT_TRIANGLES, MAX_PIECES};
+use crate::mesh::{Mesh, Repair, Repairs, Solid};
+use crate::{Error, Result, sort};
+
+/// The default gap, as a share of the middle part's diagonal.
+const GAP_SHARE: f64 = 0.01;
+const COLLIDER_CORNERS: usize = 256;
+
+pub struct Part<'a> {
+    pub id: String,
+    pub mesh: Mesh,
+    pub repair: Repair,
+    pub defaults: LeafDefaults,
+    /// The hull of each point set stands for the part in the physics. With none, hulls are fitted to its mesh.
+    pub collider: &'a [&'a [Vec3]],
+}
+
+/// Gathers parts. Their IDs must differ, and their meshes must have the same attributes.
+#[derive(Default)]
+pub struct Assembly {
+    chunks: Vec<Chunk>,
+    defaults: Vec<LeafDefaults>,
+    triangles: usize,
+    repairs: Repairs,
+    interior_material: u32,
+}
+
+impl Assembly {
+    /// Faces that a repair adds get `interior_material`.
+    pub fn new(interior_material: u32) -> Self {
+        Self { interior_material, ..Self::default() }
+    }
+
+    pub fn add(&mut self, Part { id, mut mesh, repair, defaults, collider }: Part) -> Result<()> {
+        Error::check_limit("parts", self.chunks.len() + 1, MAX_PIECES)?;
+        Error::check_limit("triangles in all parts", self.triangles + mesh.triangles.len(), MAX_CUT_TRIANGLES)?;
+        if let Some(first) = self.chunks.first() {
+            if first.mesh.layout != mesh.layout {
+                return Err(Error::BadOption { name: "attributes", expected: "the same in every part" });
+            }
+            mesh.layout = first.mesh.layout.clone();
+        }
+        let hulls = collider.iter().map(|points| {
+            let is_sane = points.iter().all(|point| point.abs().cmple(Vec3::splat(MAX_COORDINATE as f32)).all());
+            is_sane.then(|| convex_hull(points, COLLIDER_CORNERS))?
+        });
+        let hulls: Option<Vec<_>> = hulls.collect();
+        let hulls = hulls.ok_or(Error::BadOption { name: "collider", expected: "finite points that hold a volume" })?;
+
+        let solid = Solid::new(mesh, self.interior_material, repair)?;
+        let totals: &mut [u32] = bytemuck::cast_slice_mut(std::slice::from_mut(&mut self.repairs));
+        totals.iter_mut().zip(bytemuck::cast_slice::<_, u32>(&[solid.repairs])).for_each(|(sum, count)| *sum += count);
+        let mut chunk = Chunk::new(id, uncut(&solid));
+        if !hulls.is_empty() {
+            chunk.hulls = hulls.into();
+        }
+        self.triangles += chunk.mesh.triangles.len();
+        self.chunks.push(chunk);
+        self.defaults.push(defaults);
+        Ok(())
+    }
+
+    /// Bonds the parts that are within `gap` of each other.
+    pub fn finish(self, gap: Option<f64>) -> Result<Asset> {
+        let mut sizes: Vec<f64> = self.chunks.iter().map(|chunk| chunk.bounds.diagonal()).collect();
+        sort::by_float(&mut sizes, |&size| size);
+        let size = sizes.get(sizes.len().saturating_sub(1) / 2);
+        let size = size.ok_or(Error::BadOption { name: "parts", expected: "at least one" })?;
+        let meshes: Vec<&Mesh> = self.chunks.iter().map(|chunk| &chunk.mesh).collect();
+        let bonds = find_bonds(&meshes, gap.unwrap_or(GAP_SHARE * size));
+        let mut asset = Asset::new(self.chunks, bonds, self.interior_material);
+        asset.repairs = self.repairs;
+        if self.defaults.iter().any(|leaf| *leaf != LeafDefaults::default()) {
+            asset.defaults.leaves = self.defaults;
+        }
+        Ok(asset)
+    }
+}

@@ -1,0 +1,70 @@
+import { checkOptions, describe, invalid, NOT_NEGATIVE, POSITIVE, readOptionalNumber } from '../base/check.js';
+import { SpallError } from '../base/error.js';
+import { assembleParts, forPart, type KernelPart } from '../kernel/assemble.js';
+import { checkMeshShape, type MeshData } from '../kernel/mesh-data.js';
+import { type Asset, SharedAsset } from './asset.js';
+import { sharedLayout, withLayout } from './shared-layout.js';
+
+/** Stands for the convex hull of its points. */
+type Convex = Float32Array | MeshData;
+
+export interface Part {
+  /** The part ID: any text but the empty one. */
+  id: string;
+  /** In the asset's space. */
+  mesh: MeshData;
+  /** In kg/m³. By default, that of the instance's substance. */
+  density?: number;
+  /** What collides in place of hulls fitted to the mesh: one convex shape or several, in the asset's space. */
+  collider?: Convex | readonly Convex[];
+}
+
+export interface AssembleOptions {
+  /** Faces this near each other are bonded. By default, a hundredth of the middle part's diagonal. */
+  gap?: number;
+}
+
+const MAX_PARTS = 20_000;
+
+/** Makes an asset of parts that already exist, with bonds where they touch. */
+export function assemble(parts: readonly Part[], options: AssembleOptions = {}): Asset {
+  checkOptions('assemble()', options, ['gap']);
+  const gap = readOptionalNumber('gap', options.gap, NOT_NEGATIVE);
+  if (!Array.isArray(parts) || parts.length === 0) throw invalid('parts', 'an array of at least one part', parts);
+  if (parts.length > MAX_PARTS) {
+    throw new SpallError('limit/exceeded', `There are ${parts.length} parts. The limit is ${MAX_PARTS}.`);
+  }
+  const ids = new Set<string>();
+  const read = Array.from(parts, (part, index) => readPart(part, index, ids));
+  const layout = sharedLayout(read.map((part) => part.mesh));
+  for (const part of read) part.mesh = forPart(part.id, () => withLayout(part.mesh, layout));
+  return new SharedAsset(assembleParts(read, gap));
+}
+
+function readPart(part: Part, index: number, ids: Set<string>): KernelPart {
+  checkOptions(`parts[${index}]`, part, ['id', 'mesh', 'density', 'collider']);
+  const { id, mesh } = part;
+  // Half of a surrogate pair would come back from the module as another character.
+  if (typeof id !== 'string' || id === '' || id.includes('\0') || /\p{Surrogate}/u.test(id)) {
+    throw invalid(`parts[${index}].id`, 'well-formed text that is not empty and has no NUL', id);
+  }
+  if (ids.has(id))
+    throw new SpallError('part/duplicate', `parts[${index}] has the ID ${describe(id)}, which is taken.`);
+  ids.add(id);
+  return forPart(id, () => {
+    checkMeshShape(mesh);
+    const shapes = part.collider === undefined ? [] : [part.collider].flat();
+    return {
+      id,
+      mesh,
+      density: readOptionalNumber('density', part.density, POSITIVE),
+      collider: shapes.map(readConvex),
+    };
+  });
+}
+
+function readConvex(shape: Convex): Float32Array {
+  const points = (shape as MeshData | null)?.positions ?? (shape as Float32Array);
+  if (points?.[Symbol.toStringTag] === 'Float32Array' && points.length % 3 === 0) return points;
+  throw invalid('collider', 'a mesh, a Float32Array of points, or an array of those', shape);
+}
