@@ -1,6 +1,17 @@
 /* tslint:disable */
 /* eslint-disable */
 
+export class AssemblyHandle {
+    free(): void;
+    [Symbol.dispose](): void;
+    /**
+     * `collider` holds the points of all the part's hulls, and `ends` the count of points up to the end of each.
+     */
+    add(id: string, input: MeshInput, density: number | null | undefined, collider: Float32Array | number[], ends: Uint32Array | number[]): void;
+    finish(gap?: number | null): AssetHandle;
+    constructor(interior_material: number);
+}
+
 export class AssetHandle {
     private constructor();
     free(): void;
@@ -104,10 +115,14 @@ export type InitInput = RequestInfo | URL | Response | BufferSource | WebAssembl
 
 export interface InitOutput {
     readonly memory: WebAssembly.Memory;
+    readonly __wbg_assemblyhandle_free: (a: number, b: number) => void;
     readonly __wbg_assethandle_free: (a: number, b: number) => void;
     readonly __wbg_graphhandle_free: (a: number, b: number) => void;
     readonly __wbg_meshinput_free: (a: number, b: number) => void;
     readonly __wbg_sliced_free: (a: number, b: number) => void;
+    readonly assemblyhandle_add: (a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number, i: number, j: number) => [number, number];
+    readonly assemblyhandle_finish: (a: number, b: number, c: number) => [number, number, number];
+    readonly assemblyhandle_new: (a: number) => number;
     readonly assethandle_bonds: (a: number) => [number, number];
     readonly assethandle_chunks: (a: number) => [number, number];
     readonly assethandle_defaultOptions: (a: number) => [number, number];
@@ -142,10 +157,10 @@ export interface InitOutput {
     readonly sliced_new: (a: number, b: number, c: number) => [number, number, number];
     readonly sliced_sides: (a: number) => [number, number];
     readonly __wbindgen_externrefs: WebAssembly.Table;
-    readonly __wbindgen_free: (a: number, b: number, c: number) => void;
     readonly __wbindgen_malloc: (a: number, b: number) => number;
-    readonly __externref_table_dealloc: (a: number) => void;
     readonly __wbindgen_realloc: (a: number, b: number, c: number, d: number) => number;
+    readonly __wbindgen_free: (a: number, b: number, c: number) => void;
+    readonly __externref_table_dealloc: (a: number) => void;
     readonly __wbindgen_start: () => void;
 }
 

@@ -1,5 +1,73 @@
 /* @ts-self-types="./spall.d.ts" */
 
+export class AssemblyHandle {
+    __destroy_into_raw() {
+        const ptr = this.__wbg_ptr;
+        this.__wbg_ptr = 0;
+        AssemblyHandleFinalization.unregister(this);
+        return ptr;
+    }
+    free() {
+        const ptr = this.__destroy_into_raw();
+        wasm.__wbg_assemblyhandle_free(ptr, 0);
+    }
+    /**
+     * `collider` holds the points of all the part's hulls, and `ends` the count of points up to the end of each.
+     * @param {string} id
+     * @param {MeshInput} input
+     * @param {number | null | undefined} density
+     * @param {Float32Array | number[]} collider
+     * @param {Uint32Array | number[]} ends
+     */
+    add(id, input, density, collider, ends) {
+        const val5 = +(isLikeNone(density) ? 0 : density);
+        let ptr0, len0, ptr1, ptr2, len2, ptr3, len3;
+        try {
+            ptr0 = passStringToWasm0(id, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+            len0 = WASM_VECTOR_LEN;
+            _assertClass(input, MeshInput);
+            ptr1 = input.__destroy_into_raw();
+            ptr2 = passArrayF32ToWasm0(collider, wasm.__wbindgen_malloc);
+            len2 = WASM_VECTOR_LEN;
+            ptr3 = passArray32ToWasm0(ends, wasm.__wbindgen_malloc);
+            len3 = WASM_VECTOR_LEN;
+        } catch (e) {
+            if (ptr3) { wasm.__wbindgen_free(ptr3, len3 * 4, 4); }
+            if (ptr2) { wasm.__wbindgen_free(ptr2, len2 * 4, 4); }
+            if (ptr1) wasm.__wbg_meshinput_free(ptr1, 1);
+            if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
+            throw e;
+        }
+        const ret = wasm.assemblyhandle_add(this.__wbg_ptr, ptr0, len0, ptr1, !isLikeNone(density), val5, ptr2, len2, ptr3, len3);
+        if (ret[1]) {
+            throw takeFromExternrefTable0(ret[0]);
+        }
+    }
+    /**
+     * @param {number | null} [gap]
+     * @returns {AssetHandle}
+     */
+    finish(gap) {
+        const val1 = +(isLikeNone(gap) ? 0 : gap);
+        const ptr = this.__destroy_into_raw();
+        const ret = wasm.assemblyhandle_finish(ptr, !isLikeNone(gap), val1);
+        if (ret[2]) {
+            throw takeFromExternrefTable0(ret[1]);
+        }
+        return AssetHandle.__wrap(ret[0]);
+    }
+    /**
+     * @param {number} interior_material
+     */
+    constructor(interior_material) {
+        const ret = wasm.assemblyhandle_new(interior_material);
+        this.__wbg_ptr = ret;
+        AssemblyHandleFinalization.register(this, this.__wbg_ptr, this);
+        return this;
+    }
+}
+if (Symbol.dispose) AssemblyHandle.prototype[Symbol.dispose] = AssemblyHandle.prototype.free;
+
 export class AssetHandle {
     static __wrap(ptr) {
         const obj = Object.create(AssetHandle.prototype);
@@ -524,6 +592,9 @@ function __wbg_get_imports() {
     };
 }
 
+const AssemblyHandleFinalization = (typeof FinalizationRegistry === 'undefined')
+    ? { register: () => {}, unregister: () => {} }
+    : new FinalizationRegistry(ptr => wasm.__wbg_assemblyhandle_free(ptr, 1));
 const AssetHandleFinalization = (typeof FinalizationRegistry === 'undefined')
     ? { register: () => {}, unregister: () => {} }
     : new FinalizationRegistry(ptr => wasm.__wbg_assethandle_free(ptr, 1));

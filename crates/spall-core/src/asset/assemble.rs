@@ -78,6 +78,7 @@ impl Assembly {
         let bonds = find_bonds(&meshes, gap.unwrap_or(GAP_SHARE * size));
         let mut asset = Asset::new(self.chunks, bonds, self.interior_material);
         asset.repairs = self.repairs;
+        asset.is_authored = true;
         if self.defaults.iter().any(|leaf| *leaf != LeafDefaults::default()) {
             asset.defaults.leaves = self.defaults;
         }
