@@ -80,7 +80,7 @@ describe.each(RAPIERS)('on Rapier %s', (_, rapier) => {
     const entity = destruction.spawn(BLOCK, { substance: 'concrete' });
     const breaks = record('break');
     const corner = new Vector3(0.5, 0.5, 0.5);
-    destruction.impact({ position: corner, energy: 2500 });
+    destruction.impact({ position: corner, energy: 4000 });
     run(1);
     const chipped = BLOCK.leaves.filter((leaf) => breaks[0].parts.includes(leaf.id));
     expect(chipped.length).toBeLessThan(5);

@@ -106,6 +106,7 @@ export interface Collider {
   translation(): Vec3;
   rotation(): Quat;
   mass(): number;
+  volume(): number;
   collisionGroups(): number;
 }
 

@@ -1,4 +1,5 @@
 import type { Body } from '../physics/body.js';
+import { inset } from '../physics/inset.js';
 import { Loan } from '../physics/loan.js';
 import type { Physics } from '../physics/physics.js';
 import type { ColliderOwner } from '../runtime/entity.js';
@@ -91,9 +92,10 @@ export class BodyBuilder {
     const { substance, debrisCollisionGroups } = entity.plan;
     const groups = entity.plan.collisionGroups ?? entity.loan?.collisionGroups;
     const isLoose = island.isDebris || (!entity.isIntact && body.type === 'dynamic' && !body.isLent);
-    const old = piece.colliders;
+    const [old, hulls] = [piece.colliders, entity.hulls.cover(piece.leaves)];
     const solid = {
-      hulls: entity.hulls.cover(piece.leaves),
+      // What still stands keeps its true shape, so that no ray slips between its chunks.
+      hulls: island.isDebris ? hulls.map((hull) => inset(hull, piece.squeeze)) : hulls,
       offset: piece.offset,
       measure: piece.measure,
       density: entity.density,

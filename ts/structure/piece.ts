@@ -16,6 +16,8 @@ export class Piece implements ColliderOwner {
   /** In the instance's space. */
   measure!: Measure;
   leaves!: Uint32Array;
+  /** Its colliders' size as a share of its own, under 1 while it makes way for a projectile. */
+  squeeze = 1;
 
   constructor(
     readonly entity: Instance,

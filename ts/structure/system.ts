@@ -11,6 +11,7 @@ import type { Hit } from '../runtime/hit.js';
 import type { Runtime } from '../runtime/runtime.js';
 import type { System } from '../runtime/system.js';
 import { anchoredLeaves, lowestLeaves, presetLeaves } from './anchors.js';
+import { Clearances } from './clearances.js';
 import { Instance } from './instance.js';
 import { Islands } from './islands.js';
 import type { Piece } from './piece.js';
@@ -23,6 +24,7 @@ export class StructureSystem implements System {
   private readonly graph = new KernelGraph();
   private readonly instances = new Map<number, Instance>();
   private readonly islands: Islands;
+  private readonly clearances: Clearances;
   private readonly scopes: Record<'damage' | 'islands' | 'bodies', Scope>;
   private readonly unattached: Instance[] = [];
   private readonly queue: Strike[] = [];
@@ -33,6 +35,7 @@ export class StructureSystem implements System {
   constructor(readonly runtime: Runtime) {
     const { profiler } = runtime;
     this.islands = new Islands(runtime, this.graph, this.instances);
+    this.clearances = new Clearances(this.islands.builder);
     this.scopes = {
       damage: profiler.scope('structure.damage'),
       islands: profiler.scope('structure.islands'),
@@ -107,6 +110,7 @@ export class StructureSystem implements System {
   }
 
   commit(): void {
+    this.clearances.step();
     if (this.queue.length === 0 && !this.islands.builder.hasWork) return;
     const strikes = this.queue.splice(0);
     const lastHits = new Map<Instance, Hit>();
@@ -123,14 +127,18 @@ export class StructureSystem implements System {
     this.scopes.islands.begin();
     const splits = this.graph.splitIslands();
     const broken = new Set(splits.map((split) => split.from));
-    for (const { collision, targets } of strikes) {
-      if (!collision || !spent.has(collision) || !targets.some(({ piece }) => broken.has(piece.island.index))) continue;
+    const breakers = strikes.filter(({ targets }) => targets.some(({ piece }) => broken.has(piece.island.index)));
+    for (const { collision } of breakers) {
+      if (!collision || !spent.has(collision)) continue;
       // Before the split, so that the pieces inherit the motion that is left.
       collision.giveBack(Math.max(0, collision.energy - (spent.get(collision) ?? 0)));
       spent.delete(collision);
     }
     const wereIntact = new Set([...lastHits.keys()].filter((instance) => instance.isIntact));
     this.announceBreaks(this.islands.split(splits), lastHits, wereIntact);
+    for (const { collision, targets } of breakers) {
+      if (collision) this.clearances.open(targets[0].piece.entity, collision, this.runtime.physics.world.timestep);
+    }
     this.scopes.islands.end();
 
     for (const instance of lastHits.keys()) {
