@@ -16,6 +16,7 @@ export class AssetHandle {
     private constructor();
     free(): void;
     [Symbol.dispose](): void;
+    attributeName(index: number): string;
     /**
      * For each bond: its two leaves, area, centroid and normal.
      */
@@ -26,6 +27,7 @@ export class AssetHandle {
     chunks(): Float64Array;
     defaultOptions(): string;
     static fracture(input: MeshInput, pieces: number, sites: Float64Array | number[] | null | undefined, seed: number): AssetHandle;
+    static fromBytes(file: Uint8Array | number[]): AssetHandle;
     hash(): bigint;
     hullSpans(chunk: number): Uint32Array;
     /**
@@ -34,6 +36,10 @@ export class AssetHandle {
     ids(): string;
     interiorMaterial(): number;
     isAuthored(): boolean;
+    /**
+     * Of each attribute.
+     */
+    itemSizes(): Uint32Array;
     /**
      * For each leaf, or for none: density, bond health, and 1 if it is anchored. 0 stands for no value.
      */
@@ -56,6 +62,7 @@ export class AssetHandle {
     setDefaultOptions(json: string): void;
     setLeafDefaults(table: Float64Array | number[]): void;
     tiles(most_leaves: number): Uint32Array;
+    toBytes(): Uint8Array;
 }
 
 export class GraphHandle {
@@ -123,15 +130,18 @@ export interface InitOutput {
     readonly assemblyhandle_add: (a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number, i: number, j: number) => [number, number];
     readonly assemblyhandle_finish: (a: number, b: number, c: number) => [number, number, number];
     readonly assemblyhandle_new: (a: number) => number;
+    readonly assethandle_attributeName: (a: number, b: number) => [number, number];
     readonly assethandle_bonds: (a: number) => [number, number];
     readonly assethandle_chunks: (a: number) => [number, number];
     readonly assethandle_defaultOptions: (a: number) => [number, number];
     readonly assethandle_fracture: (a: number, b: number, c: number, d: number, e: number) => [number, number, number];
+    readonly assethandle_fromBytes: (a: number, b: number) => [number, number, number];
     readonly assethandle_hash: (a: number) => bigint;
     readonly assethandle_hullSpans: (a: number, b: number) => [number, number];
     readonly assethandle_ids: (a: number) => [number, number];
     readonly assethandle_interiorMaterial: (a: number) => number;
     readonly assethandle_isAuthored: (a: number) => number;
+    readonly assethandle_itemSizes: (a: number) => [number, number];
     readonly assethandle_leafDefaults: (a: number) => [number, number];
     readonly assethandle_leaves: (a: number) => [number, number];
     readonly assethandle_masonry: (a: number, b: number, c: number, d: number, e: number) => [number, number, number];
@@ -142,6 +152,7 @@ export interface InitOutput {
     readonly assethandle_setDefaultOptions: (a: number, b: number, c: number) => void;
     readonly assethandle_setLeafDefaults: (a: number, b: number, c: number) => void;
     readonly assethandle_tiles: (a: number, b: number) => [number, number];
+    readonly assethandle_toBytes: (a: number) => [number, number, number, number];
     readonly graphhandle_addInstance: (a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number) => [number, number];
     readonly graphhandle_counts: (a: number) => [number, number];
     readonly graphhandle_hash: (a: number, b: number) => bigint;

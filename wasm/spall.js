@@ -86,6 +86,22 @@ export class AssetHandle {
         wasm.__wbg_assethandle_free(ptr, 0);
     }
     /**
+     * @param {number} index
+     * @returns {string}
+     */
+    attributeName(index) {
+        let deferred1_0;
+        let deferred1_1;
+        try {
+            const ret = wasm.assethandle_attributeName(this.__wbg_ptr, index);
+            deferred1_0 = ret[0];
+            deferred1_1 = ret[1];
+            return getStringFromWasm0(ret[0], ret[1]);
+        } finally {
+            wasm.__wbindgen_free(deferred1_0, deferred1_1, 1);
+        }
+    }
+    /**
      * For each bond: its two leaves, area, centroid and normal.
      * @returns {Float64Array}
      */
@@ -148,6 +164,19 @@ export class AssetHandle {
         return AssetHandle.__wrap(ret[0]);
     }
     /**
+     * @param {Uint8Array | number[]} file
+     * @returns {AssetHandle}
+     */
+    static fromBytes(file) {
+        const ptr0 = passArray8ToWasm0(file, wasm.__wbindgen_malloc);
+        const len0 = WASM_VECTOR_LEN;
+        const ret = wasm.assethandle_fromBytes(ptr0, len0);
+        if (ret[2]) {
+            throw takeFromExternrefTable0(ret[1]);
+        }
+        return AssetHandle.__wrap(ret[0]);
+    }
+    /**
      * @returns {bigint}
      */
     hash() {
@@ -193,6 +222,16 @@ export class AssetHandle {
     isAuthored() {
         const ret = wasm.assethandle_isAuthored(this.__wbg_ptr);
         return ret !== 0;
+    }
+    /**
+     * Of each attribute.
+     * @returns {Uint32Array}
+     */
+    itemSizes() {
+        const ret = wasm.assethandle_itemSizes(this.__wbg_ptr);
+        var v1 = getArrayU32FromWasm0(ret[0], ret[1]).slice();
+        wasm.__wbindgen_free(ret[0], ret[1] * 4, 4);
+        return v1;
     }
     /**
      * For each leaf, or for none: density, bond health, and 1 if it is anchored. 0 stands for no value.
@@ -319,6 +358,18 @@ export class AssetHandle {
         const ret = wasm.assethandle_tiles(this.__wbg_ptr, most_leaves);
         var v1 = getArrayU32FromWasm0(ret[0], ret[1]).slice();
         wasm.__wbindgen_free(ret[0], ret[1] * 4, 4);
+        return v1;
+    }
+    /**
+     * @returns {Uint8Array}
+     */
+    toBytes() {
+        const ret = wasm.assethandle_toBytes(this.__wbg_ptr);
+        if (ret[3]) {
+            throw takeFromExternrefTable0(ret[2]);
+        }
+        var v1 = getArrayU8FromWasm0(ret[0], ret[1]).slice();
+        wasm.__wbindgen_free(ret[0], ret[1] * 1, 1);
         return v1;
     }
 }
@@ -624,6 +675,11 @@ function getArrayU32FromWasm0(ptr, len) {
     return getUint32ArrayMemory0().subarray(ptr / 4, ptr / 4 + len);
 }
 
+function getArrayU8FromWasm0(ptr, len) {
+    ptr = ptr >>> 0;
+    return getUint8ArrayMemory0().subarray(ptr / 1, ptr / 1 + len);
+}
+
 let cachedFloat32ArrayMemory0 = null;
 function getFloat32ArrayMemory0() {
     if (cachedFloat32ArrayMemory0 === null || cachedFloat32ArrayMemory0.byteLength === 0) {
@@ -668,6 +724,13 @@ function isLikeNone(x) {
 function passArray32ToWasm0(arg, malloc) {
     const ptr = malloc(arg.length * 4, 4) >>> 0;
     getUint32ArrayMemory0().set(arg, ptr / 4);
+    WASM_VECTOR_LEN = arg.length;
+    return ptr;
+}
+
+function passArray8ToWasm0(arg, malloc) {
+    const ptr = malloc(arg.length * 1, 1) >>> 0;
+    getUint8ArrayMemory0().set(arg, ptr / 1);
     WASM_VECTOR_LEN = arg.length;
     return ptr;
 }

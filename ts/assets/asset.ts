@@ -2,6 +2,7 @@ import { invalid } from '../base/check.js';
 import { disposedError } from '../base/error.js';
 import { copy, type Vec3, vecAt } from '../base/vector.js';
 import { BOND_ROW, type KernelAsset } from '../kernel/asset.js';
+import { assetToBytes } from '../kernel/format.js';
 import type { OutputMesh } from '../kernel/mesh-data.js';
 
 /** One closed piece of an asset. */
@@ -39,6 +40,8 @@ export interface Asset {
   readonly bonds: readonly Bond[];
   /** The material index of cut faces: one past the input's highest. */
   readonly interiorMaterialIndex: number;
+  /** A file for `loadAsset`, with the hulls, which it builds if need be. */
+  toBytes(): Uint8Array;
   /** Live instances keep working. */
   dispose(): void;
 }
@@ -131,6 +134,10 @@ export class SharedAsset implements Asset {
 
   get interiorMaterialIndex(): number {
     return this.kernel.interiorMaterial;
+  }
+
+  toBytes(): Uint8Array {
+    return assetToBytes(this.kernel);
   }
 
   dispose(): void {

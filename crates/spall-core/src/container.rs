@@ -205,7 +205,19 @@ impl<'a> Reader<'a> {
         self.check(is_sound, "numbers").map(|()| bytemuck::pod_read_unaligned(bytes))
     }
 
+    #[inline]
     pub fn varint(&mut self) -> Result<u32> {
+        match self.rest {
+            &[byte, ref rest @ ..] if byte < 0x80 => {
+                self.rest = rest;
+                Ok(byte.into())
+            }
+            _ => self.long_varint(),
+        }
+    }
+
+    #[inline(never)]
+    fn long_varint(&mut self) -> Result<u32> {
         let mut value = 0;
         for (at, &byte) in self.rest.iter().take(5).enumerate() {
             value |= u64::from(byte & 0x7f) << (7 * at);

@@ -12,3 +12,7 @@ pub const MAX_BRICKS: usize = 200_000;
 /// Triangles in all the pieces of one cut.
 pub const MAX_CUT_TRIANGLES: usize = 8_000_000;
 pub const MAX_COORDINATE: f64 = 1e9;
+pub const MAX_STORED_CHUNKS: usize = 1_000_000;
+pub const MAX_STORED_ATTRIBUTES: usize = 256;
+/// Positions, indices and attributes of all the chunks in an asset file.
+pub const MAX_STORED_NUMBERS: usize = 200_000_000;

@@ -3,6 +3,7 @@
 mod assembly;
 mod asset;
 mod defaults;
+mod format;
 mod graph;
 mod mesh;
 mod pattern;

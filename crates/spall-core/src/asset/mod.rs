@@ -3,6 +3,7 @@
 pub mod assemble;
 pub mod contacts;
 mod defaults;
+mod format;
 mod hash;
 mod masonry;
 mod tiles;
