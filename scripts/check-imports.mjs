@@ -30,13 +30,15 @@ export function objection(file, specifier) {
   }
   const target = posix.join(posix.dirname(file), specifier);
   if (target.startsWith('../')) return folder === 'kernel' ? undefined : 'only ts/kernel touches the module';
+  if (layerOf(folderOf(target)) < 0) return `ts/${folderOf(target)} is in no layer`;
   return layerOf(folderOf(target)) > layerOf(folder) ? `ts/${folderOf(target)} is in a lower layer` : undefined;
 }
 
 if (isMain(import.meta.url)) {
-  const files = readdirSync(join(root, 'ts'), { recursive: true }).filter((file) => /\.tsx?$/.test(file));
+  const source = process.argv[2] ?? join(root, 'ts');
+  const files = readdirSync(source, { recursive: true }).filter((file) => /\.tsx?$/.test(file));
   const faults = files.flatMap((file) =>
-    ts.preProcessFile(readFileSync(join(root, 'ts', file), 'utf8')).importedFiles.flatMap(({ fileName }) => {
+    ts.preProcessFile(readFileSync(join(source, file), 'utf8')).importedFiles.flatMap(({ fileName }) => {
       const reason = objection(file.replaceAll('\\', '/'), fileName);
       return reason ? [`ts/${file} imports "${fileName}": ${reason}.`] : [];
     }),

@@ -1,5 +1,5 @@
 // Each material is made when it is first asked for. Textures span one meter.
-import { MeshPhysicalMaterial, MeshStandardMaterial } from 'three';
+import { CustomBlending, MeshPhysicalMaterial, MeshStandardMaterial, OneFactor } from 'three';
 import { clouds, hash, noise, paint } from '../stage/noise.js';
 
 export function once<T>(make: () => T): () => T {
@@ -20,7 +20,7 @@ export const pine = once(() => {
 });
 
 export const concrete = once(() => {
-  const map = paint(256, 0x3e3d3b, 0xb0ada6, (u, v) => {
+  const map = paint(256, 0x3a3c40, 0xa9acb0, (u, v) => {
     const isPore = hash(u * 256, v * 256) > 0.99;
     return (isPore ? 0.1 : 0.35) + 0.45 * clouds(u, v, 4) + 0.12 * noise(u, v, 128);
   });
@@ -44,27 +44,29 @@ export const glass = once(
   () =>
     new MeshPhysicalMaterial({
       name: 'glass',
-      color: 0x7fc9c2,
-      roughness: 0.04,
-      metalness: 0.35,
+      color: 0x8fbdb8,
+      roughness: 0.08,
+      metalness: 1,
       transparent: true,
-      opacity: 0.3,
+      opacity: 0.22,
       depthWrite: false,
-      clearcoat: 1,
+      // What is behind is dimmed by the opacity, but reflections are not.
+      blending: CustomBlending,
+      blendSrc: OneFactor,
     }),
 );
 
 export const ice = once(() => {
-  const frost = paint(128, 0x404040, 0xffffff, (u, v) => clouds(u, v, 6));
+  const frost = paint(256, 0x404040, 0xffffff, (u, v) => clouds(u, v, 12));
   return new MeshPhysicalMaterial({
     name: 'ice',
-    color: 0xcfeeff,
-    emissive: 0x0b2436,
-    roughness: 0.45,
+    color: 0xe6f7ff,
+    emissive: 0x10304a,
+    roughness: 0.35,
     roughnessMap: frost,
     bumpMap: frost,
-    bumpScale: 2,
-    transmission: 0.8,
+    bumpScale: 5,
+    transmission: 0.88,
     thickness: 0.25,
     ior: 1.31,
     clearcoat: 1,
@@ -72,7 +74,7 @@ export const ice = once(() => {
 });
 
 export const iron = once(
-  () => new MeshStandardMaterial({ name: 'iron', color: 0x4a4e57, metalness: 0.85, roughness: 0.42 }),
+  () => new MeshStandardMaterial({ name: 'iron', color: 0x737985, metalness: 0.7, roughness: 0.42 }),
 );
 
-export const slate = once(() => new MeshStandardMaterial({ name: 'slate', color: 0x30343c, roughness: 0.55 }));
+export const slate = once(() => new MeshStandardMaterial({ name: 'slate', color: 0x656a76, roughness: 0.5 }));

@@ -17,7 +17,7 @@ export function acceptModels(stage: Stage, size: number, use: (model: Object3D) 
     panel.say(`Reading ${file.name}…`);
     try {
       const bytes = await file.arrayBuffer();
-      if (!/^(glTF|\s*\{)/.test(new TextDecoder().decode(bytes.slice(0, 16)))) throw new Error('It is not a GLB file.');
+      checkHeader(bytes);
       loader ??= createLoader(stage.renderer);
       const { scene } = await loader.parseAsync(bytes, '');
       panel.say(`${file.name}: ${use(fitted(scene ?? new Group(), size))}`);
@@ -36,6 +36,15 @@ export function acceptModels(stage: Stage, size: number, use: (model: Object3D) 
       if (type === 'drop') open(event.dataTransfer?.files[0]);
     });
   }
+}
+
+/** The loader's own errors for these speak of JSON and typed arrays. */
+function checkHeader(bytes: ArrayBuffer): void {
+  const start = new TextDecoder().decode(bytes.slice(0, 16));
+  if (start.trimStart().startsWith('{')) return;
+  if (!start.startsWith('glTF')) throw new Error('It is not a GLB file.');
+  if (bytes.byteLength < 12 || bytes.byteLength < new DataView(bytes).getUint32(8, true))
+    throw new Error('It is cut off.');
 }
 
 function createLoader(renderer: WebGLRenderer): GLTFLoader {

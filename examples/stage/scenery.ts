@@ -13,7 +13,7 @@ export function createScenery(renderer: THREE.WebGLRenderer, reach: number): THR
   scene.environment = reflections(renderer);
   scene.environmentIntensity = 0.32;
 
-  const key = new THREE.SpotLight(0xffe6c8, 4.6, 0, 0.52, 0.85, 0);
+  const key = new THREE.SpotLight(0xffeedb, 4.6, 0, 0.52, 0.85, 0);
   key.position.set(-1.25, 1.9, 1.15).multiplyScalar(reach);
   key.castShadow = true;
   key.shadow.mapSize.setScalar(2048);
@@ -35,14 +35,14 @@ function reflections(renderer: THREE.WebGLRenderer): THREE.Texture {
 
 function floor(): THREE.Mesh {
   const tiles = 4;
-  const map = paint(512, 0x16181c, 0x666870, (u, v) => {
+  const map = paint(512, 0x171819, 0x6a6a6b, (u, v) => {
     const [x, y] = [u * tiles, v * tiles];
     if (x % 1 < 0.012 || y % 1 < 0.012) return 0.15;
     return 0.3 + 0.14 * hash(Math.floor(x), Math.floor(y)) + 0.3 * clouds(u, v, 8) + 0.07 * noise(u, v, 200);
   });
   map.repeat.setScalar(FLOOR_SIDE / (0.8 * tiles));
   const geometry = new THREE.PlaneGeometry(FLOOR_SIDE, FLOOR_SIDE, 20, 20).rotateX(-Math.PI / 2);
-  const mesh = new THREE.Mesh(geometry, new THREE.MeshStandardMaterial({ map, roughness: 0.8, envMapIntensity: 0.3 }));
+  const mesh = new THREE.Mesh(geometry, new THREE.MeshStandardMaterial({ map, roughness: 0.8 }));
   mesh.receiveShadow = true;
   return mesh;
 }

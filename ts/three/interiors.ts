@@ -41,6 +41,10 @@ export class Interiors {
         map,
         bumpMap: map,
         bumpScale: 2,
+        // The faces between chunks that are still joined end at the surface, and would show there as hairlines.
+        polygonOffset: true,
+        polygonOffsetFactor: 1,
+        polygonOffsetUnits: 1,
         ...finish,
       });
       this.materials.set(substance, material);

@@ -1,0 +1,23 @@
+import { expect, test } from 'vitest';
+import { useBrowser } from '../support/browser.js';
+import { openStage } from '../support/stage.js';
+
+const browser = useBrowser();
+
+test('a click shatters a vase, whose pieces draw in one call for each material, and a reset mends it', async () => {
+  const { page, advance, clickAt, press, stateOf, stat } = await openStage(browser, 'index');
+  const [calls, bodies] = [await stat('Draw calls'), await stat('Bodies')];
+  await advance(60);
+  expect(await stat('Bodies')).toBe(bodies);
+
+  await clickAt([0, 0.8, 0.35]);
+  await advance(16);
+  expect((await stateOf('porcelain')).bodies).toBeGreaterThan(20);
+  expect(await page.evaluate(() => stage.level.view.children.length)).toBe(2);
+  // The ball and the cut faces are new. Each draws in the shadow's pass, the pass that ice refracts, and the main one.
+  expect(await stat('Draw calls')).toBe(calls + 2 * 3);
+
+  await press('Reset');
+  await advance(1);
+  expect([await stat('Draw calls'), await stat('Bodies')]).toEqual([calls, bodies]);
+});
