@@ -7,6 +7,7 @@ export default defineConfig({
   resolve: { alias: sourceAliases },
   test: {
     include: ['test/**/*.test.js'],
+    globalSetup: 'scripts/embed-worker.mjs',
     testTimeout: 180_000,
     hookTimeout: 180_000,
     // The module's glue is plain JavaScript, and large.

@@ -3,8 +3,10 @@ import { rmSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { embedModule } from './embed-wasm.mjs';
+import embedWorker from './embed-worker.mjs';
 import { root, run } from './shell.mjs';
 
 embedModule();
+await embedWorker();
 rmSync(join(root, 'dist'), { recursive: true, force: true });
 run(process.execPath, [createRequire(import.meta.url).resolve('typescript/bin/tsc')]);

@@ -5,6 +5,7 @@ import { copyFileSync, mkdirSync, readdirSync, readFileSync, writeFileSync } fro
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { embedModule } from './embed-wasm.mjs';
+import embedWorker from './embed-worker.mjs';
 import { fail, root, run } from './shell.mjs';
 import { toolchain } from './toolchain.mjs';
 
@@ -29,7 +30,7 @@ function pathRemaps(env) {
   return folders.map((folder) => `--remap-path-prefix=${folder}=`);
 }
 
-function build(profiling) {
+async function build(profiling) {
   const env = toolchain({ wasm: true });
   // A target folder of its own, since this toolchain may not be the one that runs the tests.
   env.CARGO_TARGET_DIR = join(root, 'target', 'wasm');
@@ -50,9 +51,10 @@ function build(profiling) {
   );
   writeFileSync(hashFile, profiling ? 'a profiling build\n' : hashSources());
   embedModule();
+  await embedWorker();
 }
 
-if (!process.argv.includes('--check')) build(process.argv.includes('--profiling'));
+if (!process.argv.includes('--check')) await build(process.argv.includes('--profiling'));
 else if (readFileSync(hashFile, 'utf8').trim() !== hashSources().trim()) {
   fail('wasm/ is stale: the Rust sources have changed. Run "npm run build:wasm" and commit the result.');
 }

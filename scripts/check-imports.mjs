@@ -14,7 +14,7 @@ const LAYERS = [
   ['runtime'],
   ['structure', 'debris', 'glass', 'feedback', 'vehicle', 'voxel', 'net'],
   ['.'],
-  ['three', 'react', 'devtools', 'cli'],
+  ['three', 'react', 'devtools', 'cli', 'worker'],
 ];
 
 const folderOf = (file) => (file.includes('/') ? file.split('/')[0] : '.');

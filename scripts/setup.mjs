@@ -1,8 +1,9 @@
-// Readies a clone: installs the npm packages if the lock file has changed, and embeds the module.
+// Readies a clone: installs the npm packages if the lock file has changed, and embeds the module and the worker.
 import { createHash } from 'node:crypto';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { embedModule } from './embed-wasm.mjs';
+import embedWorker from './embed-worker.mjs';
 import { root, run } from './shell.mjs';
 
 const stamp = join(root, 'node_modules', '.spall-lock');
@@ -15,3 +16,4 @@ if (!existsSync(stamp) || readFileSync(stamp, 'utf8') !== lock) {
   writeFileSync(stamp, lock);
 }
 embedModule();
+await embedWorker();

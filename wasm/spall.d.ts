@@ -118,6 +118,8 @@ export class Sliced {
     sides(): Uint32Array;
 }
 
+export function setProgressListener(listener?: { report(share: number): void } | null): void;
+
 export type InitInput = RequestInfo | URL | Response | BufferSource | WebAssembly.Module;
 
 export interface InitOutput {
@@ -164,6 +166,7 @@ export interface InitOutput {
     readonly graphhandle_strike: (a: number, b: number) => [number, number];
     readonly meshinput_addAttribute: (a: number, b: number, c: number, d: number, e: number, f: number) => void;
     readonly meshinput_new: (a: number, b: number, c: number, d: number, e: number, f: number) => number;
+    readonly setProgressListener: (a: number) => void;
     readonly sliced_meshSpans: (a: number) => [number, number];
     readonly sliced_new: (a: number, b: number, c: number) => [number, number, number];
     readonly sliced_sides: (a: number) => [number, number];
@@ -172,6 +175,7 @@ export interface InitOutput {
     readonly __wbindgen_realloc: (a: number, b: number, c: number, d: number) => number;
     readonly __wbindgen_free: (a: number, b: number, c: number) => void;
     readonly __externref_table_dealloc: (a: number) => void;
+    readonly __externref_table_alloc: () => number;
     readonly __wbindgen_start: () => void;
 }
 

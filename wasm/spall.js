@@ -617,6 +617,13 @@ export class Sliced {
     }
 }
 if (Symbol.dispose) Sliced.prototype[Symbol.dispose] = Sliced.prototype.free;
+
+/**
+ * @param {{ report(share: number): void } | null} [listener]
+ */
+export function setProgressListener(listener) {
+    wasm.setProgressListener(isLikeNone(listener) ? 0 : addToExternrefTable0(listener));
+}
 function __wbg_get_imports() {
     const import0 = {
         __proto__: null,
@@ -658,6 +665,12 @@ const MeshInputFinalization = (typeof FinalizationRegistry === 'undefined')
 const SlicedFinalization = (typeof FinalizationRegistry === 'undefined')
     ? { register: () => {}, unregister: () => {} }
     : new FinalizationRegistry(ptr => wasm.__wbg_sliced_free(ptr, 1));
+
+function addToExternrefTable0(obj) {
+    const idx = wasm.__externref_table_alloc();
+    wasm.__wbindgen_externrefs.set(idx, obj);
+    return idx;
+}
 
 function _assertClass(instance, klass) {
     if (!(instance instanceof klass)) {

@@ -8,7 +8,7 @@ export interface InitOptions {
 }
 
 let memory: WebAssembly.Memory | undefined;
-let loading: Promise<void> | undefined;
+let loading: Promise<WebAssembly.Module> | undefined;
 let crash: SpallError | undefined;
 
 /** Loads the WebAssembly module. Await it once; everything after it is synchronous. Further calls cost nothing. */
@@ -22,10 +22,18 @@ export async function init(options: InitOptions = {}): Promise<void> {
   await loading;
 }
 
-async function load(source: InitOptions['wasm']): Promise<void> {
+/** For a worker to make an instance of. Loads it if the game has not. */
+export async function compiledModule(): Promise<WebAssembly.Module> {
+  await init();
+  return loading as Promise<WebAssembly.Module>;
+}
+
+async function load(source: InitOptions['wasm']): Promise<WebAssembly.Module> {
   const isAddress = typeof source === 'string' || source instanceof URL;
-  const module = isAddress ? await download(source) : (source ?? (await unpackEmbedded()));
+  const given = isAddress ? await download(source) : (source ?? (await unpackEmbedded()));
+  const module = given instanceof WebAssembly.Module ? given : await WebAssembly.compile(given);
   memory = (await instantiate({ module_or_path: module })).memory;
+  return module;
 }
 
 async function download(address: string | URL): Promise<BufferSource> {

@@ -11,6 +11,7 @@ pub mod hull;
 pub mod limits;
 pub mod mesh;
 pub mod pattern;
+pub mod progress;
 pub mod random;
 pub mod structure;
 

@@ -7,6 +7,7 @@ mod format;
 mod graph;
 mod mesh;
 mod pattern;
+mod progress;
 
 use glam::DVec3;
 use wasm_bindgen::prelude::*;

@@ -1,0 +1,17 @@
+// Bundles the worker into a string, so that a game's bundler has nothing to find or configure.
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { root } from './shell.mjs';
+
+export default async function embedWorker() {
+  const { build } = await import('rolldown');
+  const { output } = await build({
+    input: join(root, 'ts', 'worker', 'main.ts'),
+    // The main thread sends the module, already compiled.
+    external: /embedded\.js$/,
+    write: false,
+    output: { format: 'iife', minify: true },
+  });
+  writeFileSync(join(root, 'wasm', 'worker.js'), `export default ${JSON.stringify(output[0].code)};\n`);
+  writeFileSync(join(root, 'wasm', 'worker.d.ts'), 'declare const source: string;\nexport default source;\n');
+}

@@ -1,0 +1,134 @@
+// Runs named jobs on a few workers, in the order that they came. A worker runs one job at a time.
+import { SpallError } from '../base/error.js';
+import { compiledModule } from './module.js';
+import { loadWorkerSource, startThread, type Thread } from './thread.js';
+import { buffersIn, type JobReply } from './worker-messages.js';
+
+export interface JobOptions {
+  /** Aborting stops the worker at once, and rejects with the signal's reason. */
+  signal?: AbortSignal;
+  /** Gets the share of the work that is done, rising from 0 to 1. If it throws, the work stops and rejects with that. */
+  onProgress?: (share: number) => void;
+}
+
+interface Job {
+  name: string;
+  input: unknown;
+  onProgress: JobOptions['onProgress'];
+  resolve(output: unknown): void;
+  reject(reason: unknown): void;
+}
+
+const MOST_WORKERS = 4;
+/** A module's memory never shrinks, so a worker that has nothing to do is let go. */
+const IDLE_MS = 5000;
+
+const waiting: Job[] = [];
+const workers = new Set<JobWorker>();
+let ready: { source: string; module: WebAssembly.Module } | undefined;
+
+/** The typed arrays in `input` move to the worker, so they must be the job's own. */
+export function runJob<Output>(name: string, input: unknown, { signal, onProgress }: JobOptions): Promise<Output> {
+  let abort: () => void;
+  return new Promise<Output>((resolve, reject) => {
+    signal?.throwIfAborted();
+    const job: Job = { name, input, onProgress, resolve, reject };
+    abort = () => cancel(job, signal?.reason);
+    signal?.addEventListener('abort', abort);
+    waiting.push(job);
+    Promise.all([loadWorkerSource(), compiledModule()])
+      .then(([source, module]) => {
+        ready = { source, module };
+        dispatch();
+      })
+      .catch((cause) => cancel(job, cause instanceof SpallError ? cause : workerFailure(cause)));
+  }).finally(() => signal?.removeEventListener('abort', abort));
+}
+
+function workerFailure(cause: unknown): SpallError {
+  const reason = String((cause as Error)?.message ?? cause).replace(/\.$/, '');
+  return new SpallError('worker/failed', `Spall's worker failed: ${reason}.`, { cause });
+}
+
+function cancel(job: Job, reason: unknown): void {
+  if (waiting.includes(job)) waiting.splice(waiting.indexOf(job), 1);
+  job.reject(reason);
+  [...workers].find((worker) => worker.job === job)?.stop();
+}
+
+function dispatch(): void {
+  // One core is left for the game.
+  const most = Math.max(1, Math.min(MOST_WORKERS, (globalThis.navigator?.hardwareConcurrency ?? 3) - 1));
+  while (ready && waiting.length > 0) {
+    let worker = [...workers].find(({ job }) => !job);
+    if (!worker && workers.size >= most) return;
+    const job = waiting.shift() as Job;
+    try {
+      worker ??= new JobWorker(ready.source);
+      worker.run(job, ready.module);
+    } catch (cause) {
+      cancel(job, workerFailure(cause));
+    }
+  }
+}
+
+class JobWorker {
+  job: Job | undefined;
+  private readonly thread: Thread;
+  private idleTimer: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(source: string) {
+    const onCrash = (reason: string): void => (this.job ? cancel(this.job, workerFailure(reason)) : this.stop());
+    this.thread = startThread(source, (reply) => this.receive(reply), onCrash);
+    workers.add(this);
+  }
+
+  run(job: Job, module: WebAssembly.Module): void {
+    clearTimeout(this.idleTimer);
+    this.job = job;
+    this.thread.setBusy(true);
+    this.thread.post({ module, name: job.name, input: job.input }, buffersIn(job.input));
+  }
+
+  /** The only way to interrupt a module that shares no memory. */
+  stop(): void {
+    this.job = undefined;
+    this.thread.terminate();
+    workers.delete(this);
+    dispatch();
+  }
+
+  private receive(reply: JobReply): void {
+    const { job } = this;
+    if (!job) return;
+    if (reply.type === 'progress') this.report(job, reply.share);
+    else if (reply.type === 'failed') this.fail(job, new SpallError(reply.code, reply.message));
+    else {
+      job.resolve(reply.output);
+      this.rest();
+    }
+  }
+
+  private report(job: Job, share: number): void {
+    try {
+      job.onProgress?.(share);
+    } catch (error) {
+      cancel(job, error);
+    }
+  }
+
+  private fail(job: Job, error: SpallError): void {
+    job.reject(error);
+    // After a crash, the worker's module is of no more use.
+    if (error.code === 'worker/failed') this.stop();
+    else this.rest();
+  }
+
+  private rest(): void {
+    this.job = undefined;
+    this.thread.setBusy(false);
+    this.idleTimer = setTimeout(() => this.stop(), IDLE_MS);
+    (this.idleTimer as { unref?(): void }).unref?.();
+    dispatch();
+  }
+}
