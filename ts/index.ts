@@ -2,6 +2,7 @@ export { type AssembleOptions, assemble, type Part } from './assets/assemble.js'
 export type { Asset, Bond, Chunk } from './assets/asset.js';
 export { type FractureOptions, fracture } from './assets/fracture.js';
 export { type FractureAsyncOptions, fractureAsync } from './assets/fracture-async.js';
+export type { LevelOptions } from './assets/levels.js';
 export { loadAsset } from './assets/load-asset.js';
 export { type MasonryOptions, masonry } from './assets/masonry.js';
 export { slice } from './assets/slice.js';

@@ -8,7 +8,7 @@ export class AssemblyHandle {
      * `collider` holds the points of all the part's hulls, and `ends` the count of points up to the end of each.
      */
     add(id: string, input: MeshInput, density: number | null | undefined, collider: Float32Array | number[], ends: Uint32Array | number[]): void;
-    finish(gap?: number | null): AssetHandle;
+    finish(gap: number | null | undefined, levels: Float64Array | number[], seed: number): AssetHandle;
     constructor(interior_material: number);
 }
 
@@ -26,7 +26,7 @@ export class AssetHandle {
      */
     chunks(): Float64Array;
     defaultOptions(): string;
-    static fracture(input: MeshInput, pieces: number, sites: Float64Array | number[] | null | undefined, seed: number): AssetHandle;
+    static fracture(input: MeshInput, levels: Float64Array | number[], seed: number): AssetHandle;
     static fromBytes(file: Uint8Array | number[]): AssetHandle;
     hash(): bigint;
     hullSpans(chunk: number): Uint32Array;
@@ -130,13 +130,13 @@ export interface InitOutput {
     readonly __wbg_meshinput_free: (a: number, b: number) => void;
     readonly __wbg_sliced_free: (a: number, b: number) => void;
     readonly assemblyhandle_add: (a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number, i: number, j: number) => [number, number];
-    readonly assemblyhandle_finish: (a: number, b: number, c: number) => [number, number, number];
+    readonly assemblyhandle_finish: (a: number, b: number, c: number, d: number, e: number, f: number) => [number, number, number];
     readonly assemblyhandle_new: (a: number) => number;
     readonly assethandle_attributeName: (a: number, b: number) => [number, number];
     readonly assethandle_bonds: (a: number) => [number, number];
     readonly assethandle_chunks: (a: number) => [number, number];
     readonly assethandle_defaultOptions: (a: number) => [number, number];
-    readonly assethandle_fracture: (a: number, b: number, c: number, d: number, e: number) => [number, number, number];
+    readonly assethandle_fracture: (a: number, b: number, c: number, d: number) => [number, number, number];
     readonly assethandle_fromBytes: (a: number, b: number) => [number, number, number];
     readonly assethandle_hash: (a: number) => bigint;
     readonly assethandle_hullSpans: (a: number, b: number) => [number, number];

@@ -44,13 +44,25 @@ export class AssemblyHandle {
         }
     }
     /**
-     * @param {number | null} [gap]
+     * @param {number | null | undefined} gap
+     * @param {Float64Array | number[]} levels
+     * @param {number} seed
      * @returns {AssetHandle}
      */
-    finish(gap) {
-        const val1 = +(isLikeNone(gap) ? 0 : gap);
-        const ptr = this.__destroy_into_raw();
-        const ret = wasm.assemblyhandle_finish(ptr, !isLikeNone(gap), val1);
+    finish(gap, levels, seed) {
+        const val2 = +(isLikeNone(gap) ? 0 : gap);
+        const val3 = +seed;
+        let ptr, ptr0, len0;
+        try {
+            ptr = this.__destroy_into_raw();
+            ptr0 = passArrayF64ToWasm0(levels, wasm.__wbindgen_malloc);
+            len0 = WASM_VECTOR_LEN;
+        } catch (e) {
+            if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 8, 8); }
+            if (ptr) wasm.__wbg_assemblyhandle_free(ptr, 1);
+            throw e;
+        }
+        const ret = wasm.assemblyhandle_finish(ptr, !isLikeNone(gap), val2, ptr0, len0, val3);
         if (ret[2]) {
             throw takeFromExternrefTable0(ret[1]);
         }
@@ -138,26 +150,24 @@ export class AssetHandle {
     }
     /**
      * @param {MeshInput} input
-     * @param {number} pieces
-     * @param {Float64Array | number[] | null | undefined} sites
+     * @param {Float64Array | number[]} levels
      * @param {number} seed
      * @returns {AssetHandle}
      */
-    static fracture(input, pieces, sites, seed) {
-        const val3 = +pieces;
-        const val4 = +seed;
+    static fracture(input, levels, seed) {
+        const val3 = +seed;
         let ptr0, ptr1, len1;
         try {
             _assertClass(input, MeshInput);
             ptr0 = input.__destroy_into_raw();
-            ptr1 = isLikeNone(sites) ? 0 : passArrayF64ToWasm0(sites, wasm.__wbindgen_malloc);
+            ptr1 = passArrayF64ToWasm0(levels, wasm.__wbindgen_malloc);
             len1 = WASM_VECTOR_LEN;
         } catch (e) {
             if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 8, 8); }
             if (ptr0) wasm.__wbg_meshinput_free(ptr0, 1);
             throw e;
         }
-        const ret = wasm.assethandle_fracture(ptr0, val3, ptr1, len1, val4);
+        const ret = wasm.assethandle_fracture(ptr0, ptr1, len1, val3);
         if (ret[2]) {
             throw takeFromExternrefTable0(ret[1]);
         }

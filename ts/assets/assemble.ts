@@ -1,8 +1,11 @@
 import { checkOptions, describe, invalid, NOT_NEGATIVE, POSITIVE, readOptionalNumber } from '../base/check.js';
 import { SpallError } from '../base/error.js';
 import { assembleParts, forPart, type KernelPart } from '../kernel/assemble.js';
+import { packLevels } from '../kernel/levels.js';
 import { checkMeshShape, type MeshData } from '../kernel/mesh-data.js';
 import { type Asset, SharedAsset } from './asset.js';
+import { readSeed } from './fracture.js';
+import { checkChunkCount, type LevelOptions, readLevels } from './levels.js';
 import { sharedLayout, withLayout } from './shared-layout.js';
 
 /** Stands for the convex hull of its points. */
@@ -22,13 +25,17 @@ export interface Part {
 export interface AssembleOptions {
   /** Faces this near each other are bonded. By default, a hundredth of the middle part's diagonal. */
   gap?: number;
+  /** Each cuts the last one's chunks again, starting with the parts. */
+  levels?: readonly LevelOptions[];
+  /** For `levels`. Default 0. */
+  seed?: number;
 }
 
 const MAX_PARTS = 20_000;
 
 /** Makes an asset of parts that already exist, with bonds where they touch. */
 export function assemble(parts: readonly Part[], options: AssembleOptions = {}): Asset {
-  checkOptions('assemble()', options, ['gap']);
+  checkOptions('assemble()', options, ['gap', 'levels', 'seed']);
   const gap = readOptionalNumber('gap', options.gap, NOT_NEGATIVE);
   if (!Array.isArray(parts) || parts.length === 0) throw invalid('parts', 'an array of at least one part', parts);
   if (parts.length > MAX_PARTS) {
@@ -36,9 +43,31 @@ export function assemble(parts: readonly Part[], options: AssembleOptions = {}):
   }
   const ids = new Set<string>();
   const read = Array.from(parts, (part, index) => readPart(part, index, ids));
+  const [levels, seed] = [readLevels(options.levels ?? [], 0), readSeed(options.seed)];
+  if (levels.length > 0) {
+    checkChildIds(ids);
+    checkChunkCount('assemble()', levels, parts.length);
+  }
   const layout = sharedLayout(read.map((part) => part.mesh));
   for (const part of read) part.mesh = forPart(part.id, () => withLayout(part.mesh, layout));
-  return new SharedAsset(assembleParts(read, gap));
+  return new SharedAsset(assembleParts(read, gap, packLevels(levels), seed));
+}
+
+/** A child's ID is its parent's, a slash and a number, so no part may have such an ID already. */
+function checkChildIds(ids: ReadonlySet<string>): void {
+  for (const id of ids) {
+    for (
+      let end = id.lastIndexOf('/');
+      end > 0 && /^(\/\d+)+$/.test(id.slice(end));
+      end = id.lastIndexOf('/', end - 1)
+    ) {
+      if (!ids.has(id.slice(0, end))) continue;
+      throw new SpallError(
+        'part/duplicate',
+        `The ID ${describe(id)} is needed for a piece of ${describe(id.slice(0, end))}.`,
+      );
+    }
+  }
 }
 
 function readPart(part: Part, index: number, ids: Set<string>): KernelPart {

@@ -1,44 +1,29 @@
-import { checkOptions, invalid, readChoice, readNumber, readVector } from '../base/check.js';
-import { SpallError } from '../base/error.js';
-import type { Vec3Like } from '../base/vector.js';
+import { checkOptions, readNumber } from '../base/check.js';
 import { KernelAsset } from '../kernel/asset.js';
+import { packLevels } from '../kernel/levels.js';
 import type { MeshData } from '../kernel/mesh-data.js';
 import { type Asset, SharedAsset } from './asset.js';
+import { checkChunkCount, LEVEL_OPTIONS, type LevelOptions, readFractureLevels } from './levels.js';
 
-export interface FractureOptions {
-  pattern?: 'voronoi';
-  /** How many cells to cut. A cell that crosses a gap gives a chunk on each side. Default 24. */
-  pieces?: number;
-  /** The cells' centers, in the mesh's space, instead of `pieces`. */
-  sites?: readonly Vec3Like[];
+export interface FractureOptions extends LevelOptions {
+  /** Each cuts the last one's chunks again. With no other pattern given, the first cuts the whole mesh. */
+  levels?: readonly LevelOptions[];
   /** Default 0. */
   seed?: number;
 }
 
-const MAX_PIECES = 20_000;
+const OPTIONS = [...LEVEL_OPTIONS, 'levels', 'seed'] as const;
 
 /** Cuts a mesh into closed chunks, with the bonds between them. */
 export function fracture(mesh: MeshData, options: FractureOptions = {}): Asset {
-  checkOptions('fracture()', options, ['pattern', 'pieces', 'sites', 'seed']);
-  readChoice('pattern', options.pattern ?? 'voronoi', ['voronoi']);
-  const pieces = readNumber('pieces', options.pieces ?? 24, { min: 1, max: MAX_PIECES, integer: true });
-  // Adding zero turns -0 into 0.
-  const seed = readNumber('seed', options.seed ?? 0) + 0;
-  const sites = options.sites === undefined ? undefined : packSites(options.sites);
-  return new SharedAsset(KernelAsset.fracture(mesh, pieces, sites, seed));
+  checkOptions('fracture()', options, OPTIONS);
+  const levels = readFractureLevels(options);
+  const seed = readSeed(options.seed);
+  checkChunkCount('fracture()', levels);
+  return new SharedAsset(KernelAsset.fracture(mesh, packLevels(levels), seed));
 }
 
-function packSites(sites: readonly Vec3Like[]): Float64Array {
-  if (!Array.isArray(sites) || sites.length === 0) throw invalid('sites', 'an array of at least one point', sites);
-  if (sites.length > MAX_PIECES) {
-    throw new SpallError('limit/exceeded', `There are ${sites.length} sites. The limit is ${MAX_PIECES}.`);
-  }
-  const packed = new Float64Array(3 * sites.length);
-  for (let index = 0; index < sites.length; index++) {
-    const { x, y, z } = readVector(`sites[${index}]`, sites[index]);
-    packed[3 * index] = x;
-    packed[3 * index + 1] = y;
-    packed[3 * index + 2] = z;
-  }
-  return packed;
+export function readSeed(seed: unknown): number {
+  // Adding zero turns -0 into 0.
+  return readNumber('seed', seed ?? 0) + 0;
 }

@@ -25,7 +25,12 @@ export function forPart<T>(id: string, work: () => T): T {
   }
 }
 
-export function assembleParts(parts: readonly KernelPart[], gap: number | undefined): KernelAsset {
+export function assembleParts(
+  parts: readonly KernelPart[],
+  gap: number | undefined,
+  levels: Float64Array,
+  seed: number,
+): KernelAsset {
   let highestMaterial = 0;
   for (const group of parts.flatMap((part) => part.mesh.groups ?? [])) {
     highestMaterial = Math.max(highestMaterial, Number(group?.materialIndex) || 0);
@@ -46,5 +51,5 @@ export function assembleParts(parts: readonly KernelPart[], gap: number | undefi
     assembly.free();
     throw error;
   }
-  return callKernel(() => new KernelAsset(assembly.finish(gap), layoutOf(parts[0].mesh)));
+  return callKernel(() => new KernelAsset(assembly.finish(gap, levels, seed), layoutOf(parts[0].mesh)));
 }

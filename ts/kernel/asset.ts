@@ -82,8 +82,8 @@ export class KernelAsset {
     this.meshSpans = handle.meshSpans();
   }
 
-  static fracture(mesh: MeshData, pieces: number, sites: Float64Array | undefined, seed: number): KernelAsset {
-    return callKernel(() => new KernelAsset(AssetHandle.fracture(sendMesh(mesh), pieces, sites, seed), layoutOf(mesh)));
+  static fracture(mesh: MeshData, levels: Float64Array, seed: number): KernelAsset {
+    return callKernel(() => new KernelAsset(AssetHandle.fracture(sendMesh(mesh), levels, seed), layoutOf(mesh)));
   }
 
   /** The width of an average leaf, and the area of an average bond. */

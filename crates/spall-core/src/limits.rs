@@ -7,6 +7,9 @@ pub const MAX_ATTRIBUTE_VALUES: usize = 64_000_000;
 pub const MAX_ITEM_SIZE: usize = 16;
 pub const MAX_MATERIAL_INDEX: u32 = 65_534;
 pub const MAX_PIECES: usize = 20_000;
+/// Chunks at all depths of an asset that was cut in levels.
+pub const MAX_TREE_CHUNKS: usize = 100_000;
+pub const MAX_LEVELS: usize = 8;
 /// Bricks in one wall, before openings.
 pub const MAX_BRICKS: usize = 200_000;
 /// Triangles in all the pieces of one cut.

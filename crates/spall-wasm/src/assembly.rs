@@ -5,6 +5,7 @@ use wasm_bindgen::prelude::*;
 
 use crate::asset::AssetHandle;
 use crate::mesh::MeshInput;
+use crate::pattern::unpack_levels;
 use crate::refusal;
 
 #[wasm_bindgen]
@@ -33,7 +34,7 @@ impl AssemblyHandle {
         self.0.add(Part { id, mesh: input.mesh, repair: input.repair, defaults, collider: &sets }).map_err(refusal)
     }
 
-    pub fn finish(self, gap: Option<f64>) -> Result<AssetHandle, JsValue> {
-        self.0.finish(gap).map(AssetHandle).map_err(refusal)
+    pub fn finish(self, gap: Option<f64>, levels: &[f64], seed: f64) -> Result<AssetHandle, JsValue> {
+        self.0.finish_in_levels(gap, &unpack_levels(levels), seed.to_bits()).map(AssetHandle).map_err(refusal)
     }
 }

@@ -3,25 +3,21 @@ use spall_core::asset::Asset;
 use spall_core::bounds::Bounds;
 use spall_core::hull::Hull;
 use spall_core::mesh::Mass;
-use spall_core::pattern::Pattern;
 use wasm_bindgen::prelude::*;
 
 use crate::mesh::{MeshInput, mesh_spans};
-use crate::{refusal, span, vectors};
+use crate::pattern::unpack_levels;
+use crate::{refusal, span};
 
 #[wasm_bindgen]
 pub struct AssetHandle(pub(crate) Asset);
 
 #[wasm_bindgen]
 impl AssetHandle {
-    pub fn fracture(
-        input: MeshInput,
-        pieces: usize,
-        sites: Option<Vec<f64>>,
-        seed: f64,
-    ) -> Result<AssetHandle, JsValue> {
-        let pattern = sites.map_or(Pattern::Even { pieces }, |sites| Pattern::Sites(vectors(&sites)));
-        Asset::fracture(input.mesh, input.repair, &pattern, seed.to_bits()).map(Self).map_err(refusal)
+    pub fn fracture(input: MeshInput, levels: &[f64], seed: f64) -> Result<AssetHandle, JsValue> {
+        Asset::fracture_in_levels(input.mesh, input.repair, &unpack_levels(levels), seed.to_bits())
+            .map(Self)
+            .map_err(refusal)
     }
 
     /// The chunks' IDs, with a NUL between them.

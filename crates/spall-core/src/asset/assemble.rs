@@ -2,12 +2,13 @@
 
 use glam::Vec3;
 
-use super::contacts::find_bonds;
-use super::{Asset, Chunk, LeafDefaults};
+use super::{Asset, Chunk, LeafDefaults, levels};
 use crate::cut::uncut;
 use crate::hull::convex_hull;
 use crate::limits::{MAX_COORDINATE, MAX_CUT_TRIANGLES, MAX_PIECES};
-use crate::mesh::{Mesh, Repair, Repairs, Solid};
+use crate::mesh::{Interior, Mesh, Repair, Repairs, Solid};
+use crate::pattern::Level;
+use crate::random::Random;
 use crate::{Error, Result, sort};
 
 /// The default gap, as a share of the middle part's diagonal.
@@ -28,6 +29,7 @@ pub struct Part<'a> {
 pub struct Assembly {
     chunks: Vec<Chunk>,
     defaults: Vec<LeafDefaults>,
+    interiors: Vec<Interior>,
     triangles: usize,
     repairs: Repairs,
     interior_material: u32,
@@ -65,22 +67,28 @@ impl Assembly {
         self.triangles += chunk.mesh.triangles.len();
         self.chunks.push(chunk);
         self.defaults.push(defaults);
+        self.interiors.push(solid.interior);
         Ok(())
     }
 
     /// Bonds the parts that are within `gap` of each other.
     pub fn finish(self, gap: Option<f64>) -> Result<Asset> {
+        self.finish_in_levels(gap, &[], 0)
+    }
+
+    /// Cuts the parts by `levels` first, and bonds the leaves.
+    pub fn finish_in_levels(mut self, gap: Option<f64>, levels: &[Level], seed: u64) -> Result<Asset> {
+        levels::validate(levels)?;
         let mut sizes: Vec<f64> = self.chunks.iter().map(|chunk| chunk.bounds.diagonal()).collect();
         sort::by_float(&mut sizes, |&size| size);
         let size = sizes.get(sizes.len().saturating_sub(1) / 2);
         let size = size.ok_or(Error::BadOption { name: "parts", expected: "at least one" })?;
-        let meshes: Vec<&Mesh> = self.chunks.iter().map(|chunk| &chunk.mesh).collect();
-        let bonds = find_bonds(&meshes, gap.unwrap_or(GAP_SHARE * size));
-        let mut asset = Asset::new(self.chunks, bonds, self.interior_material);
+        let roots = levels::grow(&mut self.chunks, levels, &|root| &self.interiors[root], &mut Random::new(seed))?;
+        let mut asset = Asset::bonded(self.chunks, gap.unwrap_or(GAP_SHARE * size), self.interior_material);
         asset.repairs = self.repairs;
         asset.is_authored = true;
         if self.defaults.iter().any(|leaf| *leaf != LeafDefaults::default()) {
-            asset.defaults.leaves = self.defaults;
+            asset.defaults.leaves = asset.leaves.iter().map(|&leaf| self.defaults[roots[leaf as usize]]).collect();
         }
         Ok(asset)
     }

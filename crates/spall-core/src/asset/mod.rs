@@ -5,6 +5,7 @@ pub mod contacts;
 mod defaults;
 mod format;
 mod hash;
+mod levels;
 mod masonry;
 mod tiles;
 
@@ -12,14 +13,11 @@ use std::cell::OnceCell;
 
 use glam::{DVec3, Vec3};
 
-use crate::Result;
 use crate::bounds::Bounds;
 pub use crate::cut::Bond;
 use crate::cut::Piece;
 use crate::hull::{Hull, convex_hull, hulls_of};
-use crate::mesh::{Mass, Mesh, Repair, Repairs, Solid};
-use crate::pattern::Pattern;
-use crate::random::Random;
+use crate::mesh::{Mass, Mesh, Repairs};
 pub use defaults::{Defaults, LeafDefaults};
 pub use masonry::{Masonry, Opening};
 
@@ -77,15 +75,6 @@ impl Asset {
             is_authored: false,
             outer_hull: OnceCell::new(),
         }
-    }
-
-    pub fn fracture(mesh: Mesh, repair: Repair, pattern: &Pattern, seed: u64) -> Result<Self> {
-        pattern.validate()?;
-        let interior_material = mesh.next_material();
-        let solid = Solid::new(mesh, interior_material, repair)?;
-        let cut = pattern.cut(&solid, &mut Random::new(seed))?;
-        let chunks = cut.pieces.into_iter().enumerate().map(|(index, piece)| Chunk::new(index.to_string(), piece));
-        Ok(Self { repairs: solid.repairs, ..Self::new(chunks.collect(), cut.bonds, interior_material) })
     }
 
     pub fn leaf(&self, leaf: u32) -> &Chunk {

@@ -43,6 +43,14 @@ impl Caps {
         &self.triangles[cap.triangles.start as usize..cap.triangles.end as usize]
     }
 
+    /// Gives a cap other triangles with the same boundary.
+    pub fn replace(&mut self, cap: usize, points: &[u32], triangles: &[[u32; 3]]) {
+        self.list[cap].points = self.points.len() as u32..(self.points.len() + points.len()) as u32;
+        self.list[cap].triangles = self.triangles.len() as u32..(self.triangles.len() + triangles.len()) as u32;
+        self.points.extend(points);
+        self.triangles.extend(triangles);
+    }
+
     /// Fills `loops`, which index `points` and run counterclockwise about `normal`.
     pub fn add_face(&mut self, cells: [u32; 2], normal: DVec3, loops: &Loops, points: &mut Vec<DVec3>) {
         let Some(&first) = loops.indices.first() else { return };

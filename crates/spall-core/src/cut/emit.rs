@@ -133,12 +133,15 @@ impl Emitter<'_> {
             for (attribute, values) in mesh.attributes.iter_mut().enumerate() {
                 draft.solid.interior.write(attribute, &cap.frame, side.is_back(), points.clone(), values);
             }
-            let (positions, first) = (&mesh.positions[first..], first as u32);
+            let (positions, first, first_triangle) = (&mesh.positions[first..], first as u32, mesh.triangles.len());
             for &[a, b, c] in draft.caps.triangles_of(cap) {
                 if !is_collapsed([positions[a as usize], positions[b as usize], positions[c as usize]]) {
                     let (b, c) = if side.is_back() { (c, b) } else { (b, c) };
                     mesh.triangles.push([first + a, first + b, first + c]);
                 }
+            }
+            if draft.solid.interior.relief.is_some() {
+                super::rough::shade(mesh, first as usize, first_triangle);
             }
         }
         close_group(mesh, start, draft.solid.interior.material);

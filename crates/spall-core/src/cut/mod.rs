@@ -11,6 +11,7 @@ mod emit;
 mod fragment;
 mod merge;
 mod plane;
+mod rough;
 
 use glam::{DMat3, DVec3};
 
@@ -21,6 +22,7 @@ use crate::{Error, Result};
 use draft::Draft;
 pub use merge::Merging;
 pub use plane::Plane;
+pub use rough::Relief;
 
 /// How far sites are moved to break ties, as shares of the mesh's size. The first is lost in 32-bit rounding,
 /// and nearly always does. The rest serve meshes far from their origin.
@@ -62,7 +64,7 @@ pub fn cut_into_cells(solid: &Solid, sites: &Sites, merging: Merging, random: &m
     for nudge in NUDGES {
         match cells::cut(solid, sites, nudge, random) {
             Err(Error::CutFailed) => continue,
-            draft => return Ok(finish(draft?, merging)),
+            draft => return Ok(finish(rough::roughen(draft?)?, merging)),
         }
     }
     Err(Error::CutFailed)
@@ -70,7 +72,12 @@ pub fn cut_into_cells(solid: &Solid, sites: &Sites, merging: Merging, random: &m
 
 /// Splits `solid` exactly at `plane`. A face that lies in the plane stays with the solid behind that face.
 pub fn cut_by_plane(solid: &Solid, plane: Plane) -> Result<Pieces> {
-    Ok(finish(plane::cut(solid, plane)?, Merging::SLIVERS_ONLY))
+    cut_by_plane_merging(solid, plane, Merging::SLIVERS_ONLY)
+}
+
+/// As `cut_by_plane`, but where it would leave a scrap the cut is not made.
+pub fn cut_by_plane_merging(solid: &Solid, plane: Plane, merging: Merging) -> Result<Pieces> {
+    Ok(finish(rough::roughen(plane::cut(solid, plane)?)?, merging))
 }
 
 /// The whole of `solid` as one piece.

@@ -21,6 +21,8 @@ enum Fill {
 #[derive(Clone)]
 pub struct Interior {
     pub material: u32,
+    /// Without one, cut faces are flat.
+    pub relief: Option<crate::cut::Relief>,
     fills: Vec<Fill>,
 }
 
@@ -33,7 +35,7 @@ impl Interior {
             Role::Uv => Fill::Uv(uv_density(values, &samples)),
             Role::Other => Fill::Constant(average(values, attribute.item_size, &samples)),
         });
-        Self { material, fills: fills.collect() }
+        Self { material, relief: None, fills: fills.collect() }
     }
 
     /// Appends one attribute's values for `points` on a face. Its back has the same UVs, so the two sides match.

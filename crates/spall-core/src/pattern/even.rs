@@ -1,6 +1,6 @@
 //! Sites that share out a solid's volume evenly, however thin or hollow it is.
 
-use glam::DVec3;
+use glam::{DMat3, DVec3};
 
 use super::volume_samples::sample_volume;
 use crate::bounds::Bounds;
@@ -11,10 +11,13 @@ use crate::sort;
 /// More samples would space the sites more evenly, and the cracks would start to look like a grid.
 const SAMPLES_PER_SITE: usize = 4;
 
-pub fn sites(solid: &Solid, count: usize, random: &mut Random) -> Vec<DVec3> {
+/// The spacing is even as `metric` measures it.
+pub fn sites(solid: &Solid, count: usize, metric: DMat3, random: &mut Random) -> Vec<DVec3> {
     let mut samples = sample_volume(solid, SAMPLES_PER_SITE * count, random);
-    let mut sites = Vec::with_capacity(count);
+    samples.iter_mut().for_each(|sample| *sample = metric * *sample);
+    let (mut sites, to_mesh) = (Vec::with_capacity(count), metric.inverse());
     spread(&mut samples, count, &mut sites);
+    sites.iter_mut().for_each(|site| *site = to_mesh * *site);
     sites
 }
 

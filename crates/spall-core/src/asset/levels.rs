@@ -1,0 +1,95 @@
+//! Makes the chunk tree: each level cuts the last one's chunks again.
+
+use super::contacts::find_bonds;
+use super::{Asset, Bond, Chunk};
+use crate::cut::Relief;
+use crate::limits::{MAX_CUT_TRIANGLES, MAX_LEVELS, MAX_TREE_CHUNKS};
+use crate::mesh::{Interior, Mesh, Repair, Solid};
+use crate::pattern::{Cut, Level, Pattern};
+use crate::random::Random;
+use crate::{Error, Result};
+
+impl Asset {
+    /// One level, with flat cut faces.
+    pub fn fracture(mesh: Mesh, repair: Repair, pattern: &Pattern, seed: u64) -> Result<Self> {
+        Self::fracture_in_levels(mesh, repair, &[Level { pattern: pattern.clone(), roughness: 0.0 }], seed)
+    }
+
+    /// The first of `levels` cuts the mesh.
+    pub fn fracture_in_levels(mesh: Mesh, repair: Repair, levels: &[Level], seed: u64) -> Result<Self> {
+        validate(levels)?;
+        let (first, deeper) =
+            levels.split_first().ok_or(Error::BadOption { name: "levels", expected: "at least one" })?;
+        let (interior_material, mut random) = (mesh.next_material(), Random::new(seed));
+        let mut solid = Solid::new(mesh, interior_material, repair)?;
+        let Cut { pieces, bonds } = cut(&mut solid, first, &mut random)?;
+        let chunks = pieces.into_iter().enumerate().map(|(index, piece)| Chunk::new(index.to_string(), piece));
+        let mut chunks: Vec<Chunk> = chunks.collect();
+        grow(&mut chunks, deeper, &|_| &solid.interior, &mut random)?;
+        let asset = match bonds {
+            Some(bonds) if deeper.is_empty() => Self::new(chunks, bonds, interior_material),
+            _ => Self::bonded(chunks, 0.0, interior_material),
+        };
+        Ok(Self { repairs: solid.repairs, ..asset })
+    }
+
+    /// With a bond between each two leaves that are within `gap`.
+    pub(super) fn bonded(chunks: Vec<Chunk>, gap: f64, interior_material: u32) -> Self {
+        let asset = Self::new(chunks, Vec::new(), interior_material);
+        Self { bonds: asset.find_leaf_bonds(gap), ..asset }
+    }
+
+    fn find_leaf_bonds(&self, gap: f64) -> Vec<Bond> {
+        let meshes: Vec<&Mesh> = self.leaves.iter().map(|&leaf| &self.chunks[leaf as usize].mesh).collect();
+        // Each cut rounds its points again, so the two sides of an early face drift apart a little.
+        find_bonds(&meshes, gap.max(self.bounds.rounding()))
+    }
+}
+
+pub(super) fn validate(levels: &[Level]) -> Result<()> {
+    Error::check_limit("levels", levels.len(), MAX_LEVELS + 1)?;
+    levels.iter().try_for_each(Level::validate)
+}
+
+/// Appends the descendants of `chunks`. A child's ID is its parent's, a slash and a number. Returns each chunk's root.
+/// A chunk that a level leaves whole gets no children from it, and goes on to the next.
+pub(super) fn grow<'a>(
+    chunks: &mut Vec<Chunk>,
+    levels: &[Level],
+    interior_of_root: &dyn Fn(usize) -> &'a Interior,
+    random: &mut Random,
+) -> Result<Vec<usize>> {
+    let mut roots: Vec<usize> = (0..chunks.len()).collect();
+    let mut leaves = roots.clone();
+    let mut triangles: usize = chunks.iter().map(|chunk| chunk.mesh.triangles.len()).sum();
+    for level in levels {
+        for parent in std::mem::take(&mut leaves) {
+            let solid = Solid::of_piece(chunks[parent].mesh.clone(), interior_of_root(roots[parent]));
+            let pieces = match solid.and_then(|mut solid| cut(&mut solid, level, random)) {
+                Ok(cut) if cut.pieces.len() > 1 => cut.pieces,
+                Err(error @ Error::TooLarge { .. }) => return Err(error),
+                // It may also be too thin for its rounded corners to be cut again.
+                _ => {
+                    leaves.push(parent);
+                    continue;
+                }
+            };
+            for (index, piece) in pieces.into_iter().enumerate() {
+                let (id, depth) = (format!("{}/{index}", chunks[parent].id), chunks[parent].depth + 1);
+                triangles += piece.mesh.triangles.len();
+                leaves.push(chunks.len());
+                roots.push(roots[parent]);
+                chunks.push(Chunk { parent: Some(parent as u32), depth, ..Chunk::new(id, piece) });
+            }
+            Error::check_limit("chunks in all levels", chunks.len(), MAX_TREE_CHUNKS)?;
+            Error::check_limit("triangles in all levels", triangles, MAX_CUT_TRIANGLES)?;
+        }
+    }
+    Ok(roots)
+}
+
+fn cut(solid: &mut Solid, level: &Level, random: &mut Random) -> Result<Cut> {
+    // From a copy of the generator, so that roughness moves no crack.
+    solid.interior.relief = Relief::new(level.roughness, random.clone().bits());
+    level.pattern.cut(solid, random)
+}
