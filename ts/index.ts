@@ -11,6 +11,7 @@ export type { Quat, Vec3, Vec3Like } from './base/vector.js';
 export { createDestruction, type Destruction, type DestructionOptions, type Stats } from './destruction.js';
 export type { MeshData } from './kernel/mesh-data.js';
 export { type InitOptions, init } from './kernel/module.js';
+export type { RepairOptions, Repairs } from './kernel/repair.js';
 export type { Entity, Outcome } from './runtime/entity.js';
 export type { DestructionEvents } from './runtime/events.js';
 export type { ImpactOptions } from './runtime/hit.js';

@@ -59,6 +59,10 @@ export class AssetHandle {
      */
     nearestLeaf(leaves: Uint32Array | number[], query: Float64Array | number[]): Float64Array;
     outerHullSpans(): Uint32Array;
+    /**
+     * The fields of `Repairs`, in order.
+     */
+    repairs(): Uint32Array;
     setDefaultOptions(json: string): void;
     setLeafDefaults(table: Float64Array | number[]): void;
     tiles(most_leaves: number): Uint32Array;
@@ -102,6 +106,10 @@ export class MeshInput {
      * Each array's length is a multiple of three.
      */
     constructor(positions: Float32Array | number[], indices: Uint32Array | number[], groups: Uint32Array | number[]);
+    /**
+     * `open_shells` is 0 for auto, 1 to fill and 2 to thicken.
+     */
+    setRepair(open_shells: number, thickness: number | null | undefined, keep_shells_apart: boolean): void;
 }
 
 export class Sliced {
@@ -151,6 +159,7 @@ export interface InitOutput {
     readonly assethandle_meshSpans: (a: number) => [number, number];
     readonly assethandle_nearestLeaf: (a: number, b: number, c: number, d: number, e: number) => [number, number];
     readonly assethandle_outerHullSpans: (a: number) => [number, number];
+    readonly assethandle_repairs: (a: number) => [number, number];
     readonly assethandle_setDefaultOptions: (a: number, b: number, c: number) => void;
     readonly assethandle_setLeafDefaults: (a: number, b: number, c: number) => void;
     readonly assethandle_tiles: (a: number, b: number) => [number, number];
@@ -166,6 +175,7 @@ export interface InitOutput {
     readonly graphhandle_strike: (a: number, b: number) => [number, number];
     readonly meshinput_addAttribute: (a: number, b: number, c: number, d: number, e: number, f: number) => void;
     readonly meshinput_new: (a: number, b: number, c: number, d: number, e: number, f: number) => number;
+    readonly meshinput_setRepair: (a: number, b: number, c: number, d: number, e: number) => void;
     readonly setProgressListener: (a: number) => void;
     readonly sliced_meshSpans: (a: number) => [number, number];
     readonly sliced_new: (a: number, b: number, c: number) => [number, number, number];

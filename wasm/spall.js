@@ -345,6 +345,16 @@ export class AssetHandle {
         return v1;
     }
     /**
+     * The fields of `Repairs`, in order.
+     * @returns {Uint32Array}
+     */
+    repairs() {
+        const ret = wasm.assethandle_repairs(this.__wbg_ptr);
+        var v1 = getArrayU32FromWasm0(ret[0], ret[1]).slice();
+        wasm.__wbindgen_free(ret[0], ret[1] * 4, 4);
+        return v1;
+    }
+    /**
      * @param {string} json
      */
     setDefaultOptions(json) {
@@ -566,6 +576,15 @@ export class MeshInput {
         this.__wbg_ptr = ret;
         MeshInputFinalization.register(this, this.__wbg_ptr, this);
         return this;
+    }
+    /**
+     * `open_shells` is 0 for auto, 1 to fill and 2 to thicken.
+     * @param {number} open_shells
+     * @param {number | null | undefined} thickness
+     * @param {boolean} keep_shells_apart
+     */
+    setRepair(open_shells, thickness, keep_shells_apart) {
+        wasm.meshinput_setRepair(this.__wbg_ptr, open_shells, !isLikeNone(thickness), isLikeNone(thickness) ? 0 : thickness, keep_shells_apart);
     }
 }
 if (Symbol.dispose) MeshInput.prototype[Symbol.dispose] = MeshInput.prototype.free;

@@ -108,7 +108,7 @@ describe('shells', () => {
 
   test('a cavity that no cut reaches stays in its piece', () => {
     const { front, back } = slice(hollow, { normal: [1, 0, 0], point: [0.375, 0, 0] });
-    expect([front.map(volumeOf), back.map(volumeOf)]).toEqual([[0.125], [0.75]]);
+    expect([front.map(volumeOf), back.map(volumeOf)]).toEqual([[expect.closeTo(0.125, 6)], [expect.closeTo(0.75, 6)]]);
   });
 
   test('shells that are apart become pieces that are apart', () => {

@@ -3,6 +3,7 @@ import { SpallError } from '../base/error.js';
 import { assembleParts, forPart, type KernelPart } from '../kernel/assemble.js';
 import { packLevels } from '../kernel/levels.js';
 import { checkMeshShape, type MeshData } from '../kernel/mesh-data.js';
+import type { RepairOptions } from '../kernel/repair.js';
 import { type Asset, SharedAsset } from './asset.js';
 import { readSeed } from './fracture.js';
 import { checkChunkCount, type LevelOptions, readLevels } from './levels.js';
@@ -29,13 +30,14 @@ export interface AssembleOptions {
   levels?: readonly LevelOptions[];
   /** For `levels`. Default 0. */
   seed?: number;
+  repair?: RepairOptions;
 }
 
 const MAX_PARTS = 20_000;
 
 /** Makes an asset of parts that already exist, with bonds where they touch. */
 export function assemble(parts: readonly Part[], options: AssembleOptions = {}): Asset {
-  checkOptions('assemble()', options, ['gap', 'levels', 'seed']);
+  checkOptions('assemble()', options, ['gap', 'levels', 'seed', 'repair']);
   const gap = readOptionalNumber('gap', options.gap, NOT_NEGATIVE);
   if (!Array.isArray(parts) || parts.length === 0) throw invalid('parts', 'an array of at least one part', parts);
   if (parts.length > MAX_PARTS) {
@@ -50,7 +52,7 @@ export function assemble(parts: readonly Part[], options: AssembleOptions = {}):
   }
   const layout = sharedLayout(read.map((part) => part.mesh));
   for (const part of read) part.mesh = forPart(part.id, () => withLayout(part.mesh, layout));
-  return new SharedAsset(assembleParts(read, gap, packLevels(levels), seed));
+  return new SharedAsset(assembleParts(read, gap, packLevels(levels), seed, options.repair));
 }
 
 /** A child's ID is its parent's, a slash and a number, so no part may have such an ID already. */

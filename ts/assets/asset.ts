@@ -4,6 +4,7 @@ import { copy, type Vec3, vecAt } from '../base/vector.js';
 import { BOND_ROW, type KernelAsset } from '../kernel/asset.js';
 import { assetToBytes } from '../kernel/format.js';
 import type { OutputMesh } from '../kernel/mesh-data.js';
+import type { Repairs } from '../kernel/repair.js';
 
 /** One closed piece of an asset. */
 export interface Chunk {
@@ -40,6 +41,8 @@ export interface Asset {
   readonly bonds: readonly Bond[];
   /** The material index of cut faces: one past the input's highest. */
   readonly interiorMaterialIndex: number;
+  /** What it took to make a solid of the input. */
+  readonly repairs: Repairs;
   /** A file for `loadAsset`, with the hulls, which it builds if need be. */
   toBytes(): Uint8Array;
   /** Live instances keep working. */
@@ -130,6 +133,10 @@ export class SharedAsset implements Asset {
     const { kernel } = this;
     this.#bonds ??= readBonds(kernel);
     return this.#bonds;
+  }
+
+  get repairs(): Repairs {
+    return this.kernel.repairs();
   }
 
   get interiorMaterialIndex(): number {

@@ -2,6 +2,7 @@ import { checkOptions, readNumber } from '../base/check.js';
 import { KernelAsset } from '../kernel/asset.js';
 import { packLevels } from '../kernel/levels.js';
 import type { MeshData } from '../kernel/mesh-data.js';
+import type { RepairOptions } from '../kernel/repair.js';
 import { type Asset, SharedAsset } from './asset.js';
 import { checkChunkCount, LEVEL_OPTIONS, type LevelOptions, readFractureLevels } from './levels.js';
 
@@ -10,9 +11,10 @@ export interface FractureOptions extends LevelOptions {
   levels?: readonly LevelOptions[];
   /** Default 0. */
   seed?: number;
+  repair?: RepairOptions;
 }
 
-const OPTIONS = [...LEVEL_OPTIONS, 'levels', 'seed'] as const;
+const OPTIONS = [...LEVEL_OPTIONS, 'levels', 'seed', 'repair'] as const;
 
 /** Cuts a mesh into closed chunks, with the bonds between them. */
 export function fracture(mesh: MeshData, options: FractureOptions = {}): Asset {
@@ -20,7 +22,7 @@ export function fracture(mesh: MeshData, options: FractureOptions = {}): Asset {
   const levels = readFractureLevels(options);
   const seed = readSeed(options.seed);
   checkChunkCount('fracture()', levels);
-  return new SharedAsset(KernelAsset.fracture(mesh, packLevels(levels), seed));
+  return new SharedAsset(KernelAsset.fracture(mesh, packLevels(levels), seed, options.repair));
 }
 
 export function readSeed(seed: unknown): number {

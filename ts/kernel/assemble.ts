@@ -5,6 +5,7 @@ import { KernelAsset } from './asset.js';
 import type { MeshData } from './mesh-data.js';
 import { layoutOf, sendMesh } from './mesh-transfer.js';
 import { callKernel } from './module.js';
+import type { RepairOptions } from './repair.js';
 
 export interface KernelPart {
   id: string;
@@ -30,6 +31,7 @@ export function assembleParts(
   gap: number | undefined,
   levels: Float64Array,
   seed: number,
+  repair?: RepairOptions,
 ): KernelAsset {
   let highestMaterial = 0;
   for (const group of parts.flatMap((part) => part.mesh.groups ?? [])) {
@@ -45,7 +47,7 @@ export function assembleParts(
         filled += set.length;
         return filled / 3;
       });
-      forPart(id, () => callKernel(() => assembly.add(id, sendMesh(mesh), density, points, ends)));
+      forPart(id, () => callKernel(() => assembly.add(id, sendMesh(mesh, repair), density, points, ends)));
     }
   } catch (error) {
     assembly.free();

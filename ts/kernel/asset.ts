@@ -5,6 +5,7 @@ import { AssetDefaults } from './defaults.js';
 import type { MeshData, OutputMesh } from './mesh-data.js';
 import { type Layout, layoutOf, receiveMesh, sendMesh } from './mesh-transfer.js';
 import { callKernel, copyFloats, copyWords } from './module.js';
+import { type RepairOptions, type Repairs, receiveRepairs } from './repair.js';
 
 export interface Hull {
   readonly points: Float32Array;
@@ -82,8 +83,10 @@ export class KernelAsset {
     this.meshSpans = handle.meshSpans();
   }
 
-  static fracture(mesh: MeshData, levels: Float64Array, seed: number): KernelAsset {
-    return callKernel(() => new KernelAsset(AssetHandle.fracture(sendMesh(mesh), levels, seed), layoutOf(mesh)));
+  static fracture(mesh: MeshData, levels: Float64Array, seed: number, repair?: RepairOptions): KernelAsset {
+    return callKernel(
+      () => new KernelAsset(AssetHandle.fracture(sendMesh(mesh, repair), levels, seed), layoutOf(mesh)),
+    );
   }
 
   /** The width of an average leaf, and the area of an average bond. */
@@ -131,6 +134,10 @@ export class KernelAsset {
   /** One hull for the whole asset if it is convex, or else none. */
   outerHulls(): Hull[] {
     return receiveHulls(callKernel(() => this.handle.outerHullSpans()));
+  }
+
+  repairs(): Repairs {
+    return receiveRepairs(this.handle.repairs());
   }
 
   hash(): string {

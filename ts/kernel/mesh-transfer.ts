@@ -1,6 +1,7 @@
 import { MeshInput } from '../../wasm/spall.js';
 import { checkMeshShape, type MeshData, type MeshGroup, type OutputMesh, packGroups } from './mesh-data.js';
 import { copyFloats, copyWords, viewWords } from './module.js';
+import { type RepairOptions, readRepair } from './repair.js';
 
 /** The names and item sizes of a mesh's attributes, in the module's order. */
 export type Layout = readonly (readonly [name: string, itemSize: number])[];
@@ -12,14 +13,16 @@ export function layoutOf(mesh: MeshData): Layout {
 }
 
 /** Copies a mesh into the module. Pass the result straight to a call that takes it. */
-export function sendMesh(mesh: MeshData): MeshInput {
+export function sendMesh(mesh: MeshData, repair?: RepairOptions): MeshInput {
   checkMeshShape(mesh);
+  const setRepair = repair === undefined ? undefined : readRepair(repair);
   const indices = mesh.indices ?? sequence(mesh.positions.length / 3);
   // The copy widens 16-bit indices.
   const input = new MeshInput(mesh.positions, indices as Uint32Array, packGroups(mesh.groups ?? [], indices.length));
   for (const [name, itemSize] of layoutOf(mesh)) {
     input.addAttribute(name, itemSize, mesh.attributes?.[name].array as Float32Array);
   }
+  setRepair?.(input);
   return input;
 }
 

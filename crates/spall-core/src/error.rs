@@ -16,9 +16,9 @@ pub enum Error {
     AttributeLength { name: String, length: usize, expected: usize },
     /// A material group reaches past the last triangle.
     GroupOutOfRange { group: usize, triangles: usize },
-    /// The mesh has a boundary, or faces that disagree about which side is out.
+    /// A piece that is to be cut again is not closed.
     NotClosed,
-    /// The mesh encloses nothing.
+    /// Every triangle of the mesh is a line.
     NoVolume,
     /// A count or a coordinate is past one of the values in `limits`.
     TooLarge { what: &'static str, limit: u64 },
@@ -67,7 +67,7 @@ impl fmt::Display for Error {
                 write!(f, "groups[{group}] reaches past the mesh's {triangles} triangles.")
             }
             Self::NotClosed => f.write_str("The mesh is not closed: it has holes or faces that are wound both ways."),
-            Self::NoVolume => f.write_str("The mesh encloses no volume."),
+            Self::NoVolume => f.write_str("The mesh has no area: all its triangles are lines."),
             Self::TooLarge { what, limit } => write!(f, "Past the limit for {what}, which is {limit}."),
             Self::BadOption { name, expected } => write!(f, "\"{name}\" must be {expected}."),
             Self::File { name, fault } => fault.describe(name, f),

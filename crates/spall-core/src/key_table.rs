@@ -15,6 +15,10 @@ impl KeyTable {
         Self { slots: vec![([0; 3], NONE); (2 * capacity).next_power_of_two().max(16)], count: 0 }
     }
 
+    pub fn get(&self, key: Key) -> Option<u32> {
+        Some(self.slots[self.find(key)].1).filter(|&value| value != NONE)
+    }
+
     /// The value stored under `key`. If there is none, stores `fresh` and returns it.
     #[inline]
     pub fn get_or_insert(&mut self, key: Key, fresh: u32) -> u32 {

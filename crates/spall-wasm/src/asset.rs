@@ -77,6 +77,11 @@ impl AssetHandle {
         self.0.is_authored
     }
 
+    /// The fields of `Repairs`, in order.
+    pub fn repairs(&self) -> Vec<u32> {
+        bytemuck::cast_slice(&[self.0.repairs]).to_vec()
+    }
+
     pub fn hash(&self) -> u64 {
         self.0.hash()
     }

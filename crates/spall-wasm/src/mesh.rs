@@ -1,6 +1,6 @@
 use glam::DVec3;
 use spall_core::cut::{Piece, Plane, cut_by_plane};
-use spall_core::mesh::{Attribute, Mesh, Repair, Solid};
+use spall_core::mesh::{Attribute, Mesh, OpenShells, Repair, Solid};
 use wasm_bindgen::prelude::*;
 
 use crate::{refusal, span};
@@ -24,6 +24,13 @@ impl MeshInput {
             ..Mesh::default()
         };
         Self { mesh, repair: Repair::default() }
+    }
+
+    /// `open_shells` is 0 for auto, 1 to fill and 2 to thicken.
+    #[wasm_bindgen(js_name = setRepair)]
+    pub fn set_repair(&mut self, open_shells: u8, thickness: Option<f64>, keep_shells_apart: bool) {
+        let open_shells = [OpenShells::Auto, OpenShells::Fill, OpenShells::Thicken][usize::from(open_shells % 3)];
+        self.repair = Repair { open_shells, thickness, keep_shells_apart };
     }
 
     #[wasm_bindgen(js_name = addAttribute)]

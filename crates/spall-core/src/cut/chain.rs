@@ -30,6 +30,22 @@ impl Chain {
         self.loops.clear();
     }
 
+    /// A segment of the surface. Two that run against each other, from faces that lie back to back, cancel.
+    #[inline]
+    pub fn link_segment(&mut self, from: u32, to: u32) {
+        let (mut before, mut index) = (NONE, self.leaving.get(to as usize).copied().unwrap_or(NONE));
+        while let Some(&Link { to: end, sibling, .. }) = self.links.get(index as usize) {
+            if end == from {
+                *self.links.get_mut(before as usize).map_or(&mut self.leaving[to as usize], |link| &mut link.sibling) =
+                    sibling;
+                return;
+            }
+            (before, index) = (index, sibling);
+        }
+        self.link(from, to, std::iter::empty());
+    }
+
+    /// Comes after all of the face's segments.
     #[inline]
     pub fn link(&mut self, from: u32, to: u32, via: impl Iterator<Item = u32>) {
         let first_stop = self.stops.len() as u32;

@@ -94,6 +94,7 @@ impl<'a> Fragments<'a> {
             fragments.connect(cell, &mut points);
             fragments.split(cell, &mut points);
         }
+        fragments.drop_dust();
         (0..fragments.list.len()).for_each(|fragment| fragments.measure(fragment));
         fragments
     }
@@ -141,6 +142,25 @@ impl<'a> Fragments<'a> {
         for (&point, &label) in points.points.iter().zip(labels) {
             let fragment = &mut self.list[first + label as usize];
             fragment.bounds = fragment.bounds.including(self.draft.points[point as usize]);
+        }
+    }
+
+    /// Ties in earlier cuts leave specks and hairs that have no area, and are joined to nothing once this cut is made.
+    fn drop_dust(&mut self) {
+        let rounding = self.draft.solid.bounds.rounding();
+        let is_dust = |fragment: &Fragment| {
+            let least_area = rounding * fragment.bounds.diagonal();
+            let mut area = 0.0;
+            fragment.sides.is_empty()
+                && self.triangles_of(fragment).iter().all(|triangle| {
+                    area += area_vector(self.corners(triangle)).length();
+                    area <= least_area
+                })
+        };
+        let keep: Vec<bool> = self.list.iter().map(|fragment| !is_dust(fragment)).collect();
+        if keep.contains(&true) {
+            let mut keep = keep.into_iter();
+            self.list.retain(|_| keep.next() == Some(true));
         }
     }
 

@@ -78,7 +78,7 @@ impl Merger<'_> {
 
     fn join_in_cell(&mut self, mut members: Vec<u32>) {
         let solid = self.fragments.draft.solid;
-        let (gap, several_parts) = (TOUCH_GAP * solid.bounds.diagonal(), solid.parts.len() > 1);
+        let (gap, several_parts) = (TOUCH_GAP * solid.bounds.diagonal(), solid.merges_parts && solid.parts.len() > 1);
         sort::by_float(&mut members, |&member| self.bounds(member).min.x);
         for (rank, &a) in members.iter().enumerate() {
             let reach = self.bounds(a).grown(gap);
@@ -149,7 +149,10 @@ impl Merger<'_> {
         let span: f64 = group.iter().map(|&fragment| self.bounds(fragment).size().length_squared()).sum();
         let area =
             || group.iter().flat_map(|&f| self.soup(f)).map(|&corners| area_vector(corners).length()).sum::<f64>();
-        volume <= least_volume || (volume < least_thickness * span && volume < 0.5 * least_thickness * area())
+        // Volumes are sums of terms as large as the whole mesh, so the smallest are only noise.
+        let size = self.fragments.draft.solid.bounds.diagonal();
+        volume <= least_volume.max(1e-14 * size * size * size)
+            || (volume < least_thickness * span && volume < 0.5 * least_thickness * area())
     }
 
     /// The candidate nearest to a scrap that shares no face with anything, in its own cell if there is one.

@@ -50,7 +50,7 @@ pub fn cut(solid: &Solid, plane: Plane) -> Result<Draft<'_>> {
             draft.add_polygon(&[a, ab, ac], triangle.material, sides[lone].into());
             draft.add_polygon(&[ab, b, c, ac], triangle.material, (!sides[lone]).into());
             let (from, to) = if sides[lone] { (ab, ac) } else { (ac, ab) };
-            chain.link(from.point, to.point, std::iter::empty());
+            chain.link_segment(from.point, to.point);
         }
         chain.close_loops()?;
         draft.caps.add_face([0, 1], plane.normal, &chain.loops, &mut draft.points);

@@ -1,6 +1,7 @@
 //! Triangle meshes as users bring them, and the closed solids that the cutter needs.
 
 pub(crate) mod closure;
+mod edit;
 mod interior;
 mod mass;
 pub(crate) mod proximity;

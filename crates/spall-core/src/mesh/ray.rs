@@ -2,7 +2,8 @@
 
 use glam::{DVec2, DVec3};
 
-use super::Corners;
+use super::{Corners, Surface, Triangle};
+use crate::buckets::Buckets;
 
 /// Where a line meets a triangle.
 #[derive(Debug, Clone, Copy, Default)]
@@ -43,4 +44,29 @@ fn side(from: DVec2, to: DVec2) -> (bool, f64) {
 pub(crate) fn winding_number(surface: impl Iterator<Item = Corners>, point: DVec3) -> i32 {
     let piercings = surface.filter_map(|corners| pierce(&corners, 0, across(point, 0)));
     piercings.filter(|piercing| piercing.depth < point.x).map(|piercing| piercing.entering).sum()
+}
+
+/// Where each of many lines meets `triangles`, in one pass over them.
+pub(crate) fn pierce_all(surface: &Surface, triangles: &[Triangle], axis: usize, lines: &[DVec2]) -> Buckets<Piercing> {
+    let (min, max) = lines.iter().fold((DVec2::MAX, DVec2::MIN), |(min, max), &line| (min.min(line), max.max(line)));
+    // Several squares for each line, so that most small triangles find theirs empty.
+    let side = 2 * lines.len().isqrt() + 1;
+    let scale = side as f64 / (max - min).max(DVec2::splat(1e-30));
+    let square = |at: DVec2| ((at - min) * scale).to_array().map(|coordinate| (coordinate as usize).min(side - 1));
+    let squares = lines.iter().map(|&line| square(line)).map(|[column, row]| (row * side + column) as u32);
+    let in_square = Buckets::new(side * side, squares.zip(0u32..));
+
+    let mut found = Vec::new();
+    for corners in triangles.iter().map(|triangle| surface.corners(triangle)).filter(|_| !lines.is_empty()) {
+        let [a, b, c] = corners.map(|corner| across(corner, axis));
+        let ([left, bottom], [right, top]) = (square(a.min(b).min(c)), square(a.max(b).max(c)));
+        for row in bottom..=top {
+            for &line in
+                &in_square.items[in_square.range(row * side + left).start..in_square.range(row * side + right).end]
+            {
+                found.extend(pierce(&corners, axis, lines[line as usize]).map(|piercing| (line, piercing)));
+            }
+        }
+    }
+    Buckets::new(lines.len(), found.iter().copied())
 }

@@ -10,6 +10,7 @@ use crate::disjoint_sets::DisjointSets;
 
 pub(crate) struct Shell {
     pub triangles: Range<usize>,
+    pub point_count: usize,
     pub bounds: Bounds,
     /// Negative when the faces look inward. Meaningful only when `closed`.
     pub volume: f64,
@@ -21,22 +22,24 @@ pub(crate) fn find_shells(surface: &mut Surface) -> Vec<Shell> {
     let mut sets = DisjointSets::new(surface.points.len());
     surface.triangles.iter().for_each(|triangle| sets.join_three(surface.points_of(triangle)));
     let (shell_of, count) = sets.label();
-    let mut bounds = vec![Bounds::EMPTY; count];
-    for (&point, &shell) in surface.points.iter().zip(shell_of) {
-        bounds[shell as usize] = bounds[shell as usize].including(point);
+    if count == 1 && !surface.triangles.is_empty() {
+        let extent = (Bounds::of(surface.points.iter().copied()), surface.points.len());
+        return vec![measure(surface, 0..surface.triangles.len(), extent)];
     }
-    if count == 1 {
-        return vec![measure(surface, 0..surface.triangles.len(), bounds[0])];
+    let mut extents = vec![(Bounds::EMPTY, 0); count];
+    for (&point, &shell) in surface.points.iter().zip(shell_of) {
+        let (bounds, point_count) = extents[shell as usize];
+        extents[shell as usize] = (bounds.including(point), point_count + 1);
     }
 
     let labeled = surface.triangles.iter().map(|t| (shell_of[surface.points_of(t)[0] as usize], *t));
     let mut grouped = Buckets::new(count, labeled);
     surface.triangles = std::mem::take(&mut grouped.items);
     let used = (0..count).filter(|&shell| !grouped.range(shell).is_empty());
-    used.map(|shell| measure(surface, grouped.range(shell), bounds[shell])).collect()
+    used.map(|shell| measure(surface, grouped.range(shell), extents[shell])).collect()
 }
 
-fn measure(surface: &Surface, triangles: Range<usize>, bounds: Bounds) -> Shell {
+fn measure(surface: &Surface, triangles: Range<usize>, (bounds, point_count): (Bounds, usize)) -> Shell {
     let origin = bounds.center();
     let (mut volume, mut residue) = (0.0, 0u64);
     for triangle in &surface.triangles[triangles.clone()] {
@@ -44,5 +47,5 @@ fn measure(surface: &Surface, triangles: Range<usize>, bounds: Bounds) -> Shell 
         volume += (a - origin).dot((b - a).cross(c - a));
         residue = residue.wrapping_add(triangle_residue(surface.points_of(triangle)));
     }
-    Shell { triangles, bounds, volume: volume / 6.0, closed: residue == 0 }
+    Shell { triangles, point_count, bounds, volume: volume / 6.0, closed: residue == 0 }
 }

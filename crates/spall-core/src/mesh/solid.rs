@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::ray::winding_number;
+use super::repair::{close_shells, thicken_each_face};
 use super::shells::{Shell, find_shells};
 use super::{Interior, Mesh, Repair, Repairs, Surface};
 use crate::bounds::Bounds;
@@ -15,6 +16,8 @@ pub struct Solid {
     pub(crate) surface: Surface,
     /// Each part's triangles. Parts share no point, and may overlap.
     pub(crate) parts: Vec<Range<usize>>,
+    /// Whether parts that touch inside a cell become one piece.
+    pub(crate) merges_parts: bool,
     pub bounds: Bounds,
     /// Where parts overlap, each of them counts.
     pub volume: f64,
@@ -23,65 +26,75 @@ pub struct Solid {
 }
 
 impl Solid {
-    /// Makes a solid of a mesh from outside. New faces get `interior_material`.
-    pub fn new(mesh: Mesh, interior_material: u32, _repair: Repair) -> Result<Self> {
+    /// Makes a solid of any mesh. New faces get `interior_material`.
+    pub fn new(mesh: Mesh, interior_material: u32, repair: Repair) -> Result<Self> {
         mesh.validate()?;
-        let surface = Surface::weld(mesh);
+        let mut surface = Surface::weld(mesh);
         let interior = Interior::new(&surface, interior_material);
-        Self::from_closed(surface, interior)
+        let (mut shells, mut repairs) = (find_shells(&mut surface), Repairs::default());
+        if !shells.iter().all(Shell::is_sound) {
+            repairs = close_shells(&mut surface, &shells, &interior, repair);
+            shells = find_shells(&mut surface);
+            if !shells.iter().any(Shell::has_volume) {
+                thicken_each_face(&mut surface, &shells, &mut repairs);
+                shells = find_shells(&mut surface);
+            }
+        }
+        let solid = Self::from_shells(surface, shells, interior, repairs)?;
+        Ok(Self { merges_parts: !repair.keep_shells_apart, ..solid })
     }
 
     /// Makes a solid of a piece of an earlier cut, to cut it again. Its new faces match its old ones.
     pub fn of_piece(mesh: Mesh, interior: &Interior) -> Result<Self> {
-        Self::from_closed(Surface::weld(mesh), interior.clone())
+        let mut surface = Surface::weld(mesh);
+        let shells = find_shells(&mut surface);
+        Self::from_shells(surface, shells, interior.clone(), Repairs::default())
     }
 
-    fn from_closed(mut surface: Surface, interior: Interior) -> Result<Self> {
-        if surface.triangles.is_empty() {
+    fn from_shells(
+        mut surface: Surface,
+        mut shells: Vec<Shell>,
+        interior: Interior,
+        mut repairs: Repairs,
+    ) -> Result<Self> {
+        if shells.is_empty() {
             return Err(Error::EmptyMesh);
         }
-        let shells = find_shells(&mut surface);
         if !shells.iter().all(|shell| shell.closed) {
             return Err(Error::NotClosed);
         }
-        Self::from_shells(surface, shells, interior)
-    }
-
-    fn from_shells(mut surface: Surface, mut shells: Vec<Shell>, interior: Interior) -> Result<Self> {
-        let outer_of = nest(&mut surface, &mut shells);
+        let outer_of = nest(&mut surface, &mut shells, &mut repairs);
         let bounds = shells.iter().fold(Bounds::EMPTY, |bounds, shell| bounds.union(shell.bounds));
         let volume: f64 = shells.iter().map(|shell| shell.volume).sum();
-        if volume <= 1e-12 * bounds.diagonal() * bounds.size().length_squared() {
+        if volume <= 1e-14 * bounds.diagonal() * bounds.size().length_squared() {
             return Err(Error::NoVolume);
         }
-        if let [only] = &shells[..] {
-            return Ok(Self {
-                surface,
-                parts: vec![only.triangles.clone()],
-                bounds,
-                volume,
-                interior,
-                repairs: Repairs::default(),
-            });
-        }
-
-        let mut triangles = Vec::with_capacity(surface.triangles.len());
-        let mut parts = Vec::new();
-        for members in Buckets::of_labels(shells.len(), &outer_of).iter().filter(|members| !members.is_empty()) {
-            let start = triangles.len();
-            for &shell in members {
-                triangles.extend_from_slice(&surface.triangles[shells[shell as usize].triangles.clone()]);
-            }
-            parts.push(start..triangles.len());
-        }
-        surface.triangles = triangles;
-        Ok(Self { surface, parts, bounds, volume, interior, repairs: Repairs::default() })
+        let parts = gather_parts(&mut surface, &shells, &outer_of);
+        repairs.shells = parts.len() as u32;
+        Ok(Self { surface, parts, merges_parts: true, bounds, volume, interior, repairs })
     }
+}
+
+/// Puts the triangles of each outer shell and its cavities together.
+fn gather_parts(surface: &mut Surface, shells: &[Shell], outer_of: &[u32]) -> Vec<Range<usize>> {
+    if outer_of.iter().zip(0..).all(|(&outer, shell)| outer == shell) {
+        return shells.iter().map(|shell| shell.triangles.clone()).collect();
+    }
+    let (mut triangles, mut parts) = (Vec::with_capacity(surface.triangles.len()), Vec::new());
+    for members in Buckets::of_labels(shells.len(), outer_of).iter().filter(|members| !members.is_empty()) {
+        let start = triangles.len();
+        for &shell in members {
+            triangles.extend_from_slice(&surface.triangles[shells[shell as usize].triangles.clone()]);
+        }
+        parts.push(start..triangles.len());
+    }
+    surface.triangles = triangles;
+    parts
 }
 
 /// For each shell, the outer shell of its part. A shell that faces in and is inside nothing is turned outward,
 /// along with all that it holds.
-fn nest(surface: &mut Surface, shells: &mut [Shell]) -> Vec<u32> {
+fn nest(surface: &mut Surface, shells: &mut [Shell], repairs: &mut Repairs) -> Vec<u32> {
     let mut outer_of: Vec<u32> = (0..shells.len() as u32).collect();
     if shells.iter().all(|shell| shell.volume >= 0.0) {
         return outer_of;
@@ -102,7 +115,10 @@ fn nest(surface: &mut Surface, shells: &mut [Shell]) -> Vec<u32> {
             _ => flipped[shell] = faces_in,
         }
         if flipped[shell] {
-            Surface::flip(&mut surface.triangles[shells[shell].triangles.clone()]);
+            let mut turned = surface.triangles[shells[shell].triangles.clone()].to_vec();
+            surface.flip(&mut turned);
+            surface.triangles[shells[shell].triangles.clone()].copy_from_slice(&turned);
+            repairs.faces_flipped += turned.len() as u32;
             shells[shell].volume = -shells[shell].volume;
         }
     }

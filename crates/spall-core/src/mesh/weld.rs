@@ -33,11 +33,11 @@ impl Surface {
                 triangle.material = group.material;
             }
         }
-        triangles.retain(|triangle| {
-            let [a, b, c] = triangle.vertices.map(|vertex| point_of[vertex as usize]);
-            a != b && b != c && c != a
-        });
-        Self { points, point_of, triangles, layout: mesh.layout, attributes: mesh.attributes }
+        let mut surface =
+            Self { points, point_of, triangles: Vec::new(), layout: mesh.layout, attributes: mesh.attributes };
+        triangles.retain(|triangle| !surface.is_collapsed(triangle));
+        surface.triangles = triangles;
+        surface
     }
 
     #[inline]
@@ -52,9 +52,10 @@ impl Surface {
         [self.points[a as usize], self.points[b as usize], self.points[c as usize]]
     }
 
-    /// Turns triangles inside out. Their attributes stay, so the lighting is what the artist saw.
-    pub fn flip(triangles: &mut [Triangle]) {
-        triangles.iter_mut().for_each(|triangle| triangle.vertices.swap(1, 2));
+    #[inline]
+    pub fn is_collapsed(&self, triangle: &Triangle) -> bool {
+        let [a, b, c] = self.points_of(triangle);
+        a == b || b == c || c == a
     }
 }
 

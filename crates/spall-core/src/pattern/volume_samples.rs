@@ -3,9 +3,8 @@
 
 use glam::{DVec2, DVec3};
 
-use crate::buckets::Buckets;
 use crate::mesh::Solid;
-use crate::mesh::ray::{Piercing, across, pierce};
+use crate::mesh::ray::{across, pierce_all};
 use crate::random::Random;
 use crate::sort;
 
@@ -40,9 +39,7 @@ pub fn sample_volume(solid: &Solid, count: usize, random: &mut Random) -> Vec<DV
 /// One line in each square of a grid, at a random place in it.
 struct Grid {
     axis: usize,
-    origin: DVec2,
     spacing: DVec2,
-    size: [usize; 2],
     lines: Vec<DVec2>,
 }
 
@@ -56,34 +53,11 @@ impl Grid {
             let square = DVec2::new((index % columns) as f64, (index / columns) as f64);
             origin + spacing * (square + DVec2::new(random.unit(), random.unit()))
         };
-        Self { axis, origin, spacing, size, lines: (0..size[0] * size[1]).map(line).collect() }
-    }
-
-    fn piercings(&self, solid: &Solid) -> Buckets<Piercing> {
-        let surface = &solid.surface;
-        let square_of = |point: &DVec3| {
-            let at = (across(*point, self.axis) - self.origin) / self.spacing;
-            [(at.x as usize).min(self.size[0] - 1) as u32, (at.y as usize).min(self.size[1] - 1) as u32]
-        };
-        let squares: Vec<[u32; 2]> = surface.points.iter().map(square_of).collect();
-        let mut found = Vec::new();
-        for triangle in &surface.triangles {
-            let [a, b, c] = surface.points_of(triangle).map(|point| squares[point as usize]);
-            let span = |k: usize| a[k].min(b[k]).min(c[k])..a[k].max(b[k]).max(c[k]) + 1;
-            let corners = surface.corners(triangle);
-            for row in span(1) {
-                for line in span(0).map(|column| row * self.size[0] as u32 + column) {
-                    found.extend(
-                        pierce(&corners, self.axis, self.lines[line as usize]).map(|piercing| (line, piercing)),
-                    );
-                }
-            }
-        }
-        Buckets::new(self.lines.len(), found.iter().copied())
+        Self { axis, spacing, lines: (0..size[0] * size[1]).map(line).collect() }
     }
 
     fn add_stretches(&self, solid: &Solid, stretches: &mut Vec<Stretch>) {
-        let mut piercings = self.piercings(solid);
+        let mut piercings = pierce_all(&solid.surface, &solid.surface.triangles, self.axis, &self.lines);
         let mut volume_so_far = stretches.last().map_or(0.0, |last| last.volume_so_far);
         for (index, line) in self.lines.iter().enumerate() {
             let range = piercings.range(index);

@@ -188,21 +188,29 @@ impl<'a> Clipper<'a> {
         let mut outline = self.diagram.outline(incoming.face).iter();
         let half = outline.find(|edge| edge.third_cell == outgoing.neighbor).ok_or(Error::CutFailed)?.half;
         let (edge, direction) = self.diagram.edge_of(half);
-        if let Some(known) = self.traces.crossings.on(edge).find(|crossing| crossing.triangle == subject.index) {
-            return Ok(known.corner);
-        }
-        let [a, b, c] = subject.positions;
-        let position = a + (b - a) * weights.y + (c - a) * weights.z;
-        let point = draft.add_point(position);
-        let blend = Blend { vertices: subject.triangle.vertices, weights: [weights.y as f32, weights.z as f32] };
-        let corner = draft.add_vertex(point, blend);
         // Seen from this cell, the incoming wall's outline leaves the solid here. That holds even for a triangle
         // with no area, whose normal would tell nothing.
         let entering = if cell < incoming.neighbor { -direction } else { direction };
+        let blend = Blend { vertices: subject.triangle.vertices, weights: [weights.y as f32, weights.z as f32] };
+        let [p, q, r] = subject.corners.map(|corner| corner.point);
+        let (lowest, highest) = (p.min(q).min(r), p.max(q).max(r));
+        let place = [lowest, p ^ q ^ r ^ lowest ^ highest, highest];
+        if let Some(known) = self.traces.crossings.find(edge, place) {
+            if std::mem::replace(&mut known.triangle, subject.index) != subject.index {
+                known.entering += entering;
+                known.corner = draft.add_vertex(known.corner.point, blend);
+            }
+            return Ok(known.corner);
+        }
+
+        let [a, b, c] = subject.positions;
+        let position = a + (b - a) * weights.y + (c - a) * weights.z;
+        let point = draft.add_point(position);
+        let corner = draft.add_vertex(point, blend);
         let [start, end] =
             [edge, self.diagram.other_half(edge)].map(|half| self.diagram.corners[half as usize / 4].center);
         let along = (position - start).dot(end - start);
-        self.traces.crossings.add(edge, Crossing { corner, entering, along, triangle: subject.index });
+        self.traces.crossings.add(edge, Crossing { corner, entering, along, place, triangle: subject.index });
         Ok(corner)
     }
 

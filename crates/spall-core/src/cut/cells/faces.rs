@@ -57,7 +57,7 @@ impl<'a> FaceBuilder<'a> {
         while let Some(face) = self.queue.pop() {
             self.chain.start_face();
             for segment in traces.segments_on(face) {
-                self.chain.link(segment.from, segment.to, std::iter::empty());
+                self.chain.link_segment(segment.from, segment.to);
             }
             self.link_outline(draft, face, traces)?;
             self.chain.close_loops()?;
@@ -117,11 +117,14 @@ impl<'a> FaceBuilder<'a> {
         for (index, outline_edge) in self.diagram.outline(face).iter().enumerate() {
             let (edge, direction) = self.diagram.edge_of(outline_edge.half);
             let first = self.events.len();
-            self.events.extend(traces.crossings.on(edge).map(|crossing| Event {
-                point: crossing.corner.point,
-                edge: index,
-                winding_after: crossing.entering * direction,
-            }));
+            for crossing in traces.crossings.on(edge) {
+                let event = Event {
+                    point: crossing.corner.point,
+                    edge: index,
+                    winding_after: crossing.entering.signum() * direction,
+                };
+                (0..crossing.entering.abs()).for_each(|_| self.events.push(event));
+            }
             if direction < 0 {
                 self.events[first..].reverse();
             }

@@ -5,14 +5,17 @@ use super::diagram::Diagram;
 use crate::NONE;
 use crate::cut::draft::Corner;
 
-/// Where a diagram edge goes through a triangle.
+/// Where a diagram edge goes through a triangle, and through any others on the same three points.
 #[derive(Clone, Copy)]
 pub struct Crossing {
     pub corner: Corner,
-    /// 1 where the edge enters the part, -1 where it leaves.
+    /// The sum of 1 for each that the edge enters, and -1 for each that it leaves.
     pub entering: i32,
     /// Rises along the edge.
     pub along: f64,
+    /// The three points, in rising order.
+    pub place: [u32; 3],
+    /// The last triangle counted. `corner` is its vertex.
     pub triangle: u32,
 }
 
@@ -37,6 +40,15 @@ impl Crossings {
     pub fn on(&self, edge: u32) -> impl Iterator<Item = &Crossing> {
         let first = self.entries.get(self.first[edge as usize] as usize);
         std::iter::successors(first, |entry| self.entries.get(entry.next as usize)).map(|entry| &entry.crossing)
+    }
+
+    #[inline]
+    pub fn find(&mut self, edge: u32, place: [u32; 3]) -> Option<&mut Crossing> {
+        let mut index = self.first[edge as usize] as usize;
+        while self.entries.get(index)?.crossing.place != place {
+            index = self.entries[index].next as usize;
+        }
+        Some(&mut self.entries[index].crossing)
     }
 
     pub fn add(&mut self, edge: u32, crossing: Crossing) {
