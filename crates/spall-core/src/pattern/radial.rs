@@ -164,9 +164,9 @@ impl Web {
         for (index, wedge) in wedges.into_iter().enumerate() {
             let plane = |ring: &Ring| {
                 let point =
-                    self.center + self.direction(wedge.angle) * (ring.radius + 0.22 * ring.step * random.signed());
+                    self.center + self.direction(wedge.angle) * (ring.radius + 0.28 * ring.step * random.signed());
                 // Never so steep that it would meet the next ring.
-                let slant = (0.08 * self.spokes as f64 * ring.step / ring.radius).min(0.3);
+                let slant = (0.08 * self.spokes as f64 * ring.step / ring.radius).min(0.45);
                 let normal = self.direction(wedge.angle + slant * random.signed());
                 Plane { normal, offset: normal.dot(point) }
             };

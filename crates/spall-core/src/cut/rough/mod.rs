@@ -15,15 +15,15 @@ use crate::random::Random;
 use sheet::Sheet;
 
 /// Points are this far apart, as a share of the width of a cell's largest cap.
-const SPACING: f64 = 0.13;
+const SPACING: f64 = 0.1;
 /// At full roughness, in spacings.
-const HEIGHT: f64 = 1.0;
+const HEIGHT: f64 = 1.2;
 /// In spacings from the boundary, where the relief reaches its full height.
 const FADE: f64 = 1.2;
 /// Ridges that cross the cap: the distance between them in spacings, and their share of the height.
 const RIDGES: [(f64, f64); 4] = [(9.0, 0.45), (6.5, 0.35), (4.5, 0.25), (3.0, 0.15)];
 /// The share of the height that is each point's own.
-const GRIT: f64 = 0.25;
+const GRIT: f64 = 0.3;
 
 #[derive(Debug, Clone, Copy)]
 pub struct Relief {
@@ -117,24 +117,31 @@ fn ridge(point: DVec2, way: DVec3) -> f64 {
     4.0 * (along - along.floor() - 0.5).abs() - 1.0
 }
 
-/// Turns the normals and tangents of the mesh's last cap to follow its relief.
+/// Gives each triangle of the mesh's last cap vertices of its own, with its own normal. Smoothed, stone looks like clay.
 pub fn shade(mesh: &mut Mesh, first_vertex: usize, first_triangle: usize) {
-    let mut normals = vec![DVec3::ZERO; mesh.positions.len() - first_vertex];
-    for triangle in &mesh.triangles[first_triangle..] {
+    let triangles = &mut mesh.triangles[first_triangle..];
+    let smooth_end = mesh.positions.len();
+    for (triangle, first) in triangles.iter_mut().zip((first_vertex as u32..).step_by(3)) {
         let normal = area_vector(triangle.map(|vertex| mesh.positions[vertex as usize].as_dvec3()));
-        triangle.iter().for_each(|&vertex| normals[vertex as usize - first_vertex] += normal);
-    }
-    for (attribute, values) in mesh.layout.iter().zip(&mut mesh.attributes) {
-        let (role, size) = (attribute.role(), attribute.item_size);
-        for (item, normal) in values[first_vertex * size..].chunks_exact_mut(size).zip(&normals) {
-            match (role, normal.try_normalize().map(|normal| normal.as_vec3())) {
-                (Role::Normal, Some(normal)) => normal.write_to_slice(item),
-                (Role::Tangent, Some(normal)) => {
-                    let tangent = Vec3::from_slice(item);
-                    tangent.reject_from_normalized(normal).normalize_or(tangent).write_to_slice(item);
+        let normal = normal.try_normalize().map(|normal| normal.as_vec3());
+        for vertex in std::mem::replace(triangle, [first, first + 1, first + 2]).map(|vertex| vertex as usize) {
+            mesh.positions.push(mesh.positions[vertex]);
+            for (attribute, values) in mesh.layout.iter().zip(&mut mesh.attributes) {
+                let (size, end) = (attribute.item_size, values.len());
+                values.extend_from_within(vertex * size..(vertex + 1) * size);
+                match (attribute.role(), normal, &mut values[end..]) {
+                    (Role::Normal, Some(normal), item) => normal.write_to_slice(item),
+                    (Role::Tangent, Some(normal), item) => {
+                        let tangent = Vec3::from_slice(item);
+                        tangent.reject_from_normalized(normal).normalize_or(tangent).write_to_slice(item);
+                    }
+                    _ => {}
                 }
-                _ => {}
             }
         }
+    }
+    mesh.positions.drain(first_vertex..smooth_end);
+    for (attribute, values) in mesh.layout.iter().zip(&mut mesh.attributes) {
+        values.drain(first_vertex * attribute.item_size..smooth_end * attribute.item_size);
     }
 }
