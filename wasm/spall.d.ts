@@ -22,6 +22,10 @@ export class AssetHandle {
      */
     bonds(): Float64Array;
     /**
+     * For each leaf that is a brick: the leaf, its material, and a 4 × 4 matrix that makes it of a unit cube.
+     */
+    bricks(): Float32Array;
+    /**
      * For each chunk: parent or -1, depth, volume, centroid, bounds, and the inertia's xx, yy, zz, xy, yz and zx.
      */
     chunks(): Float64Array;
@@ -142,6 +146,7 @@ export interface InitOutput {
     readonly assemblyhandle_new: (a: number) => number;
     readonly assethandle_attributeName: (a: number, b: number) => [number, number];
     readonly assethandle_bonds: (a: number) => [number, number];
+    readonly assethandle_bricks: (a: number) => [number, number];
     readonly assethandle_chunks: (a: number) => [number, number];
     readonly assethandle_defaultOptions: (a: number) => [number, number];
     readonly assethandle_fracture: (a: number, b: number, c: number, d: number) => [number, number, number];

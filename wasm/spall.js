@@ -124,6 +124,16 @@ export class AssetHandle {
         return v1;
     }
     /**
+     * For each leaf that is a brick: the leaf, its material, and a 4 × 4 matrix that makes it of a unit cube.
+     * @returns {Float32Array}
+     */
+    bricks() {
+        const ret = wasm.assethandle_bricks(this.__wbg_ptr);
+        var v1 = getArrayF32FromWasm0(ret[0], ret[1]).slice();
+        wasm.__wbindgen_free(ret[0], ret[1] * 4, 4);
+        return v1;
+    }
+    /**
      * For each chunk: parent or -1, depth, volume, centroid, bounds, and the inertia's xx, yy, zz, xy, yz and zx.
      * @returns {Float64Array}
      */
@@ -705,6 +715,11 @@ function _assertClass(instance, klass) {
     if (!(instance instanceof klass)) {
         throw new Error(`expected instance of ${klass.name}`);
     }
+}
+
+function getArrayF32FromWasm0(ptr, len) {
+    ptr = ptr >>> 0;
+    return getFloat32ArrayMemory0().subarray(ptr / 4, ptr / 4 + len);
 }
 
 function getArrayF64FromWasm0(ptr, len) {

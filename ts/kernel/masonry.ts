@@ -22,3 +22,10 @@ export function buildWall({ rows, columns, size, staggered, openings }: Wall): K
   const shape = Float64Array.from([size.x, size.y, size.z, ...openings]);
   return callKernel(() => new KernelAsset(AssetHandle.masonry(rows, columns, staggered, shape), BRICK_LAYOUT));
 }
+
+export const BRICK_ROW = 18;
+
+/** For each leaf that is a brick: the leaf, its material index, and a 4 × 4 matrix that makes it of a unit cube. */
+export function findBricks(asset: KernelAsset): Float32Array {
+  return callKernel(() => asset.handle.bricks());
+}

@@ -1,6 +1,7 @@
 import type { Material, Object3D } from 'three';
 import { Batch } from './batch.js';
 import type { Patch, Span } from './batch-geometry.js';
+import type { Bricks } from './bricks.js';
 import { PoseTable } from './pose-table.js';
 
 /** What, besides the material, two meshes must agree on to be drawn as one. */
@@ -20,11 +21,12 @@ export interface Drawn {
 export class Batches {
   readonly poses = new PoseTable();
   private readonly byKey = new Map<string, Batch>();
+  private readonly walls = new Set<Bricks>();
 
   constructor(private readonly parent: Object3D) {}
 
   get count(): number {
-    return this.byKey.size;
+    return this.byKey.size + this.walls.size;
   }
 
   /** The patches have the same attributes. There is at least one. */
@@ -34,10 +36,8 @@ export class Batches {
     let batch = this.byKey.get(key);
     if (!batch) {
       batch = new Batch(material, Object.fromEntries(sizes), this.poses);
-      const { layerMask, ...flags } = look;
-      Object.assign(batch, flags, { name: `Spall ${material.name}`.trim() }).layers.mask = layerMask;
       this.byKey.set(key, batch);
-      this.parent.add(batch);
+      this.show(batch, material, look);
     }
     return { batch, spans: batch.addPatches(patches) };
   }
@@ -49,7 +49,23 @@ export class Batches {
     for (const [key, other] of this.byKey) if (other === batch) this.byKey.delete(key);
   }
 
+  drawBricks(bricks: Bricks, material: Material, look: Look): void {
+    this.walls.add(bricks);
+    this.show(bricks.mesh, material, look);
+  }
+
+  eraseBricks(bricks: Bricks): void {
+    this.walls.delete(bricks);
+    bricks.free();
+  }
+
+  private show(mesh: Object3D, material: Material, { layerMask, ...flags }: Look): void {
+    Object.assign(mesh, flags, { name: `Spall ${material.name}`.trim() }).layers.mask = layerMask;
+    this.parent.add(mesh);
+  }
+
   refresh(): void {
+    for (const bricks of this.walls) bricks.refresh();
     for (const batch of this.byKey.values()) batch.refresh();
   }
 }

@@ -6,7 +6,7 @@ import type { Patch } from './batch-geometry.js';
 import { withFlatNormals, withVertices } from './merge-meshes.js';
 import { transformMesh } from './mesh-transform.js';
 
-/** For each material index that is `wanted`, the leaves' triangles of it. `slots` has each leaf's pose slot. */
+/** For each material index that is `wanted`, the leaves' triangles of it. `slots` has each leaf's pose slot, or -1 to leave it out. */
 export function chunkPatches(
   asset: KernelAsset,
   scale: Vec3,
@@ -17,6 +17,7 @@ export function chunkPatches(
   const stretch = new Matrix4().makeScale(scale.x, scale.y, scale.z);
   const patches = new Map<number, Patch[]>();
   for (const [leaf, chunk] of asset.leaves.entries()) {
+    if (slots[leaf] < 0) continue;
     const whole = asset.mesh(chunk);
     for (const group of whole.groups.filter((group) => wanted(group.materialIndex))) {
       const part = extract(whole, group);

@@ -1,12 +1,28 @@
 import { Material, type ShaderMaterial, type WebGLProgramParametersWithUniforms, type WebGLRenderer } from 'three';
 
+/** For each way of posing: what shows that a hand-written shader knows it, and what must be added if not. */
+const POSING = {
+  skinned: {
+    sign: /skinning_pars_vertex/,
+    header: '#include <skinning_pars_vertex>',
+    pose: 'bindMatrixInverse * getBoneMatrix(skinIndex.x)',
+    normal: 'mat3(spallPose) * normal',
+  },
+  instanced: {
+    sign: /instanceMatrix|project_vertex/,
+    header: '',
+    pose: 'instanceMatrix',
+    normal: 'normalize(transpose(inverse(mat3(spallPose))) * normal)',
+  },
+};
+
 /** Hides a hand-written shader's position and normal behind posed ones. */
-const POSE_IN_MAIN = `
-#include <skinning_pars_vertex>
+const poseInMain = ({ header, pose, normal }: (typeof POSING)['skinned']): string => `
+${header}
 void main() {
-  mat4 spallPose = bindMatrixInverse * getBoneMatrix(skinIndex.x);
+  mat4 spallPose = ${pose};
   vec3 spallPosition = (spallPose * vec4(position, 1.0)).xyz;
-  vec3 spallNormal = mat3(spallPose) * normal;
+  vec3 spallNormal = ${normal};
   vec3 position = spallPosition;
   vec3 normal = spallNormal;
 `;
@@ -15,7 +31,7 @@ void main() {
  * A material for Spall's meshes that inherits from the game's, so later changes to the game's show on the pieces.
  * Sharing the material itself would make the renderer switch its program back and forth in every frame.
  */
-export function copyMaterial(source: Material): Material {
+export function copyMaterial(source: Material, posing: keyof typeof POSING = 'skinned'): Material {
   const { id, uuid } = new Material();
   const own = (value: unknown): PropertyDescriptor => ({ value, writable: true, configurable: true });
   const copy: Material = Object.create(source, {
@@ -27,10 +43,13 @@ export function copyMaterial(source: Material): Material {
   if ((source as ShaderMaterial).isShaderMaterial && !('isRawShaderMaterial' in source)) {
     copy.onBeforeCompile = (shader: WebGLProgramParametersWithUniforms, renderer: WebGLRenderer): void => {
       source.onBeforeCompile(shader, renderer);
-      if (shader.vertexShader.includes('skinning_pars_vertex')) return;
-      shader.vertexShader = shader.vertexShader.replace(/void\s+main\s*\(\s*(void)?\s*\)\s*\{/, POSE_IN_MAIN);
+      if (POSING[posing].sign.test(shader.vertexShader)) return;
+      shader.vertexShader = shader.vertexShader.replace(
+        /void\s+main\s*\(\s*(void)?\s*\)\s*\{/,
+        poseInMain(POSING[posing]),
+      );
     };
-    copy.customProgramCacheKey = (): string => `${source.customProgramCacheKey()} posed`;
+    copy.customProgramCacheKey = (): string => `${source.customProgramCacheKey()} ${posing}`;
   }
   return copy;
 }

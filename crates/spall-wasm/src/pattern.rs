@@ -1,4 +1,4 @@
-use glam::DVec3;
+use glam::{DVec3, Mat4};
 use spall_core::asset::{Asset, Masonry, Opening};
 use spall_core::pattern::{Level, Pattern, Planes, Radial, Slices};
 use wasm_bindgen::prelude::*;
@@ -14,6 +14,16 @@ impl AssetHandle {
         let wall =
             Masonry { rows, columns, size: DVec3::from_slice(shape), is_staggered, openings: openings.collect() };
         Asset::masonry(&wall).map(Self).map_err(refusal)
+    }
+
+    /// For each leaf that is a brick: the leaf, its material, and a 4 × 4 matrix that makes it of a unit cube.
+    pub fn bricks(&self) -> Vec<f32> {
+        let mut table = Vec::new();
+        for brick in self.0.bricks() {
+            table.extend_from_slice(&[brick.leaf as f32, brick.material as f32]);
+            table.extend_from_slice(&Mat4::from(brick.placement).to_cols_array());
+        }
+        table
     }
 }
 

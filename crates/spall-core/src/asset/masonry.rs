@@ -126,7 +126,8 @@ impl Masonry {
 }
 
 /// A cube from -1 to 1, with the whole of a texture on each face.
-fn unit_brick() -> Mesh {
+#[inline(never)]
+pub(super) fn unit_brick() -> Mesh {
     let attribute = |name: &str, item_size| Attribute { name: name.into(), item_size };
     let mut mesh = Mesh {
         layout: Rc::new([attribute("normal", 3), attribute("uv", 2)]),

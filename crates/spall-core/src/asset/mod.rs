@@ -1,6 +1,7 @@
 //! Assets: chunks and the bonds between them. An asset never changes, and all its instances share it.
 
 pub mod assemble;
+mod bricks;
 pub mod contacts;
 mod defaults;
 mod format;

@@ -1,0 +1,131 @@
+import type { Color, Material } from 'three';
+import type { Pose } from '../base/pose.js';
+import { BRICK_ROW, findBricks } from '../kernel/masonry.js';
+import type { Instance } from '../structure/instance.js';
+import type { Patch } from './batch-geometry.js';
+import type { Batches, Drawn, Look } from './batches.js';
+import { Bricks } from './bricks.js';
+import { chunkPatches } from './chunk-patches.js';
+import type { Interiors } from './interiors.js';
+import { surfaceColor } from './surface-color.js';
+
+export interface Materials {
+  /** By material index. Where there is none for the cut faces, the substance's is used. */
+  materials: readonly (Material | undefined)[];
+  lookOf(material: Material): Look;
+}
+
+/** The leaves of one destructible on the screen: bricks as instances, and the rest in the view's batches. */
+export class Drawing {
+  /** Each leaf's slot in the pose table, or -1 for a brick. */
+  private readonly slots: number[];
+  /** For each leaf that is a brick, its wall and its number there. */
+  private readonly wallOf: (Bricks | undefined)[];
+  private readonly brickOf: Uint32Array;
+  private readonly walls: Bricks[] = [];
+  private readonly drawn: Drawn[] = [];
+  private hasInterior = false;
+  /** The color of each slot's outer faces, kept until the cut faces need it. */
+  private tints = new Map<number, Color | undefined>();
+
+  constructor(
+    private readonly instance: Instance,
+    private readonly appearance: Materials,
+    private readonly batches: Batches,
+    private readonly interiors: Interiors,
+  ) {
+    const { leaves, interiorMaterial } = instance.asset;
+    this.wallOf = new Array(leaves.length).fill(undefined);
+    this.brickOf = new Uint32Array(leaves.length);
+    this.drawBricks();
+    this.slots = this.wallOf.map((wall) => (wall ? -1 : batches.poses.take()));
+    // Until the first break nothing can see the cut faces, except through glass, where they must not be seen.
+    this.hasInterior = !instance.isIntact;
+    const patches = this.patches((index) => this.hasInterior || index !== interiorMaterial);
+    const cutFaces = patches.get(interiorMaterial);
+    patches.delete(interiorMaterial);
+    this.drawSurface(patches);
+    this.drawInterior(cutFaces);
+  }
+
+  place(leaf: number, pose: Pose): void {
+    const wall = this.wallOf[leaf];
+    if (wall) wall.place(this.brickOf[leaf], pose);
+    else this.batches.poses.write(this.slots[leaf], pose);
+  }
+
+  hide(leaf: number): void {
+    const wall = this.wallOf[leaf];
+    if (wall) wall.hide(this.brickOf[leaf]);
+    else this.batches.poses.hide(this.slots[leaf]);
+  }
+
+  showInterior(): void {
+    if (this.hasInterior) return;
+    this.hasInterior = true;
+    const { interiorMaterial } = this.instance.asset;
+    this.drawInterior(this.patches((index) => index === interiorMaterial).get(interiorMaterial));
+  }
+
+  erase(): void {
+    for (const drawn of this.drawn) this.batches.erase(drawn);
+    for (const wall of this.walls) this.batches.eraseBricks(wall);
+    for (const slot of this.slots) if (slot >= 0) this.batches.poses.give(slot);
+  }
+
+  private patches(wanted: (materialIndex: number) => boolean): Map<number, Patch[]> {
+    const { asset, plan } = this.instance;
+    // A wall's first hit must not go over all its bricks.
+    const isAllBricks = this.walls.reduce((sum, wall) => sum + wall.mesh.count, 0) === asset.leaves.length;
+    return isAllBricks ? new Map() : chunkPatches(asset, plan.scale, this.slots, wanted);
+  }
+
+  private drawBricks(): void {
+    const { materials, lookOf } = this.appearance;
+    const table = findBricks(this.instance.asset);
+    const rowsOf = new Map<Material, number[]>();
+    for (let row = 0; row < table.length; row += BRICK_ROW) {
+      const material = materials[table[row + 1]];
+      if (!material) continue;
+      if (!rowsOf.has(material)) rowsOf.set(material, []);
+      rowsOf.get(material)?.push(row);
+    }
+    for (const [material, rows] of rowsOf) {
+      const wall = new Bricks(table, rows, this.instance.plan.scale, material);
+      this.walls.push(wall);
+      this.batches.drawBricks(wall, material, lookOf(material));
+      for (const [brick, row] of rows.entries()) {
+        this.wallOf[table[row]] = wall;
+        this.brickOf[table[row]] = brick;
+      }
+    }
+  }
+
+  private drawSurface(byMaterial: Map<number, Patch[]>): void {
+    const { materials, lookOf } = this.appearance;
+    const bySlot = new Map(this.slots.map((slot) => [slot, [] as (Patch & { material: Material })[]]));
+    for (const [index, patches] of byMaterial) {
+      const material = materials[index] as Material;
+      this.drawn.push(this.batches.draw(material, lookOf(material), patches));
+      for (const patch of patches) bySlot.get(patch.slot)?.push({ ...patch, material });
+    }
+    if (materials[this.instance.asset.interiorMaterial]) return;
+    // A chunk from deep inside takes the color of the whole.
+    const overall = surfaceColor([...bySlot.values()].flat().slice(0, 32));
+    this.tints = new Map([...bySlot].map(([slot, own]) => [slot, surfaceColor(own) ?? overall]));
+  }
+
+  private drawInterior(patches: Patch[] | undefined): void {
+    if (!patches) return;
+    const { materials, lookOf } = this.appearance;
+    const { name } = this.instance.plan.substance;
+    const given = materials[this.instance.asset.interiorMaterial];
+    const material = given ?? this.interiors.material(name);
+    const dress = ({ mesh, slot }: Patch): Patch => ({
+      mesh: this.interiors.dress(name, mesh, this.tints.get(slot)),
+      slot,
+    });
+    this.drawn.push(this.batches.draw(material, lookOf(material), given ? patches : patches.map(dress)));
+    this.tints.clear();
+  }
+}
