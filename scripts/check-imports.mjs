@@ -12,7 +12,7 @@ const LAYERS = [
   ['diagnostics'],
   ['physics'],
   ['runtime'],
-  ['structure', 'debris', 'glass', 'feedback', 'vehicle', 'voxel', 'net'],
+  ['structure', 'debris', 'glass', 'feedback', 'vehicle', 'voxel', 'net', 'recipe'],
   ['.'],
   ['three', 'react', 'devtools', 'cli', 'worker'],
 ];

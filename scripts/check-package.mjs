@@ -13,6 +13,9 @@ import { output, root } from './shell.mjs';
 
 const PEERS = ['three', '@types/three', '@dimforge/rapier3d-compat', 'rapier-0.19', 'typescript', 'vite'];
 const { devDependencies } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
+const COMPRESSED_MODELS = process.env.SPALL_ASSETS
+  ? ['rock-draco.glb', 'well-meshopt.glb'].map((file) => join(process.env.SPALL_ASSETS, 'meshes', file))
+  : [];
 const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'spall-package-')));
 
 function execute(cwd, command, ...args) {
@@ -76,6 +79,7 @@ async function check(source, browser) {
   const stages = {
     install: () => install(project, SOURCES[source]()),
     'Node, without three': () => node(project, 'bare.js'),
+    'the command, without three': () => node(project, 'cook.js', ...COMPRESSED_MODELS),
     'install three and Rapier': () => install(project, ...PEERS.map((name) => `${name}@${devDependencies[name]}`)),
     'Node, on Rapier 0.21': () => node(project, 'headless.js', '@dimforge/rapier3d-compat'),
     'Node, on Rapier 0.19.2': () => node(project, 'headless.js', 'rapier-0.19'),

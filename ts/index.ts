@@ -12,6 +12,7 @@ export { createDestruction, type Destruction, type DestructionOptions, type Stat
 export type { MeshData } from './kernel/mesh-data.js';
 export { type InitOptions, init } from './kernel/module.js';
 export type { RepairOptions, Repairs } from './kernel/repair.js';
+export { loadRecipe, type RecipeOptions } from './recipe/load-recipe.js';
 export type { Entity, Outcome } from './runtime/entity.js';
 export type { DestructionEvents } from './runtime/events.js';
 export type { ImpactOptions } from './runtime/hit.js';

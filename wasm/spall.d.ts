@@ -99,6 +99,20 @@ export class GraphHandle {
     strike(joules: number): Float64Array;
 }
 
+export class JoineryHandle {
+    free(): void;
+    [Symbol.dispose](): void;
+    /**
+     * `pose` is a position and then a unit quaternion.
+     */
+    add(source: AssetHandle, prefix: string, pose: Float64Array | number[], first_material: number): void;
+    finish(gap: number): AssetHandle;
+    /**
+     * Only the attributes of `example` count.
+     */
+    constructor(example: MeshInput, interior_material: number);
+}
+
 /**
  * A mesh on its way in. The call that takes it frees it.
  */
@@ -139,6 +153,7 @@ export interface InitOutput {
     readonly __wbg_assemblyhandle_free: (a: number, b: number) => void;
     readonly __wbg_assethandle_free: (a: number, b: number) => void;
     readonly __wbg_graphhandle_free: (a: number, b: number) => void;
+    readonly __wbg_joineryhandle_free: (a: number, b: number) => void;
     readonly __wbg_meshinput_free: (a: number, b: number) => void;
     readonly __wbg_sliced_free: (a: number, b: number) => void;
     readonly assemblyhandle_add: (a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number, i: number, j: number) => [number, number];
@@ -178,6 +193,9 @@ export interface InitOutput {
     readonly graphhandle_removeLeaves: (a: number, b: number, c: number, d: number) => void;
     readonly graphhandle_splitIslands: (a: number) => [number, number];
     readonly graphhandle_strike: (a: number, b: number) => [number, number];
+    readonly joineryhandle_add: (a: number, b: number, c: number, d: number, e: number, f: number, g: number) => [number, number];
+    readonly joineryhandle_finish: (a: number, b: number) => number;
+    readonly joineryhandle_new: (a: number, b: number) => number;
     readonly meshinput_addAttribute: (a: number, b: number, c: number, d: number, e: number, f: number) => void;
     readonly meshinput_new: (a: number, b: number, c: number, d: number, e: number, f: number) => number;
     readonly meshinput_setRepair: (a: number, b: number, c: number, d: number, e: number) => void;

@@ -527,6 +527,70 @@ export class GraphHandle {
 }
 if (Symbol.dispose) GraphHandle.prototype[Symbol.dispose] = GraphHandle.prototype.free;
 
+export class JoineryHandle {
+    __destroy_into_raw() {
+        const ptr = this.__wbg_ptr;
+        this.__wbg_ptr = 0;
+        JoineryHandleFinalization.unregister(this);
+        return ptr;
+    }
+    free() {
+        const ptr = this.__destroy_into_raw();
+        wasm.__wbg_joineryhandle_free(ptr, 0);
+    }
+    /**
+     * `pose` is a position and then a unit quaternion.
+     * @param {AssetHandle} source
+     * @param {string} prefix
+     * @param {Float64Array | number[]} pose
+     * @param {number} first_material
+     */
+    add(source, prefix, pose, first_material) {
+        _assertClass(source, AssetHandle);
+        const val3 = +first_material;
+        let ptr0, len0, ptr1, len1;
+        try {
+            ptr0 = passStringToWasm0(prefix, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+            len0 = WASM_VECTOR_LEN;
+            ptr1 = passArrayF64ToWasm0(pose, wasm.__wbindgen_malloc);
+            len1 = WASM_VECTOR_LEN;
+        } catch (e) {
+            if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 8, 8); }
+            if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
+            throw e;
+        }
+        const ret = wasm.joineryhandle_add(this.__wbg_ptr, source.__wbg_ptr, ptr0, len0, ptr1, len1, val3);
+        if (ret[1]) {
+            throw takeFromExternrefTable0(ret[0]);
+        }
+    }
+    /**
+     * @param {number} gap
+     * @returns {AssetHandle}
+     */
+    finish(gap) {
+        const val1 = +gap;
+        const ptr = this.__destroy_into_raw();
+        const ret = wasm.joineryhandle_finish(ptr, val1);
+        return AssetHandle.__wrap(ret);
+    }
+    /**
+     * Only the attributes of `example` count.
+     * @param {MeshInput} example
+     * @param {number} interior_material
+     */
+    constructor(example, interior_material) {
+        const val2 = +interior_material;
+        _assertClass(example, MeshInput);
+        var ptr0 = example.__destroy_into_raw();
+        const ret = wasm.joineryhandle_new(ptr0, val2);
+        this.__wbg_ptr = ret;
+        JoineryHandleFinalization.register(this, this.__wbg_ptr, this);
+        return this;
+    }
+}
+if (Symbol.dispose) JoineryHandle.prototype[Symbol.dispose] = JoineryHandle.prototype.free;
+
 /**
  * A mesh on its way in. The call that takes it frees it.
  */
@@ -669,6 +733,9 @@ function __wbg_get_imports() {
         __wbg___wbindgen_throw_4c88d8bf264fd984: function(arg0, arg1) {
             throw new Error(getStringFromWasm0(arg0, arg1));
         },
+        __wbg_report_6d5055f63a560cec: function(arg0, arg1) {
+            arg0.report(arg1);
+        },
         __wbindgen_generic_0000000000000001: function(arg0, arg1) {
             // Cast intrinsic for `Ref(String) -> Externref`.
             const ret = getStringFromWasm0(arg0, arg1);
@@ -698,6 +765,9 @@ const AssetHandleFinalization = (typeof FinalizationRegistry === 'undefined')
 const GraphHandleFinalization = (typeof FinalizationRegistry === 'undefined')
     ? { register: () => {}, unregister: () => {} }
     : new FinalizationRegistry(ptr => wasm.__wbg_graphhandle_free(ptr, 1));
+const JoineryHandleFinalization = (typeof FinalizationRegistry === 'undefined')
+    ? { register: () => {}, unregister: () => {} }
+    : new FinalizationRegistry(ptr => wasm.__wbg_joineryhandle_free(ptr, 1));
 const MeshInputFinalization = (typeof FinalizationRegistry === 'undefined')
     ? { register: () => {}, unregister: () => {} }
     : new FinalizationRegistry(ptr => wasm.__wbg_meshinput_free(ptr, 1));

@@ -46,7 +46,7 @@ describe('a round trip changes nothing', () => {
   });
 });
 
-test.skip.each(MODELS)('%s has the same hash after a round trip', async (name) => {
+test.each(MODELS)('%s has the same hash after a round trip', async (name) => {
   const asset = fracture(await loadMesh(name));
   const loaded = loadAsset(asset.toBytes());
   expect(loaded.hash).toBe(asset.hash);

@@ -60,7 +60,7 @@ test('aborting stops a running job, and those behind it still run', async () => 
   const shares = [];
   const onProgress = (share) => shares.push(share) && controller.abort();
   const { signal } = controller;
-  const aborted = range(5).map(() => refusalOf(fractureAsync(heavy(), { pieces: 2000, signal, onProgress })));
+  const aborted = range(5).map(() => refusalOf(fractureAsync(heavy(), { pieces: 1000, signal, onProgress })));
   expect((await fractureAsync(box())).hash).toBe(fracture(box()).hash);
   expect((await Promise.all(aborted)).map(({ name }) => name)).toEqual(range(5).map(() => 'AbortError'));
   expect(shares).toEqual([0]);

@@ -1,8 +1,13 @@
 // Appended to examples/vase.ts, which is the app.
-destruction.on('break', () => {
+import { fractureAsync } from 'spall';
+import { toMeshData } from 'spall/three';
+
+destruction.on('break', async () => {
   renderer.setAnimationLoop(null);
   destruction.step();
   view.update(camera);
   renderer.render(scene, camera);
-  document.title = view.children.length === 2 && !vase.visible ? 'passed' : 'the pieces are not drawn';
+  const { leaves } = await fractureAsync(toMeshData(vase).mesh, { pieces: 1 });
+  if (leaves.length !== 1) document.title = 'the worker gave a wrong result';
+  else document.title = view.children.length === 2 && !vase.visible ? 'passed' : 'the pieces are not drawn';
 });

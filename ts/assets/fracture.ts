@@ -14,11 +14,11 @@ export interface FractureOptions extends LevelOptions {
   repair?: RepairOptions;
 }
 
-const OPTIONS = [...LEVEL_OPTIONS, 'levels', 'seed', 'repair'] as const;
+export const FRACTURE_OPTIONS = [...LEVEL_OPTIONS, 'levels', 'seed', 'repair'] as const;
 
 /** Cuts a mesh into closed chunks, with the bonds between them. */
 export function fracture(mesh: MeshData, options: FractureOptions = {}): Asset {
-  checkOptions('fracture()', options, OPTIONS);
+  checkOptions('fracture()', options, FRACTURE_OPTIONS);
   const levels = readFractureLevels(options);
   const seed = readSeed(options.seed);
   checkChunkCount('fracture()', levels);

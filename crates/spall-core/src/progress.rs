@@ -11,6 +11,6 @@ pub fn set_listener(listener: Option<Listener>) {
 }
 
 /// `share` runs from 0 to 1 over the call that the facade made.
-pub fn report(share: f64) {
+pub(crate) fn report(share: f64) {
     LISTENER.set(LISTENER.take().inspect(|listener| listener(share)));
 }

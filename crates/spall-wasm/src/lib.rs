@@ -5,6 +5,7 @@ mod asset;
 mod defaults;
 mod format;
 mod graph;
+mod join;
 mod mesh;
 mod pattern;
 mod progress;

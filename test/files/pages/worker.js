@@ -11,7 +11,7 @@ export async function fractureBothWays(options) {
 export async function failThenSucceed() {
   const controller = new AbortController();
   const outcomes = await Promise.allSettled([
-    fractureAsync(knot(), { pieces: 5000, signal: controller.signal, onProgress: () => controller.abort() }),
+    fractureAsync(knot(), { pieces: 1000, signal: controller.signal, onProgress: () => controller.abort() }),
     fractureAsync(knot(), { pieces: -1 }),
     fractureAsync(knot()),
   ]);

@@ -2,16 +2,15 @@
 import { extname } from 'node:path';
 import { type BufferGeometry, type Material, Mesh, MeshStandardMaterial, type Object3D } from 'three';
 import type { GLTFParser } from 'three/addons/loaders/GLTFLoader.js';
-import { OBJLoader } from 'three/addons/loaders/OBJLoader.js';
-import { PLYLoader } from 'three/addons/loaders/PLYLoader.js';
-import { STLLoader } from 'three/addons/loaders/STLLoader.js';
 import { SpallError } from '../../base/error.js';
-import { decodeText } from '../../base/text.js';
 import type { OutputMesh } from '../../kernel/mesh-data.js';
 import { mergeMeshes } from '../../three/merge-meshes.js';
 import { placedCopies, toMeshData, visibleMeshes } from '../../three/to-mesh-data.js';
 import { readBytes, reasonOf } from '../files.js';
 import { isGlb, parseGltf } from './gltf.js';
+import { parseObj } from './obj.js';
+import { parsePly } from './ply.js';
+import { parseStl } from './stl.js';
 
 export interface Model {
   path: string;
@@ -37,15 +36,9 @@ const readGltf: Reader = async (bytes, path) => {
 const READERS: Record<string, Reader> = {
   glb: readGltf,
   gltf: readGltf,
-  // One loose edge or point would make OBJLoader take its whole object for lines.
-  obj: (bytes) => ({ object: new OBJLoader().parse(decodeText(bytes).replace(/^[ \t]*[lp][ \t].*$/gm, '')) }),
-  stl: (bytes) => {
-    const geometry = new STLLoader().parse(bytes.buffer);
-    // Many exporters write zeros for them.
-    geometry.computeVertexNormals();
-    return meshOf(geometry);
-  },
-  ply: (bytes) => meshOf(new PLYLoader().parse(bytes.buffer)),
+  obj: async (bytes, path) => ({ object: await parseObj(bytes, path) }),
+  stl: (bytes) => meshOf(parseStl(bytes)),
+  ply: (bytes) => meshOf(parsePly(bytes)),
 };
 
 function meshOf(geometry: BufferGeometry): Loaded {
@@ -61,7 +54,12 @@ export async function readModel(path: string): Promise<Model> {
   try {
     if (bytes.length === 0) throw new Error('it is empty');
     const loaded = await READERS[format](bytes, path);
-    return { path, format, ...loaded, ...toMeshData(loaded.object) };
+    const { mesh, materials } = toMeshData(loaded.object);
+    const vertices = mesh.positions.length / 3;
+    if (!mesh.positions.every(Number.isFinite) || mesh.indices.some((index) => index >= vertices)) {
+      throw new Error('a face uses a vertex that is missing, or is not three numbers');
+    }
+    return { path, format, ...loaded, mesh, materials };
   } catch (cause) {
     const message = `Cannot read ${path} as ${format.toUpperCase()}: ${reasonOf(cause)}.`;
     throw new SpallError('model/malformed', message, { cause });

@@ -7,7 +7,7 @@ use crate::limits::{MAX_CUT_TRIANGLES, MAX_LEVELS, MAX_TREE_CHUNKS};
 use crate::mesh::{Interior, Mesh, Repair, Solid};
 use crate::pattern::{Cut, Level, Pattern};
 use crate::random::Random;
-use crate::{Error, Result};
+use crate::{Error, Result, progress};
 
 impl Asset {
     /// One level, with flat cut faces.
@@ -22,7 +22,9 @@ impl Asset {
             levels.split_first().ok_or(Error::BadOption { name: "levels", expected: "at least one" })?;
         let (interior_material, mut random) = (mesh.next_material(), Random::new(seed));
         let mut solid = Solid::new(mesh, interior_material, repair)?;
+        progress::report(0.3 / levels.len() as f64);
         let Cut { pieces, bonds } = cut(&mut solid, first, &mut random)?;
+        progress::report(0.9 / levels.len() as f64);
         let chunks = pieces.into_iter().enumerate().map(|(index, piece)| Chunk::new(index.to_string(), piece));
         let mut chunks: Vec<Chunk> = chunks.collect();
         grow(&mut chunks, deeper, &|_| &solid.interior, &mut random)?;
@@ -62,8 +64,10 @@ pub(super) fn grow<'a>(
     let mut roots: Vec<usize> = (0..chunks.len()).collect();
     let mut leaves = roots.clone();
     let mut triangles: usize = chunks.iter().map(|chunk| chunk.mesh.triangles.len()).sum();
-    for level in levels {
-        for parent in std::mem::take(&mut leaves) {
+    for (done, level) in levels.iter().enumerate() {
+        let parents = leaves.len() as f64;
+        for (at, parent) in std::mem::take(&mut leaves).into_iter().enumerate() {
+            progress::report(0.9 * (1.0 + done as f64 + at as f64 / parents) / (1 + levels.len()) as f64);
             let solid = Solid::of_piece(chunks[parent].mesh.clone(), interior_of_root(roots[parent]));
             let pieces = match solid.and_then(|mut solid| cut(&mut solid, level, random)) {
                 Ok(cut) if cut.pieces.len() > 1 => cut.pieces,

@@ -6,6 +6,7 @@ pub mod contacts;
 mod defaults;
 mod format;
 mod hash;
+pub mod join;
 mod levels;
 mod masonry;
 mod tiles;
