@@ -52,3 +52,12 @@ export async function startBrowser(name) {
     close: () => Promise.all([browser.close(), server.close()]),
   };
 }
+
+/** Clicks where a point of the world is drawn, on a page of the examples. */
+export async function clickAt(page, point) {
+  const { x, y } = await page.evaluate((point) => {
+    const { x, y } = stage.camera.position.clone().fromArray(point).project(stage.camera);
+    return { x: ((1 + x) * innerWidth) / 2, y: ((1 - y) * innerHeight) / 2 };
+  }, point);
+  await page.mouse.click(x, y);
+}

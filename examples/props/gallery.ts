@@ -13,22 +13,29 @@ export function buildGallery(level: Level): void {
     id: 'column',
     substance: 'stone',
     anchor: { below: 0.02 },
-    fracture: { pieces: 70 },
+    fracture: { pieces: 70, roughness: 0.5 },
   });
   level.view.breakable(level.place(block(1.35, 1.25, 0.12, concrete()), -0.15, 0, -1.3, 0.06), {
     id: 'slab',
     substance: 'concrete',
     anchor: { below: 0.02 },
-    fracture: { pieces: 110 },
+    fracture: { pieces: 110, roughness: 0.5 },
   });
-  const wood = { substance: 'wood', fracture: { pieces: 36 } } as const;
-  level.view.breakable(level.place(crate(0.62), -1.9, 0, 0.05, 0.45), { id: 'crate', ...wood });
+  level.view.breakable(level.place(crate(0.62), -1.9, 0, 0.05, 0.45), {
+    id: 'crate',
+    substance: 'wood',
+    fracture: { pattern: 'splinters', grain: [0, 1, 0], stretch: 3, pieces: 30 },
+  });
   level.view.breakable(level.place(iceBlock(0.4), 1.5, 0, 0.75, 0.7), {
     id: 'ice',
     substance: 'ice',
     fracture: { pieces: 48 },
   });
-  level.view.breakable(level.place(boulder(0.25), -1.05, 0, 0.95), { id: 'boulder', substance: 'stone' });
+  level.view.breakable(level.place(boulder(0.25), -1.05, 0, 0.95), {
+    id: 'boulder',
+    substance: 'stone',
+    fracture: { roughness: 0.8 },
+  });
 }
 
 function addVases(level: Level): void {
@@ -58,6 +65,6 @@ function addWindow(level: Level): void {
     id: 'pane',
     substance: 'glass',
     anchor: { below: 0.02 },
-    fracture: { pieces: 90 },
+    fracture: { pattern: 'radial', pieces: 110 },
   });
 }

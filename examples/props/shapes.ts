@@ -48,7 +48,7 @@ export function block(width: number, height: number, depth: number, material: TH
 }
 
 /** Six sides of planks, framed and braced. */
-export function crate(side: number): THREE.Mesh {
+export function crateBoards(side: number): THREE.BufferGeometry[] {
   const [planks, thickness, batten] = [4, 0.035 * side, 0.13 * side];
   const boards: THREE.BufferGeometry[] = [];
   const board = (width: number, length: number, depth: number): THREE.BufferGeometry => {
@@ -77,8 +77,10 @@ export function crate(side: number): THREE.Mesh {
       else geometry.rotateX((face - 4.5) * Math.PI);
     }
   }
-  return new THREE.Mesh(mergeGeometries(boards).translate(0, side / 2, 0), pine());
+  return boards.map((geometry) => geometry.translate(0, side / 2, 0));
 }
+
+export const crate = (side: number): THREE.Mesh => new THREE.Mesh(mergeGeometries(crateBoards(side)), pine());
 
 /** A ball with facets knocked off it, and a flat underside. */
 function faceted(size: THREE.Vector3Tuple, facets: number, seed: number): THREE.BufferGeometry {

@@ -1,6 +1,6 @@
 // The page's controls. Text goes in as text, never as markup, since file names and errors come from outside.
 
-const PAGES = { 'index.html': 'Playground', 'vase.html': 'Vase' };
+const PAGES = { 'index.html': 'Playground', 'patterns.html': 'Patterns', 'vase.html': 'Vase' };
 
 export function element<Tag extends keyof HTMLElementTagNameMap>(
   tag: Tag,

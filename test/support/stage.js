@@ -1,4 +1,5 @@
 // Drives a page of the examples as a user would, but with time standing still between calls of `advance`.
+import { clickAt } from '../../scripts/browser.mjs';
 
 export async function openStage(browser, name) {
   const options = { viewport: { width: 800, height: 450 }, until: () => 'stage' in window };
@@ -13,13 +14,7 @@ export async function openStage(browser, name) {
     stat: async (name) => Number(await page.locator(`dt:text-is("${name}") + dd`).textContent()),
     message: () => page.getByRole('status').textContent(),
 
-    async clickAt(point) {
-      const { x, y } = await page.evaluate((point) => {
-        const { x, y } = stage.camera.position.clone().fromArray(point).project(stage.camera);
-        return { x: ((1 + x) * innerWidth) / 2, y: ((1 - y) * innerHeight) / 2 };
-      }, point);
-      await page.mouse.click(x, y);
-    },
+    clickAt: (point) => clickAt(page, point),
 
     async drop(name, bytes) {
       const drop = ([name, base64]) => {

@@ -17,7 +17,7 @@ const CLEAR = { transparent: true, opacity: 0.7, roughness: 0.15 };
 
 const RECIPES: Record<SubstanceName, Recipe> = {
   glass: { color: 0xa8e6d2, bleed: 0.45, finish: CLEAR },
-  ice: { color: 0xe4f4ff, bleed: 0.4, grain: rock, tile: 0.5, finish: { ...CLEAR, roughness: 0.3, opacity: 0.8 } },
+  ice: { color: 0xbfe4ff, bleed: 0.4, grain: rock, tile: 0.5, finish: { ...CLEAR, opacity: 0.55 } },
   ceramic: { color: 0xf3dcc0, bleed: 0.12, grain: sand, tile: 0.08, finish: { roughness: 0.95 } },
   wood: { color: 0xf0c48a, bleed: 0.25, grain: fibers, tile: 0.3, finish: { roughness: 0.85 } },
   brick: { color: 0xc86a44, bleed: 0.4, grain: sand, tile: 0.25, finish: { roughness: 1 } },

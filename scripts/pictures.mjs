@@ -1,0 +1,55 @@
+// Takes the pictures in docs/images from the examples. Usage: node scripts/pictures.mjs [name…]
+import { join } from 'node:path';
+import { clickAt, startBrowser, waitFor } from './browser.mjs';
+import { fail, root } from './shell.mjs';
+
+const VIEWPORT = { width: 1440, height: 810 };
+const MAX_BYTES = 250_000;
+
+/** Each shot is a weapon's button, a point to click at, and the steps to let pass. */
+const PICTURES = {
+  playground: {
+    page: 'index',
+    eye: [0.55, 1.35, 4.5],
+    target: [-0.1, 0.68, 0],
+    shots: [
+      ['Cannonball', [-1.25, 1.05, -0.75], 0],
+      ['Ball', [1.45, 0.7, -0.55], 4],
+      ['Ball', [1.5, 0.25, 0.75], 1],
+      ['Ball', [0.04, 0.78, 0.35], 13],
+    ],
+  },
+  patterns: { page: 'patterns' },
+};
+
+async function take(browser, name, { page: pageName, eye, target, shots = [] }) {
+  const opened = await browser.open(`/examples/${pageName}.html?paused`, VIEWPORT);
+  const { page } = opened;
+  await waitFor(opened, () => 'stage' in window);
+  const look = ([eye, target]) => {
+    stage.camera.position.fromArray(eye);
+    stage.controls.target.fromArray(target);
+    stage.controls.update();
+    stage.camera.updateMatrixWorld();
+  };
+  if (eye) await page.evaluate(look, [eye, target]);
+  for (const [weapon, point, steps] of shots) {
+    await page.getByRole('button', { name: weapon, exact: true }).click();
+    await clickAt(page, point);
+    await page.evaluate((steps) => Array.from({ length: steps }, () => stage.level.step()), steps);
+  }
+  await page.evaluate(() => stage.advance(0));
+  const path = join(root, 'docs', 'images', `${name}.jpg`);
+  const style = 'nav, footer, .stats, .label small { display: none !important }';
+  const { length } = await page.screenshot({ path, quality: 88, style });
+  await page.close();
+  if (length > MAX_BYTES) fail(`${path} has ${length} bytes. The limit is ${MAX_BYTES}.`);
+}
+
+const browser = await startBrowser('pictures');
+try {
+  for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PICTURES))
+    await take(browser, name, PICTURES[name]);
+} finally {
+  await browser.close();
+}
