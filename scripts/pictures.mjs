@@ -36,9 +36,9 @@ async function take(browser, name, { page: pageName, eye, target, shots = [] }) 
   for (const [weapon, point, steps] of shots) {
     await page.getByRole('button', { name: weapon, exact: true }).click();
     await clickAt(page, point);
-    await page.evaluate((steps) => Array.from({ length: steps }, () => stage.level.step()), steps);
+    await page.evaluate((steps) => stage.advance(steps), steps);
   }
-  await page.evaluate(() => stage.advance(0));
+  await page.evaluate(() => stage.render());
   const path = join(root, 'docs', 'images', `${name}.jpg`);
   const style = 'nav, footer, .stats, .label small { display: none !important }';
   const { length } = await page.screenshot({ path, quality: 88, style });

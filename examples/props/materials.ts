@@ -78,3 +78,15 @@ export const iron = once(
 );
 
 export const slate = once(() => new MeshStandardMaterial({ name: 'slate', color: 0x656a76, roughness: 0.5 }));
+
+/** For `masonry`, whose UVs run from 0 to 1 over each face of a brick. */
+export const brick = once(() => {
+  const isMortar = (u: number, v: number): boolean => Math.min(2.4 * Math.min(u, 1 - u), v, 1 - v) < 0.045;
+  const shade = (u: number, v: number): number => 0.15 + 0.6 * clouds(u, v, 6, 3) + 0.25 * noise(u, v, 64, 32);
+  const map = paint(128, 0x5a2418, 0xc0704c, shade);
+  const texels = map.image.data as Uint8Array;
+  for (let texel = 0; texel < 128 * 128; texel++) {
+    if (isMortar(((texel % 128) + 0.5) / 128, ((texel >> 7) + 0.5) / 128)) texels.set([150, 142, 130], 4 * texel);
+  }
+  return new MeshStandardMaterial({ name: 'brick', map, bumpMap: map, bumpScale: -1.5, roughness: 0.95 });
+});

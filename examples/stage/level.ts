@@ -2,6 +2,7 @@ import RAPIER from '@dimforge/rapier3d-compat';
 import { createDestruction, type Destruction } from 'spall';
 import { DestructionView } from 'spall/three';
 import { Box3, type Camera, Group, type Mesh, type Object3D, Quaternion, Vector3 } from 'three';
+import { createWorld } from './studio.js';
 
 /** One of the game's own bodies, and where it was before the last step. */
 interface Follower {
@@ -15,7 +16,7 @@ const [position, rotation] = [new Vector3(), new Quaternion()];
 
 /** A world and all that is in it. A reset makes a new one. */
 export class Level extends Group {
-  readonly world = new RAPIER.World({ x: 0, y: -9.81, z: 0 });
+  readonly world = createWorld();
   readonly destruction: Destruction = createDestruction({ rapier: RAPIER, world: this.world });
   readonly view = new DestructionView(this.destruction);
   /** Called before each step. */
@@ -24,7 +25,6 @@ export class Level extends Group {
 
   constructor() {
     super();
-    this.world.createCollider(RAPIER.ColliderDesc.cuboid(100, 1, 100).setTranslation(0, -1, 0).setFriction(0.8));
     this.add(this.view);
   }
 

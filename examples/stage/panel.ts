@@ -1,6 +1,12 @@
 // The page's controls. Text goes in as text, never as markup, since file names and errors come from outside.
 
-const PAGES = { 'index.html': 'Playground', 'patterns.html': 'Patterns', 'vase.html': 'Vase' };
+const PAGES = {
+  'index.html': 'Playground',
+  'patterns.html': 'Patterns',
+  'yard.html': 'Test yard',
+  'wall.html': 'Wall',
+  'vase.html': 'Vase',
+};
 
 export function element<Tag extends keyof HTMLElementTagNameMap>(
   tag: Tag,

@@ -5,13 +5,16 @@ import { openStage } from '../support/stage.js';
 const browser = useBrowser();
 
 test('a click shatters a vase, whose pieces draw in one call for each material, and a reset mends it', async () => {
-  const { page, advance, clickAt, press, stateOf, stat } = await openStage(browser, 'index');
+  const { page, advance, clickAt, press, render, stateOf, stat } = await openStage(browser, 'index');
+  await render();
   const [calls, bodies] = [await stat('Draw calls'), await stat('Bodies')];
   await advance(60);
+  await render();
   expect(await stat('Bodies')).toBe(bodies);
 
   await clickAt([0, 0.8, 0.35]);
   await advance(16);
+  await render();
   expect((await stateOf('porcelain')).bodies).toBeGreaterThan(20);
   expect(await page.evaluate(() => stage.level.view.children.length)).toBe(2);
   // The ball and the cut faces are new. Each draws in the shadow's pass, the pass that ice refracts, and the main one.
@@ -19,5 +22,6 @@ test('a click shatters a vase, whose pieces draw in one call for each material, 
 
   await press('Reset');
   await advance(1);
+  await render();
   expect([await stat('Draw calls'), await stat('Bodies')]).toEqual([calls, bodies]);
 });

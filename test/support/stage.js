@@ -10,6 +10,8 @@ export async function openStage(browser, name) {
     page,
     advance: (steps) => page.evaluate((steps) => stage.advance(steps), steps),
     press: (name) => page.getByRole('button', { name, exact: true }).click(),
+    /** Draws a frame, and brings the stats up to date. */
+    render: () => page.evaluate(() => [stage.render(), stage.showStats?.()]),
     stateOf: (id) => page.evaluate((id) => stage.level.destruction.get(id)?.state(), id),
     stat: async (name) => Number(await page.locator(`dt:text-is("${name}") + dd`).textContent()),
     message: () => page.getByRole('status').textContent(),
