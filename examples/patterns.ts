@@ -2,7 +2,7 @@ import { type Asset, assemble, type FractureOptions, fracture } from 'spall';
 import { toMeshData } from 'spall/three';
 import { Box3, type Material, Mesh, MeshStandardMaterial, Vector3 } from 'three';
 import { porcelain } from './props/glazes.js';
-import { concrete, glass, granite, marble, pine } from './props/materials.js';
+import { concrete, glass, marble, pine } from './props/materials.js';
 import { block, boulder, crateBoards, PROFILES, vase } from './props/shapes.js';
 import { explodedMesh } from './stage/exploded.js';
 import { element } from './stage/panel.js';
@@ -33,7 +33,7 @@ const SPECIMENS: Record<string, Specimen> = {
   Radial: specimen(block(0.68, 0.68, 0.014, glass()), { pattern: 'radial', pieces: 70 }, glassEdge),
   Slices: specimen(block(0.5, 0.5, 0.4, marble()), { slices: [2, 2, 1], linearNoise: 0.3, angularNoise: 0.2 }),
   Levels: specimen(block(0.5, 0.5, 0.4, concrete()), { levels: [{ slices: [1, 1, 0] }, { pieces: 12 }] }),
-  'Rough faces': specimen(boulder(0.32), { pieces: 9, roughness: 1 }, granite()),
+  'Rough faces': specimen(boulder(0.32), { pieces: 12, roughness: 1 }),
   "An artist's fragments": { surface: pine(), interior: clay, cut: () => assemble(boards) },
 };
 
@@ -41,8 +41,8 @@ let [seed, spread] = [0, 0.4];
 let shown: { mesh: Mesh; label: HTMLElement; labelAt: Vector3 }[] = [];
 
 const stage = await createStage({
-  eye: [0, 2.6, 8.4],
-  target: [0, 1.25, 0],
+  eye: [0, 2.3, 6.7],
+  target: [0, 1.3, 0],
   reach: 5,
   hint: '',
   build(level) {
@@ -54,7 +54,7 @@ const stage = await createStage({
       const mesh = explodedMesh(asset, surface, interior);
       asset.dispose();
 
-      const middle = new Vector3(1.55 * ((index % COLUMNS) - 1.5), index < COLUMNS ? 2.2 : 0.75, 0);
+      const middle = new Vector3(1.4 * ((index % COLUMNS) - 1.5), index < COLUMNS ? 2.15 : 0.8, 0);
       const height = new Box3().setFromArray(mesh.geometry.attributes.position.array).max.y;
       level.place(mesh, middle.x, middle.y - height / 2, 0, 0.35 - 0.12 * middle.x);
       const label = element('div', { className: 'label' }, name, element('small', {}, facts));

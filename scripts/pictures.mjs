@@ -6,23 +6,24 @@ import { fail, root } from './shell.mjs';
 const VIEWPORT = { width: 1440, height: 810 };
 const MAX_BYTES = 250_000;
 
-/** Each shot is a weapon's button, a point to click at, and the steps to let pass. */
+/** Each shot is a weapon's button, a point to click at from `gunner`, and the steps to let pass. */
 const PICTURES = {
   playground: {
     page: 'index',
-    eye: [0.55, 1.35, 4.5],
-    target: [-0.1, 0.68, 0],
+    gunner: [-2.6, 0.9, 4.2],
+    eye: [0.95, 1.3, 4.3],
+    target: [-0.02, 0.72, 0],
     shots: [
-      ['Cannonball', [-1.25, 1.05, -0.75], 0],
+      ['Cannonball', [-1.25, 0.95, -0.75], 0],
       ['Ball', [1.45, 0.7, -0.55], 4],
-      ['Ball', [1.5, 0.25, 0.75], 1],
-      ['Ball', [0.04, 0.78, 0.35], 13],
+      ['Ball', [1.5, 0.25, 0.75], 3],
+      ['Ball', [0, 0.76, 0.35], 17],
     ],
   },
   patterns: { page: 'patterns' },
 };
 
-async function take(browser, name, { page: pageName, eye, target, shots = [] }) {
+async function take(browser, name, { page: pageName, gunner, eye, target, shots = [] }) {
   const opened = await browser.open(`/examples/${pageName}.html?paused`, VIEWPORT);
   const { page } = opened;
   await waitFor(opened, () => 'stage' in window);
@@ -32,12 +33,13 @@ async function take(browser, name, { page: pageName, eye, target, shots = [] }) 
     stage.controls.update();
     stage.camera.updateMatrixWorld();
   };
-  if (eye) await page.evaluate(look, [eye, target]);
+  if (gunner) await page.evaluate(look, [gunner, target]);
   for (const [weapon, point, steps] of shots) {
     await page.getByRole('button', { name: weapon, exact: true }).click();
     await clickAt(page, point);
     await page.evaluate((steps) => stage.advance(steps), steps);
   }
+  if (eye) await page.evaluate(look, [eye, target]);
   await page.evaluate(() => stage.render());
   const path = join(root, 'docs', 'images', `${name}.jpg`);
   const style = 'nav, footer, .stats, .label small { display: none !important }';

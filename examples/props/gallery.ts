@@ -1,8 +1,8 @@
 import { Group } from 'three';
 import type { Level } from '../stage/level.js';
 import { attic, celadon, oxblood, porcelain } from './glazes.js';
-import { concrete, glass, iron, slate } from './materials.js';
-import { block, boulder, column, crate, iceBlock, PROFILES, vase } from './shapes.js';
+import { barrier, glass, iron, slate } from './materials.js';
+import { block, boulder, column, crate, iceBlock, PROFILES, plinth, vase } from './shapes.js';
 
 /** The front page's props: one or more for each substance. */
 export function buildGallery(level: Level): void {
@@ -15,7 +15,7 @@ export function buildGallery(level: Level): void {
     anchor: { below: 0.02 },
     fracture: { pieces: 70, roughness: 0.5 },
   });
-  level.view.breakable(level.place(block(1.35, 1.25, 0.12, concrete()), -0.15, 0, -1.3, 0.06), {
+  level.view.breakable(level.place(block(1.35, 1.25, 0.12, barrier()), -0.15, 0, -1.3, 0.06), {
     id: 'slab',
     substance: 'concrete',
     anchor: { below: 0.02 },
@@ -46,7 +46,7 @@ function addVases(level: Level): void {
     { id: 'jar', mesh: vase(PROFILES.jar, 0.3, oxblood()), x: -1.9, y: 0.622, z: 0.05 },
   ];
   for (const { id, mesh, x, y, z } of vases) {
-    if (id !== 'jar') level.solid(level.place(block(0.42, y, 0.42, slate()), x, 0, z));
+    if (id !== 'jar') level.solid(level.place(plinth(0.44, y), x, 0, z));
     level.view.breakable(level.place(mesh, x, y, z), { id, substance: 'ceramic', fracture: { pieces: 56 } });
   }
 }

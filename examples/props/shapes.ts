@@ -2,7 +2,7 @@
 import * as THREE from 'three';
 import { mergeGeometries, mergeVertices } from 'three/addons/utils/BufferGeometryUtils.js';
 import { hash } from '../stage/noise.js';
-import { granite, ice, marble, pine } from './materials.js';
+import { granite, ice, marble, pine, slate } from './materials.js';
 
 /** Radii from the foot to the rim, as shares of the height. */
 export const PROFILES = {
@@ -20,7 +20,6 @@ export function vase(profile: number[], height: number, glaze: THREE.Material): 
   const outline = [new THREE.Vector2(0, 0), ...outer, ...inner, new THREE.Vector2(0, wall)];
   const geometry = new THREE.LatheGeometry(outline, 40);
   const { uv, position } = geometry.attributes;
-  position.array.set(position.array.map((value) => Math.round(value * 1e6) / 1e6 + 0));
   for (let vertex = 0; vertex < uv.count; vertex++) {
     uv.setY(vertex, vertex % outline.length > outer.length ? 1 : position.getY(vertex) / height);
   }
@@ -45,6 +44,12 @@ export function withBoxUvs(source: THREE.BufferGeometry, shift = 0): THREE.Buffe
 
 export function block(width: number, height: number, depth: number, material: THREE.Material): THREE.Mesh {
   return new THREE.Mesh(withBoxUvs(new THREE.BoxGeometry(width, height, depth).translate(0, height / 2, 0)), material);
+}
+
+export function plinth(width: number, height: number): THREE.Group {
+  const [lip, slab] = [0.03, 0.035];
+  const top = block(width, slab, width, slate()).translateY(height - slab);
+  return new THREE.Group().add(block(width - 2 * lip, height - slab, width - 2 * lip, slate()), top);
 }
 
 /** Six sides of planks, framed and braced. */
@@ -125,7 +130,6 @@ export function column(radius: number, height: number): THREE.Mesh {
     const depth = row === base.length || row === base.length + 1 ? [1, 0.93, 0.9, 0.93][around % 4] : 1;
     position.setXYZ(vertex, depth * position.getX(vertex), position.getY(vertex), depth * position.getZ(vertex));
   }
-  position.array.set(position.array.map((value) => Math.round(value * 1e6) / 1e6 + 0));
   const flat = withBoxUvs(geometry);
   flat.computeVertexNormals();
   return new THREE.Mesh(flat, marble());

@@ -27,13 +27,25 @@ export function clouds(u: number, v: number, across: number, down = across): num
   return sum / 1.875;
 }
 
-/** A texture that runs from `dark` where `shade` is 0 to `light` where it is 1. */
-export function paint(side: number, dark: number, light: number, shade: (u: number, v: number) => number): DataTexture {
+type Field<T> = (u: number, v: number) => T;
+
+/** A texture that runs from `dark` where `shade` is 0 to `light` where it is 1, except where it has a `coat` of RGB. */
+export function paint(
+  side: number,
+  dark: number,
+  light: number,
+  shade: Field<number>,
+  coat?: Field<number[] | false>,
+): DataTexture {
   const [from, to] = [dark, light].map((hex) => new Color(hex).convertLinearToSRGB().toArray());
   const texels = new Uint8ClampedArray(4 * side * side).fill(255);
   for (let texel = 0; texel < side * side; texel++) {
-    const share = shade((texel % side) / side, Math.floor(texel / side) / side);
-    for (let k = 0; k < 3; k++) texels[4 * texel + k] = 255 * (from[k] + share * (to[k] - from[k]));
+    const u = ((texel % side) + 0.5) / side;
+    const v = (Math.floor(texel / side) + 0.5) / side;
+    const [share, paint] = [shade(u, v), coat?.(u, v)];
+    for (let k = 0; k < 3; k++) {
+      texels[4 * texel + k] = paint ? paint[k] * (0.7 + 0.4 * share) : 255 * (from[k] + share * (to[k] - from[k]));
+    }
   }
   return Object.assign(new DataTexture(new Uint8Array(texels.buffer), side, side), {
     colorSpace: SRGBColorSpace,
