@@ -2,8 +2,8 @@ import { type Asset, assemble, type FractureOptions, fracture } from 'spall';
 import { toMeshData } from 'spall/three';
 import { Box3, type Material, Mesh, MeshStandardMaterial, Vector3 } from 'three';
 import { porcelain } from './props/glazes.js';
-import { concrete, glass, marble, pine } from './props/materials.js';
-import { block, boulder, crateBoards, PROFILES, vase } from './props/shapes.js';
+import { concrete, glass, granite, marble, pine } from './props/materials.js';
+import { block, crateBoards, PROFILES, vase } from './props/shapes.js';
 import { explodedMesh } from './stage/exploded.js';
 import { element } from './stage/panel.js';
 import { createStage } from './stage/stage.js';
@@ -33,7 +33,7 @@ const SPECIMENS: Record<string, Specimen> = {
   Radial: specimen(block(0.68, 0.68, 0.014, glass()), { pattern: 'radial', pieces: 70 }, glassEdge),
   Slices: specimen(block(0.5, 0.5, 0.4, marble()), { slices: [2, 2, 1], linearNoise: 0.3, angularNoise: 0.2 }),
   Levels: specimen(block(0.5, 0.5, 0.4, concrete()), { levels: [{ slices: [1, 1, 0] }, { pieces: 12 }] }),
-  'Rough faces': specimen(boulder(0.32), { pieces: 12, roughness: 1 }),
+  'Rough faces': specimen(block(0.56, 0.46, 0.42, granite()), { pieces: 6, roughness: 1 }),
   "An artist's fragments": { surface: pine(), interior: clay, cut: () => assemble(boards) },
 };
 
@@ -41,7 +41,7 @@ let [seed, spread] = [0, 0.4];
 let shown: { mesh: Mesh; label: HTMLElement; labelAt: Vector3 }[] = [];
 
 const stage = await createStage({
-  eye: [0, 2.3, 6.7],
+  eye: [0, 2.2, 6.1],
   target: [0, 1.3, 0],
   reach: 5,
   hint: '',
@@ -56,7 +56,7 @@ const stage = await createStage({
 
       const middle = new Vector3(1.4 * ((index % COLUMNS) - 1.5), index < COLUMNS ? 2.15 : 0.8, 0);
       const height = new Box3().setFromArray(mesh.geometry.attributes.position.array).max.y;
-      level.place(mesh, middle.x, middle.y - height / 2, 0, 0.35 - 0.12 * middle.x);
+      level.place(mesh, middle.x, middle.y - height / 2, 0, 0.5 - 0.16 * middle.x);
       const label = element('div', { className: 'label' }, name, element('small', {}, facts));
       document.body.append(label);
       return { mesh, label, labelAt: middle.setY(middle.y - 0.58) };

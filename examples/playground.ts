@@ -2,7 +2,7 @@ import type { SubstanceName } from 'spall';
 import { buildGallery } from './props/gallery.js';
 import { acceptModels } from './stage/model-drop.js';
 import { createStage } from './stage/stage.js';
-import { arm, gun, hammer } from './stage/weapons.js';
+import { arm, blast, gun, hammer } from './stage/weapons.js';
 
 const MODEL_SUBSTANCE: SubstanceName = 'ceramic';
 
@@ -17,6 +17,7 @@ const stage = await createStage({
 arm(stage, {
   Ball: gun({ radius: 0.045, mass: 1.5, speed: 24 }),
   Cannonball: gun({ radius: 0.09, mass: 22, speed: 32 }),
+  Blast: blast({ radius: 0.6, energy: 8000, impulse: 70 }),
   Chisel: hammer({ radius: 0.1, energy: 250, impulse: 2 }),
 });
 stage.addTimeControls();

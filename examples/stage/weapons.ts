@@ -9,6 +9,7 @@ export type Weapon = (level: Level, eye: Vector3, point: Vector3) => void;
 const BALL_LIFE_STEPS = 600;
 const FARTHEST_AIM = 30;
 const DRAG_PIXELS = 5;
+const CHARGE_DEPTH = 0.15;
 
 const ballGeometry = new SphereGeometry(1, 24, 16);
 const steel = new MeshStandardMaterial({ color: 0xc9ced6, metalness: 1, roughness: 0.25 });
@@ -40,9 +41,19 @@ export function gun({ radius, mass, speed }: { radius: number; mass: number; spe
   };
 }
 
+type Blow = { radius: number; energy: number; impulse: number };
+
 /** Drives a blow into whatever is under the pointer. */
-export function hammer(hit: { radius: number; energy: number; impulse: number }): Weapon {
+export function hammer(hit: Blow): Weapon {
   return (level, eye, position) => level.destruction.impact({ ...hit, position, direction: position.clone().sub(eye) });
+}
+
+/** Sets off a charge just behind the surface. With no direction, the impulse is radial. */
+export function blast(hit: Blow): Weapon {
+  return (level, eye, point) => {
+    const position = point.clone().sub(eye).setLength(CHARGE_DEPTH).add(point);
+    level.destruction.impact({ ...hit, position });
+  };
 }
 
 /** Adds a choice of weapons, and fires the chosen one on each click that is not a drag. */
