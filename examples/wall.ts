@@ -8,7 +8,7 @@ const view = new DestructionView(destruction);
 scene.add(view);
 const bricks = masonry({ rows: 18, columns: 10, size: [3.4, 2.5, 0.2], staggered: true });
 view.bind(destruction.spawn(bricks, { substance: 'brick', anchor: { below: 0.01 }, maxBodies: 200 }), material);
-onClick(() => destruction.impact({ position: [0, 0.2, 0.3], radius: 2, energy: 4e5, impulse: 3000 }));
+onClick(() => destruction.impact({ position: [0, 0.3, 0.6], radius: 2, energy: 6e5, impulse: 9000 }));
 loop(
   () => destruction.step(),
   (alpha) => view.update(camera, alpha),
