@@ -8,9 +8,10 @@ import type { Entity, Outcome } from './runtime/entity.js';
 import type { DestructionEvents } from './runtime/events.js';
 import { type ImpactOptions, readHit } from './runtime/hit.js';
 import { Runtime } from './runtime/runtime.js';
+import { restoreWorld, saveWorld } from './runtime/saving.js';
 import type { Settings } from './settings/definitions.js';
 import { readSettingName } from './settings/store.js';
-import type { Destructible } from './structure/instance.js';
+import type { Destructible } from './structure/destructible.js';
 import type { SpawnOptions } from './structure/spawn-options.js';
 import { StructureSystem } from './structure/system.js';
 
@@ -58,6 +59,10 @@ export interface Destruction {
   command(line: string): string;
   /** Of all committed damage, and not of poses. */
   hash(): string;
+  /** The state of every entity that was given an ID. It throws while any of them has commands queued. */
+  save(): Uint8Array;
+  /** Queues a restore of all that a save holds, whole or not at all. Spawn its entities anew first, with their IDs. */
+  restore(save: Uint8Array): Outcome;
   /** Removes Spall's bodies from the world at once, and hands lent ones back. */
   dispose(): void;
 }
@@ -90,6 +95,8 @@ export function createDestruction(options: DestructionOptions): Destruction {
     stats: () => readStats(runtime.alive()),
     command: (line) => runtime.alive().commands.run(line),
     hash: () => runtime.alive().hash(),
+    save: () => saveWorld(runtime.alive().savers),
+    restore: (save) => restoreWorld(runtime.alive().savers, save),
     dispose: () => runtime.dispose(),
   };
   runtime.standBehind(destruction);

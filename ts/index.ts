@@ -2,6 +2,7 @@ export { type AssembleOptions, assemble, type Part } from './assets/assemble.js'
 export type { Asset, Bond, Chunk } from './assets/asset.js';
 export { type FractureOptions, fracture } from './assets/fracture.js';
 export { type FractureAsyncOptions, fractureAsync } from './assets/fracture-async.js';
+export type { HitPoints } from './assets/hit-points.js';
 export type { LevelOptions } from './assets/levels.js';
 export { loadAsset } from './assets/load-asset.js';
 export { type MasonryOptions, masonry } from './assets/masonry.js';
@@ -18,5 +19,6 @@ export type { DestructionEvents } from './runtime/events.js';
 export type { ImpactOptions } from './runtime/hit.js';
 export type { Settings } from './settings/definitions.js';
 export type { Substance, SubstanceName } from './settings/substances.js';
-export type { Destructible, DestructibleState } from './structure/instance.js';
+export type { Destructible, DestructibleState } from './structure/destructible.js';
+export type { LiveBond } from './structure/live-bonds.js';
 export type { SpawnOptions } from './structure/spawn-options.js';

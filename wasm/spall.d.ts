@@ -77,26 +77,50 @@ export class GraphHandle {
     free(): void;
     [Symbol.dispose](): void;
     /**
-     * Returns the instance and its island. `strength` is bond health, joules, and joules for each square meter.
+     * `strength` is bond health or 0, joules, and joules for each square meter.
      */
-    addInstance(asset: AssetHandle, scale: Float64Array | number[], strength: Float64Array | number[], anchored: Uint32Array | number[]): Uint32Array;
+    addInstance(asset: AssetHandle, scale: Float64Array | number[], strength: Float64Array | number[], is_held: boolean): number;
+    checkpoint(instance: number, asset: AssetHandle, stance: Float64Array | number[]): Uint8Array;
     /**
      * Nodes, bonds, and bonds visited.
      */
     counts(): Float64Array;
+    damageLeaves(instance: number, leaves: Uint32Array | number[], health: number): Float64Array;
     hash(instance: number): bigint;
+    /**
+     * `places` has for each of the two: its instance, position and rotation.
+     */
+    link(first: AssetHandle, second: AssetHandle, places: Float64Array | number[], gap: number): number;
+    /**
+     * For each: its leaf, the other instance and leaf or -1 twice, its centroid, its health and its full health.
+     */
+    liveBonds(instance: number): Float64Array;
     constructor();
+    /**
+     * `query` is a point, a scale and a radius.
+     */
+    reachLeaves(asset: AssetHandle, leaves: Uint32Array | number[], query: Float64Array | number[]): void;
     reach(instance: number, leaves: Uint32Array | number[], x: number, y: number, z: number, radius: number): void;
     removeInstance(instance: number): void;
     removeLeaves(instance: number, leaves: Uint32Array | number[]): void;
     /**
-     * For each split: the old island, the new one, a count, and that many pairs of instance and leaf.
+     * With no `peers`, it only checks. Returns a count, that many missing leaves, and the stance.
      */
-    splitIslands(): Uint32Array;
+    restore(instance: number, asset: AssetHandle, body_type: number, file: Uint8Array | number[], peers: Uint32Array | number[]): Float64Array;
+    setAnchors(instance: number, asset: AssetHandle, leaves: Uint32Array | number[]): void;
     /**
-     * For each instance that was reached: itself, health lost, joules spent and bonds broken.
+     * 1 if a search is still to end. Then for each split: a count, and that many pairs of instance and leaf.
+     */
+    splitIslands(budget: number, drops_unreached: boolean): Uint32Array;
+    /**
+     * A row of damage for each instance that was reached.
      */
     strike(joules: number): Float64Array;
+    /**
+     * `rule` has the fields of `HitPointRule` in order. `touched` is a leaf at a distance of 0, if there is one.
+     * Returns a row of damage, and then the leaves that the threshold reached.
+     */
+    wound(instance: number, asset: AssetHandle, points: number, rule: Float64Array | number[], touched: number): Float64Array;
 }
 
 export class JoineryHandle {
@@ -144,7 +168,17 @@ export class Sliced {
     sides(): Uint32Array;
 }
 
+/**
+ * The start and end in `file` of each entry's three fields.
+ */
+export function readSave(file: Uint8Array | number[]): Uint32Array;
+
 export function setProgressListener(listener?: { report(share: number): void } | null): void;
+
+/**
+ * `fields` are the entries' three fields one after another, and `lengths` has the length of each.
+ */
+export function writeSave(fields: Uint8Array | number[], lengths: Uint32Array | number[]): Uint8Array;
 
 export type InitInput = RequestInfo | URL | Response | BufferSource | WebAssembly.Module;
 
@@ -184,25 +218,35 @@ export interface InitOutput {
     readonly assethandle_setLeafDefaults: (a: number, b: number, c: number) => void;
     readonly assethandle_tiles: (a: number, b: number) => [number, number];
     readonly assethandle_toBytes: (a: number) => [number, number, number, number];
-    readonly graphhandle_addInstance: (a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number) => [number, number];
+    readonly graphhandle_addInstance: (a: number, b: number, c: number, d: number, e: number, f: number, g: number) => number;
+    readonly graphhandle_checkpoint: (a: number, b: number, c: number, d: number, e: number) => [number, number];
     readonly graphhandle_counts: (a: number) => [number, number];
+    readonly graphhandle_damageLeaves: (a: number, b: number, c: number, d: number, e: number) => [number, number];
     readonly graphhandle_hash: (a: number, b: number) => bigint;
+    readonly graphhandle_link: (a: number, b: number, c: number, d: number, e: number, f: number) => number;
+    readonly graphhandle_liveBonds: (a: number, b: number) => [number, number];
     readonly graphhandle_new: () => number;
     readonly graphhandle_reach: (a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number) => void;
+    readonly graphhandle_reachLeaves: (a: number, b: number, c: number, d: number, e: number, f: number) => void;
     readonly graphhandle_removeInstance: (a: number, b: number) => void;
     readonly graphhandle_removeLeaves: (a: number, b: number, c: number, d: number) => void;
-    readonly graphhandle_splitIslands: (a: number) => [number, number];
+    readonly graphhandle_restore: (a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number) => [number, number, number, number];
+    readonly graphhandle_setAnchors: (a: number, b: number, c: number, d: number, e: number) => void;
+    readonly graphhandle_splitIslands: (a: number, b: number, c: number) => [number, number];
     readonly graphhandle_strike: (a: number, b: number) => [number, number];
+    readonly graphhandle_wound: (a: number, b: number, c: number, d: number, e: number, f: number, g: number) => [number, number];
     readonly joineryhandle_add: (a: number, b: number, c: number, d: number, e: number, f: number, g: number) => [number, number];
     readonly joineryhandle_finish: (a: number, b: number) => number;
     readonly joineryhandle_new: (a: number, b: number) => number;
     readonly meshinput_addAttribute: (a: number, b: number, c: number, d: number, e: number, f: number) => void;
     readonly meshinput_new: (a: number, b: number, c: number, d: number, e: number, f: number) => number;
     readonly meshinput_setRepair: (a: number, b: number, c: number, d: number, e: number) => void;
+    readonly readSave: (a: number, b: number) => [number, number, number, number];
     readonly setProgressListener: (a: number) => void;
     readonly sliced_meshSpans: (a: number) => [number, number];
     readonly sliced_new: (a: number, b: number, c: number) => [number, number, number];
     readonly sliced_sides: (a: number) => [number, number];
+    readonly writeSave: (a: number, b: number, c: number, d: number) => [number, number];
     readonly __wbindgen_externrefs: WebAssembly.Table;
     readonly __wbindgen_malloc: (a: number, b: number) => number;
     readonly __wbindgen_realloc: (a: number, b: number, c: number, d: number) => number;

@@ -417,33 +417,45 @@ export class GraphHandle {
         wasm.__wbg_graphhandle_free(ptr, 0);
     }
     /**
-     * Returns the instance and its island. `strength` is bond health, joules, and joules for each square meter.
+     * `strength` is bond health or 0, joules, and joules for each square meter.
      * @param {AssetHandle} asset
      * @param {Float64Array | number[]} scale
      * @param {Float64Array | number[]} strength
-     * @param {Uint32Array | number[]} anchored
-     * @returns {Uint32Array}
+     * @param {boolean} is_held
+     * @returns {number}
      */
-    addInstance(asset, scale, strength, anchored) {
+    addInstance(asset, scale, strength, is_held) {
         _assertClass(asset, AssetHandle);
-        let ptr0, len0, ptr1, len1, ptr2, len2;
+        const val3 = +is_held;
+        let ptr0, len0, ptr1, len1;
         try {
             ptr0 = passArrayF64ToWasm0(scale, wasm.__wbindgen_malloc);
             len0 = WASM_VECTOR_LEN;
             ptr1 = passArrayF64ToWasm0(strength, wasm.__wbindgen_malloc);
             len1 = WASM_VECTOR_LEN;
-            ptr2 = passArray32ToWasm0(anchored, wasm.__wbindgen_malloc);
-            len2 = WASM_VECTOR_LEN;
         } catch (e) {
-            if (ptr2) { wasm.__wbindgen_free(ptr2, len2 * 4, 4); }
             if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 8, 8); }
             if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 8, 8); }
             throw e;
         }
-        const ret = wasm.graphhandle_addInstance(this.__wbg_ptr, asset.__wbg_ptr, ptr0, len0, ptr1, len1, ptr2, len2);
-        var v4 = getArrayU32FromWasm0(ret[0], ret[1]).slice();
-        wasm.__wbindgen_free(ret[0], ret[1] * 4, 4);
-        return v4;
+        const ret = wasm.graphhandle_addInstance(this.__wbg_ptr, asset.__wbg_ptr, ptr0, len0, ptr1, len1, val3);
+        return ret >>> 0;
+    }
+    /**
+     * @param {number} instance
+     * @param {AssetHandle} asset
+     * @param {Float64Array | number[]} stance
+     * @returns {Uint8Array}
+     */
+    checkpoint(instance, asset, stance) {
+        _assertClass(asset, AssetHandle);
+        const val2 = +instance;
+        const ptr0 = passArrayF64ToWasm0(stance, wasm.__wbindgen_malloc);
+        const len0 = WASM_VECTOR_LEN;
+        const ret = wasm.graphhandle_checkpoint(this.__wbg_ptr, val2, asset.__wbg_ptr, ptr0, len0);
+        var v3 = getArrayU8FromWasm0(ret[0], ret[1]).slice();
+        wasm.__wbindgen_free(ret[0], ret[1] * 1, 1);
+        return v3;
     }
     /**
      * Nodes, bonds, and bonds visited.
@@ -457,17 +469,82 @@ export class GraphHandle {
     }
     /**
      * @param {number} instance
+     * @param {Uint32Array | number[]} leaves
+     * @param {number} health
+     * @returns {Float64Array}
+     */
+    damageLeaves(instance, leaves, health) {
+        const val2 = +instance;
+        const val3 = +health;
+        const ptr0 = passArray32ToWasm0(leaves, wasm.__wbindgen_malloc);
+        const len0 = WASM_VECTOR_LEN;
+        const ret = wasm.graphhandle_damageLeaves(this.__wbg_ptr, val2, ptr0, len0, val3);
+        var v4 = getArrayF64FromWasm0(ret[0], ret[1]).slice();
+        wasm.__wbindgen_free(ret[0], ret[1] * 8, 8);
+        return v4;
+    }
+    /**
+     * @param {number} instance
      * @returns {bigint}
      */
     hash(instance) {
         const ret = wasm.graphhandle_hash(this.__wbg_ptr, instance);
         return BigInt.asUintN(64, ret);
     }
+    /**
+     * `places` has for each of the two: its instance, position and rotation.
+     * @param {AssetHandle} first
+     * @param {AssetHandle} second
+     * @param {Float64Array | number[]} places
+     * @param {number} gap
+     * @returns {number}
+     */
+    link(first, second, places, gap) {
+        _assertClass(first, AssetHandle);
+        _assertClass(second, AssetHandle);
+        const val2 = +gap;
+        const ptr0 = passArrayF64ToWasm0(places, wasm.__wbindgen_malloc);
+        const len0 = WASM_VECTOR_LEN;
+        const ret = wasm.graphhandle_link(this.__wbg_ptr, first.__wbg_ptr, second.__wbg_ptr, ptr0, len0, val2);
+        return ret >>> 0;
+    }
+    /**
+     * For each: its leaf, the other instance and leaf or -1 twice, its centroid, its health and its full health.
+     * @param {number} instance
+     * @returns {Float64Array}
+     */
+    liveBonds(instance) {
+        const ret = wasm.graphhandle_liveBonds(this.__wbg_ptr, instance);
+        var v1 = getArrayF64FromWasm0(ret[0], ret[1]).slice();
+        wasm.__wbindgen_free(ret[0], ret[1] * 8, 8);
+        return v1;
+    }
     constructor() {
         const ret = wasm.graphhandle_new();
         this.__wbg_ptr = ret;
         GraphHandleFinalization.register(this, this.__wbg_ptr, this);
         return this;
+    }
+    /**
+     * `query` is a point, a scale and a radius.
+     * @param {AssetHandle} asset
+     * @param {Uint32Array | number[]} leaves
+     * @param {Float64Array | number[]} query
+     */
+    reachLeaves(asset, leaves, query) {
+        _assertClass(asset, AssetHandle);
+        let ptr0, len0, ptr1, len1;
+        try {
+            ptr0 = passArray32ToWasm0(leaves, wasm.__wbindgen_malloc);
+            len0 = WASM_VECTOR_LEN;
+            ptr1 = passArrayF64ToWasm0(query, wasm.__wbindgen_malloc);
+            len1 = WASM_VECTOR_LEN;
+        } catch (e) {
+            if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 8, 8); }
+            if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 4, 4); }
+            throw e;
+        }
+        wasm.graphhandle_reachLeaves(this.__wbg_ptr, asset.__wbg_ptr, ptr0, len0, ptr1, len1);
     }
     /**
      * @param {number} instance
@@ -504,17 +581,63 @@ export class GraphHandle {
         wasm.graphhandle_removeLeaves(this.__wbg_ptr, val2, ptr0, len0);
     }
     /**
-     * For each split: the old island, the new one, a count, and that many pairs of instance and leaf.
+     * With no `peers`, it only checks. Returns a count, that many missing leaves, and the stance.
+     * @param {number} instance
+     * @param {AssetHandle} asset
+     * @param {number} body_type
+     * @param {Uint8Array | number[]} file
+     * @param {Uint32Array | number[]} peers
+     * @returns {Float64Array}
+     */
+    restore(instance, asset, body_type, file, peers) {
+        _assertClass(asset, AssetHandle);
+        const val3 = +instance;
+        const val4 = +body_type;
+        let ptr0, len0, ptr1, len1;
+        try {
+            ptr0 = passArray8ToWasm0(file, wasm.__wbindgen_malloc);
+            len0 = WASM_VECTOR_LEN;
+            ptr1 = passArray32ToWasm0(peers, wasm.__wbindgen_malloc);
+            len1 = WASM_VECTOR_LEN;
+        } catch (e) {
+            if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 4, 4); }
+            if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
+            throw e;
+        }
+        const ret = wasm.graphhandle_restore(this.__wbg_ptr, val3, asset.__wbg_ptr, val4, ptr0, len0, ptr1, len1);
+        if (ret[3]) {
+            throw takeFromExternrefTable0(ret[2]);
+        }
+        var v5 = getArrayF64FromWasm0(ret[0], ret[1]).slice();
+        wasm.__wbindgen_free(ret[0], ret[1] * 8, 8);
+        return v5;
+    }
+    /**
+     * @param {number} instance
+     * @param {AssetHandle} asset
+     * @param {Uint32Array | number[]} leaves
+     */
+    setAnchors(instance, asset, leaves) {
+        _assertClass(asset, AssetHandle);
+        const val2 = +instance;
+        const ptr0 = passArray32ToWasm0(leaves, wasm.__wbindgen_malloc);
+        const len0 = WASM_VECTOR_LEN;
+        wasm.graphhandle_setAnchors(this.__wbg_ptr, val2, asset.__wbg_ptr, ptr0, len0);
+    }
+    /**
+     * 1 if a search is still to end. Then for each split: a count, and that many pairs of instance and leaf.
+     * @param {number} budget
+     * @param {boolean} drops_unreached
      * @returns {Uint32Array}
      */
-    splitIslands() {
-        const ret = wasm.graphhandle_splitIslands(this.__wbg_ptr);
+    splitIslands(budget, drops_unreached) {
+        const ret = wasm.graphhandle_splitIslands(this.__wbg_ptr, budget, drops_unreached);
         var v1 = getArrayU32FromWasm0(ret[0], ret[1]).slice();
         wasm.__wbindgen_free(ret[0], ret[1] * 4, 4);
         return v1;
     }
     /**
-     * For each instance that was reached: itself, health lost, joules spent and bonds broken.
+     * A row of damage for each instance that was reached.
      * @param {number} joules
      * @returns {Float64Array}
      */
@@ -523,6 +646,28 @@ export class GraphHandle {
         var v1 = getArrayF64FromWasm0(ret[0], ret[1]).slice();
         wasm.__wbindgen_free(ret[0], ret[1] * 8, 8);
         return v1;
+    }
+    /**
+     * `rule` has the fields of `HitPointRule` in order. `touched` is a leaf at a distance of 0, if there is one.
+     * Returns a row of damage, and then the leaves that the threshold reached.
+     * @param {number} instance
+     * @param {AssetHandle} asset
+     * @param {number} points
+     * @param {Float64Array | number[]} rule
+     * @param {number} touched
+     * @returns {Float64Array}
+     */
+    wound(instance, asset, points, rule, touched) {
+        _assertClass(asset, AssetHandle);
+        const val2 = +instance;
+        const val3 = +points;
+        const val4 = +touched;
+        const ptr0 = passArrayF64ToWasm0(rule, wasm.__wbindgen_malloc);
+        const len0 = WASM_VECTOR_LEN;
+        const ret = wasm.graphhandle_wound(this.__wbg_ptr, val2, asset.__wbg_ptr, val3, ptr0, len0, val4);
+        var v5 = getArrayF64FromWasm0(ret[0], ret[1]).slice();
+        wasm.__wbindgen_free(ret[0], ret[1] * 8, 8);
+        return v5;
     }
 }
 if (Symbol.dispose) GraphHandle.prototype[Symbol.dispose] = GraphHandle.prototype.free;
@@ -722,10 +867,51 @@ export class Sliced {
 if (Symbol.dispose) Sliced.prototype[Symbol.dispose] = Sliced.prototype.free;
 
 /**
+ * The start and end in `file` of each entry's three fields.
+ * @param {Uint8Array | number[]} file
+ * @returns {Uint32Array}
+ */
+export function readSave(file) {
+    const ptr0 = passArray8ToWasm0(file, wasm.__wbindgen_malloc);
+    const len0 = WASM_VECTOR_LEN;
+    const ret = wasm.readSave(ptr0, len0);
+    if (ret[3]) {
+        throw takeFromExternrefTable0(ret[2]);
+    }
+    var v2 = getArrayU32FromWasm0(ret[0], ret[1]).slice();
+    wasm.__wbindgen_free(ret[0], ret[1] * 4, 4);
+    return v2;
+}
+
+/**
  * @param {{ report(share: number): void } | null} [listener]
  */
 export function setProgressListener(listener) {
     wasm.setProgressListener(isLikeNone(listener) ? 0 : addToExternrefTable0(listener));
+}
+
+/**
+ * `fields` are the entries' three fields one after another, and `lengths` has the length of each.
+ * @param {Uint8Array | number[]} fields
+ * @param {Uint32Array | number[]} lengths
+ * @returns {Uint8Array}
+ */
+export function writeSave(fields, lengths) {
+    let ptr0, len0, ptr1, len1;
+    try {
+        ptr0 = passArray8ToWasm0(fields, wasm.__wbindgen_malloc);
+        len0 = WASM_VECTOR_LEN;
+        ptr1 = passArray32ToWasm0(lengths, wasm.__wbindgen_malloc);
+        len1 = WASM_VECTOR_LEN;
+    } catch (e) {
+        if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 4, 4); }
+        if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
+        throw e;
+    }
+    const ret = wasm.writeSave(ptr0, len0, ptr1, len1);
+    var v3 = getArrayU8FromWasm0(ret[0], ret[1]).slice();
+    wasm.__wbindgen_free(ret[0], ret[1] * 1, 1);
+    return v3;
 }
 function __wbg_get_imports() {
     const import0 = {

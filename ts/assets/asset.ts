@@ -5,6 +5,7 @@ import { BOND_ROW, type KernelAsset } from '../kernel/asset.js';
 import { assetToBytes } from '../kernel/format.js';
 import type { OutputMesh } from '../kernel/mesh-data.js';
 import type { Repairs } from '../kernel/repair.js';
+import { changeTemplate, type HitPoints, templateOf } from './hit-points.js';
 
 /** One closed piece of an asset. */
 export interface Chunk {
@@ -31,7 +32,7 @@ export interface Bond {
   readonly normal: Vec3;
 }
 
-/** Chunks and the bonds between them. It never changes, and all its instances share it. */
+/** Chunks and the bonds between them. They never change, and all its instances share them. */
 export interface Asset {
   /** Of geometry and part IDs. */
   readonly hash: string;
@@ -45,6 +46,10 @@ export interface Asset {
   readonly repairs: Repairs;
   /** A file for `loadAsset`, with the hulls, which it builds if need be. */
   toBytes(): Uint8Array;
+  /** The template for its instances. It is stored with the asset, and is no part of the hash. */
+  readonly hitPoints: Readonly<HitPoints>;
+  /** Changes the template, for live instances too, except where they override it. `undefined` resets a value. */
+  setHitPoints(changes: Partial<HitPoints>): void;
   /** Live instances keep working. */
   dispose(): void;
 }
@@ -145,6 +150,14 @@ export class SharedAsset implements Asset {
 
   toBytes(): Uint8Array {
     return assetToBytes(this.kernel);
+  }
+
+  get hitPoints(): Readonly<HitPoints> {
+    return templateOf(this.kernel);
+  }
+
+  setHitPoints(changes: Partial<HitPoints>): void {
+    changeTemplate(this.kernel, changes);
   }
 
   dispose(): void {

@@ -1,6 +1,7 @@
 import { AssetHandle } from '../../wasm/spall.js';
 import { toHex } from '../base/hasher.js';
 import { distance, type Quat, type Vec3, vecAt } from '../base/vector.js';
+import { ChunkTree } from './chunk-tree.js';
 import { AssetDefaults } from './defaults.js';
 import type { MeshData, OutputMesh } from './mesh-data.js';
 import { type Layout, layoutOf, receiveMesh, sendMesh } from './mesh-transfer.js';
@@ -46,11 +47,13 @@ export class KernelAsset {
   readonly bonds: Float64Array;
   readonly interiorMaterial: number;
   readonly defaults: AssetDefaults;
+  readonly tree = new ChunkTree(this);
   /** Whether it was put together from parts, as masonry is, and not cut from one mesh. */
   readonly isAuthored: boolean;
   private readonly table: Float64Array;
   private readonly meshSpans: Uint32Array;
   private holders = 1;
+  private extent?: Vec3;
   private averages?: { width: number; bondArea: number };
 
   constructor(
@@ -102,6 +105,15 @@ export class KernelAsset {
       this.averages = { width, bondArea: bonds.length > 0 ? (area * BOND_ROW) / bonds.length : width ** 2 };
     }
     return this.averages;
+  }
+
+  /** Of its bounds. */
+  get size(): Vec3 {
+    const width = (axis: keyof Vec3): number =>
+      this.chunks.reduce((most, chunk) => Math.max(most, chunk.max[axis]), -Infinity) -
+      this.chunks.reduce((least, chunk) => Math.min(least, chunk.min[axis]), Infinity);
+    this.extent ??= { x: width('x'), y: width('y'), z: width('z') };
+    return this.extent;
   }
 
   retain(): this {

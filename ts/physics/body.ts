@@ -10,6 +10,8 @@ export class Drift extends Velocity {
   /** The point that has the linear velocity. */
   center = vec();
   gravityScale = 1;
+  /** Only a restore sets it. */
+  isAsleep = false;
 
   velocityAt(point: Vec3): Vec3 {
     return this.at(subtract(point, this.center));
@@ -77,8 +79,23 @@ export class Body {
     this.movedAt = step;
   }
 
+  /** Puts it somewhere else at once. The motion follows with the next change of colliders. */
+  teleport(pose: Pose, drift: Drift, step: number): void {
+    copyPose(pose, this.pose);
+    copyPose(pose, this.previous);
+    this.drift = drift;
+    this.movedAt = step;
+    this.live?.setTranslation(pose.position, true);
+    this.live?.setRotation(pose.rotation, true);
+  }
+
   /** Notes the present motion, before colliders change and take the center of mass with them. */
   captureDrift(): Drift {
+    this.drift ??= this.readDrift();
+    return this.drift;
+  }
+
+  readDrift(): Drift {
     if (this.drift) return this.drift;
     const drift = new Drift();
     const rigid = this.live;
@@ -87,7 +104,6 @@ export class Body {
       drift.center = copy(rigid.worldCom());
       drift.gravityScale = rigid.gravityScale();
     }
-    this.drift = drift;
     return drift;
   }
 
@@ -100,6 +116,7 @@ export class Body {
     if (!drift) return;
     rigid.setLinvel(drift.velocityAt(rigid.worldCom()), true);
     rigid.setAngvel(drift.angular, true);
+    if (drift.isAsleep) rigid.sleep();
   }
 
   /** `torque` is about `origin`. */

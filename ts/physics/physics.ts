@@ -16,7 +16,7 @@ export class Physics<Owner> {
   /** The bodies that may have moved in the last step, the game's too. */
   readonly moved: Motion[] = [];
   readonly owners = new Map<Collider, Owner>();
-  private readonly rapier: RapierApi;
+  readonly rapier: RapierApi;
   private readonly bodies = new Set<Body>();
   private readonly lent = new Set<Body>();
   // Rapier keeps one object for each body, and those are safer keys than handles, whose slots are used again.

@@ -29,6 +29,7 @@ export interface RapierApi extends Rapier {
   readonly ColliderDesc: {
     convexMesh(points: Float32Array, indices: Uint32Array): ColliderDesc;
     convexHull(points: Float32Array): ColliderDesc;
+    cuboid(x: number, y: number, z: number): ColliderDesc;
     ball(radius: number): ColliderDesc;
     /** From 0.21. */
     compound?(shapes: Shape[], positions: Vec3[], rotations: Quat[]): ColliderDesc;
@@ -37,6 +38,8 @@ export interface RapierApi extends Rapier {
 
 export interface WorldApi extends World {
   readonly bodies: { forEach(visit: (body: RigidBody) => void): void };
+  readonly colliders: { forEach(visit: (collider: Collider) => void): void };
+  propagateModifiedBodyPositionsToColliders(): void;
   step(queue?: EventQueue, hooks?: PhysicsHooks): void;
   getRigidBody(handle: number): RigidBody | null;
   getCollider(handle: number): Collider | null;
@@ -62,6 +65,10 @@ export interface RigidBody {
   isFixed(): boolean;
   isDynamic(): boolean;
   isSleeping(): boolean;
+  isEnabled(): boolean;
+  sleep(): void;
+  setTranslation(position: Vec3, wakeUp: boolean): void;
+  setRotation(rotation: Quat, wakeUp: boolean): void;
   translation(target?: Vec3): Vec3;
   rotation(target?: Quat): Quat;
   linvel(target?: Vec3): Vec3;
@@ -82,6 +89,11 @@ export interface Shape {
   /** Of a compound's parts. */
   readonly positions?: Vec3[];
   readonly rotations?: Quat[];
+  /** Of the simple shapes. */
+  readonly halfExtents?: Vec3;
+  readonly halfHeight?: number;
+  readonly radius?: number;
+  readonly borderRadius?: number;
 }
 
 export interface ColliderDesc {
@@ -108,6 +120,17 @@ export interface Collider {
   mass(): number;
   volume(): number;
   collisionGroups(): number;
+  contactShape(shape: Shape, position: Vec3, rotation: Quat, prediction: number): { distance: number } | null;
+  castShape(
+    velocity: Vec3,
+    shape: Shape,
+    position: Vec3,
+    rotation: Quat,
+    shapeVelocity: Vec3,
+    targetDistance: number,
+    maxTime: number,
+    stopAtPenetration: boolean,
+  ): object | null;
 }
 
 export interface Manifold {

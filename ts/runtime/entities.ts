@@ -5,6 +5,7 @@ import type { Entity } from './entity.js';
 /** The live entities, by ID. */
 export class Entities {
   private readonly byId = new Map<string, Entity>();
+  private readonly named = new WeakSet<Entity>();
   private madeUp = 0;
 
   get count(): number {
@@ -17,13 +18,22 @@ export class Entities {
       while (this.byId.has(`#${++this.madeUp}`));
       return `#${this.madeUp}`;
     }
-    if (typeof id !== 'string' || id === '') throw invalid('id', 'a string that is not empty', id);
+    // Half of a surrogate pair would come back from a save as another character.
+    if (typeof id !== 'string' || id === '' || /\p{Surrogate}/u.test(id)) {
+      throw invalid('id', 'well-formed text that is not empty', id);
+    }
     if (this.byId.has(id)) throw new SpallError('entity/duplicate-id', `The ID ${describe(id)} is already in use.`);
     return id;
   }
 
-  add(entity: Entity): void {
+  add(entity: Entity, isNamed: boolean): void {
     this.byId.set(entity.id, entity);
+    if (isNamed) this.named.add(entity);
+  }
+
+  /** Whether the game gave its ID. Only such entities are saved. */
+  isNamed(entity: Entity): boolean {
+    return this.named.has(entity);
   }
 
   remove(entity: Entity): void {

@@ -5,12 +5,12 @@ import type { Entity } from './entity.js';
 export interface DestructionEvents {
   /** Something hit the entity. `normal` points out of it, and `energy` is the joules that the collision stopped. */
   contact: { entity: Entity; otherCollider: number; other?: Entity; position: Vec3; normal: Vec3; energy: number };
-  /** Its bonds lost `amount` of health. */
-  damage: { entity: Entity; position: Vec3; amount: number; instigator?: unknown };
+  /** Its bonds lost `amount` of health. A hit in hit points also tells how many it did, after the cap. */
+  damage: { entity: Entity; position: Vec3; amount: number; hitPoints?: number; instigator?: unknown };
   /** `parts` came away from what they were joined to. */
   break: { entity: Entity; parts: string[]; first: boolean; position: Vec3; instigator?: unknown };
-  /** `parts` left the world, to keep a budget. */
-  crumble: { entity: Entity; parts: string[]; mass: number; position: Vec3 };
+  /** `parts` left the world: to keep a budget, destroyed by hit points, or through `retireDebris`. */
+  crumble: { entity: Entity; parts: string[]; mass: number; position: Vec3; cause: 'budget' | 'damage' | 'retired' };
 }
 
 export type EventType = keyof DestructionEvents;

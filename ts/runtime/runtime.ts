@@ -14,6 +14,7 @@ import { Entities } from './entities.js';
 import type { ColliderOwner, Entity, Outcome } from './entity.js';
 import { Events } from './events.js';
 import type { Hit } from './hit.js';
+import type { Saver } from './saving.js';
 import type { System, SystemClass } from './system.js';
 
 const runtimes = new WeakMap<object, Runtime>();
@@ -82,6 +83,10 @@ export class Runtime {
     const system = new type(this);
     this.systems.push(system);
     return system;
+  }
+
+  get savers(): Saver[] {
+    return this.systems.flatMap((system) => system.saver ?? []);
   }
 
   impact(hit: Hit): Outcome & { affected: Entity[] } {

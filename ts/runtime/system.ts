@@ -1,6 +1,7 @@
 import type { Entity } from './entity.js';
 import type { Hit } from './hit.js';
 import type { Runtime } from './runtime.js';
+import type { Saver } from './saving.js';
 
 /** A feature, as the runtime sees it. The hooks are listed in the order that a step calls them. */
 export interface System {
@@ -15,6 +16,8 @@ export interface System {
   impact?(hit: Hit): Entity[];
   /** A fingerprint of committed damage. */
   hash?(): string;
+  /** Its part in world saves. */
+  readonly saver?: Saver;
   /** Called after its entities were disposed and a last `flush`. */
   dispose?(): void;
 }

@@ -29,6 +29,23 @@ export const DEFINITIONS = {
     integer: true,
     help: 'Loose bodies in the world, of every kind. The oldest crumble first.',
   }),
+  'structure.dropUnreached': flag({
+    default: false,
+    help: 'Whether a search that outruns its budget drops what it has not reached from the anchors, or goes on.',
+  }),
+  'structure.searchBudget': number({
+    default: 100_000,
+    min: 1,
+    integer: true,
+    help: 'Bonds that the search for loose islands may look at in one step.',
+  }),
+  'structure.touchGap': number({
+    default: 0.01,
+    min: 0,
+    max: 1000,
+    unit: 'm',
+    help: 'Fixed objects this near each other, or the world, touch. Never more than a tenth of a chunk.',
+  }),
   'structure.tileChunks': number({
     default: 64,
     min: 1,

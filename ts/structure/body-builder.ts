@@ -91,7 +91,6 @@ export class BodyBuilder {
 
     const { substance, debrisCollisionGroups } = entity.plan;
     const groups = entity.plan.collisionGroups ?? entity.loan?.collisionGroups;
-    const isLoose = island.isDebris || (!entity.isIntact && body.type === 'dynamic' && !body.isLent);
     const [old, hulls] = [piece.colliders, entity.hulls.cover(piece.leaves)];
     const solid = {
       // What still stands keeps its true shape, so that no ray slips between its chunks.
@@ -101,7 +100,7 @@ export class BodyBuilder {
       density: entity.density,
       friction: substance.friction,
       restitution: substance.restitution,
-      collisionGroups: isLoose ? (debrisCollisionGroups ?? groups) : groups,
+      collisionGroups: piece.isLoose ? (debrisCollisionGroups ?? groups) : groups,
     };
     piece.colliders = this.physics.attach(rigid, solid, piece);
     this.physics.detach(old);
@@ -110,8 +109,9 @@ export class BodyBuilder {
 
   private startLoan(instance: Instance, loan: Loan): void {
     instance.loan = loan;
-    const pieces = [...instance.pieces];
-    if (loan.mass > 0) instance.density = loan.mass / pieces.reduce((sum, piece) => sum + piece.measure.volume, 0);
-    for (const collider of loan.colliders) this.physics.owners.set(collider, pieces[0]);
+    const whole = instance.measure(Uint32Array.from(instance.asset.leaves.keys()));
+    if (loan.mass > 0) instance.density = loan.mass / whole.volume;
+    const [first] = instance.pieces;
+    for (const collider of loan.colliders) this.physics.owners.set(collider, first);
   }
 }

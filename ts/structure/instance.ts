@@ -1,46 +1,53 @@
+import { changeHitPoints, type HitPoints, templateOf } from '../assets/hit-points.js';
+import { describe, POSITIVE, readNumber } from '../base/check.js';
 import { disposedError } from '../base/error.js';
+import { compose, identityPose, invert, type Pose } from '../base/pose.js';
+import { multiply, type Vec3 } from '../base/vector.js';
 import type { KernelAsset, Measure } from '../kernel/asset.js';
 import type { Body } from '../physics/body.js';
 import type { Loan } from '../physics/loan.js';
-import type { Entity } from '../runtime/entity.js';
+import type { Outcome } from '../runtime/entity.js';
+import { refusal, restoreAll } from '../runtime/saving.js';
+import { chunkNamed } from './anchors.js';
+import { partCommand, retireCommand } from './commands.js';
+import type { Destructible, DestructibleState } from './destructible.js';
+import { type LiveBond, liveBondsOf } from './live-bonds.js';
 import type { Piece } from './piece.js';
 import { ScaledHulls } from './scaled-hulls.js';
 import type { SpawnPlan } from './spawn-options.js';
 import type { StructureSystem } from './system.js';
-
-export interface DestructibleState {
-  /** `unattached` until its first step, `queued` while a hit waits for the next, and then how that went. */
-  status: 'unattached' | 'ready' | 'queued' | 'applied' | 'failed';
-  error?: string;
-  /** Rises with each committed batch of hits. */
-  revision: number;
-  bodies: number;
-  /** Each leaf that is still present, to its Rapier body's handle. */
-  parts: Record<string, number>;
-}
-
-/** One instance of an asset in the world. */
-export interface Destructible extends Entity {
-  state(): DestructibleState;
-}
+import type { Command } from './transactions.js';
 
 export class Instance implements Destructible {
   readonly kind = 'destructible';
   readonly pieces = new Set<Piece>();
   /** For each leaf. Undefined once it is gone. */
   readonly pieceOf: (Piece | undefined)[];
+  /** The fixed instances that it was bonded to. */
+  readonly neighbors = new Set<Instance>();
   readonly hulls: ScaledHulls;
+  /** From its space, after its scale, to that of `body`. */
+  readonly offset: Pose;
   /** The width of an average chunk, and the joules to break an average bond. */
   readonly typical: { width: number; bondJoules: number };
+  /**
+   * What the foundation does for it: holds it by an anchor, holds its lowest chunks for want of one, or nothing but
+   * hold its neighbors. Undefined if it was never meant to stand.
+   */
+  footing: 'firm' | 'assumed' | 'none' | undefined;
   density: number;
-  lentBody: Body | undefined;
   loan: Loan | undefined;
   status: DestructibleState['status'] = 'unattached';
   revision = 0;
+  hasCalls = false;
+  isRestoring = false;
   /** Rises whenever chunks change pieces or leave. */
   layoutVersion = 0;
   isIntact = true;
   isDisposed = false;
+  private error: string | undefined;
+  private overrides: Partial<HitPoints>;
+  private merged?: { template: object; values: Readonly<HitPoints> };
 
   constructor(
     readonly system: StructureSystem,
@@ -49,37 +56,128 @@ export class Instance implements Destructible {
     readonly index: number,
     readonly asset: KernelAsset,
     readonly plan: SpawnPlan,
+    /** The body that it began with. A fixed one of Spall's own is never made, since each tile has its own. */
+    readonly body: Body,
+    /** Where it was spawned. */
+    readonly home: Pose,
     public userData: unknown,
   ) {
     this.pieceOf = new Array(asset.leaves.length).fill(undefined);
     this.hulls = ScaledHulls.of(asset, plan.scale);
+    this.offset = body.isLent ? compose(invert(body.pose), home) : identityPose();
     this.density = plan.substance.density;
+    this.overrides = plan.hitPoints;
     const { scale, strength } = plan;
     const growth = Math.cbrt(Math.abs(scale.x * scale.y * scale.z));
     const { width, bondArea } = asset.typical;
-    const bondJoules = (strength.bondHealth ?? 1) * (strength.joules + strength.joulesPerArea * bondArea * growth ** 2);
+    const bondHealth = strength.bondHealth ?? asset.defaults.leaves[0]?.bondHealth ?? 1;
+    const bondJoules = bondHealth * (strength.joules + strength.joulesPerArea * bondArea * growth ** 2);
     this.typical = { width: width * growth, bondJoules };
+  }
+
+  get lentBody(): Body | undefined {
+    return this.body.isLent ? this.body : undefined;
+  }
+
+  get hitPoints(): Readonly<HitPoints> {
+    const template = templateOf(this.alive().asset);
+    if (this.merged?.template !== template) {
+      this.merged = { template, values: Object.freeze({ ...template, ...this.overrides }) };
+    }
+    return this.merged.values;
+  }
+
+  /** It has one, so that no collision counts twice. */
+  get collisionRule(): 'none' | 'energy' | 'force' {
+    if (!this.plan.takesCollisionDamage || this.isDisposed) return 'none';
+    return this.hitPoints.forceToDamage > 0 ? 'force' : 'energy';
+  }
+
+  setHitPoints(changes: Partial<HitPoints>): void {
+    this.overrides = changeHitPoints(this.alive().overrides, changes);
+    this.merged = undefined;
   }
 
   measure(leaves: Uint32Array): Measure {
     return this.asset.measure(leaves, this.plan.scale, this.plan.substance.density);
   }
 
+  massOf(leaf: number): number {
+    const { scale, substance } = this.plan;
+    const heaviness = (this.asset.defaults.leaves[leaf]?.density ?? substance.density) / substance.density;
+    return this.asset.leaf(leaf).volume * Math.abs(scale.x * scale.y * scale.z) * heaviness * this.density;
+  }
+
+  /** In the world. The leaf must be present. */
+  centroidOf(leaf: number): Vec3 {
+    return (this.pieceOf[leaf] as Piece).toWorld(multiply(this.asset.leaf(leaf).centroid, this.plan.scale));
+  }
+
+  /** Its batch was applied, or else failed with `error`. */
+  conclude(error?: string): void {
+    this.status = error ? 'failed' : 'applied';
+    this.error = error;
+    if (!error) this.revision++;
+  }
+
   state(): DestructibleState {
-    if (this.isDisposed) throw disposedError('This destructible');
-    const { physics } = this.system.runtime;
-    const parts: [string, number][] = [];
-    for (const [leaf, piece] of this.pieceOf.entries()) {
-      const rigid = this.status === 'unattached' || physics.isFreed ? undefined : piece?.body.live;
-      if (rigid) parts.push([this.asset.leaf(leaf).id, rigid.handle]);
+    const { physics } = this.alive().system.runtime;
+    const [parts, handles] = [[] as [string, number][], new Map<Piece | undefined, number>()];
+    for (const piece of this.status === 'unattached' || physics.isFreed ? [] : this.pieces) {
+      const rigid = piece.body.live;
+      if (rigid) handles.set(piece, rigid.handle);
     }
-    const bodies = new Set(parts.map(([, handle]) => handle)).size;
-    return { status: this.status, revision: this.revision, bodies, parts: Object.fromEntries(parts) };
+    for (const [leaf, piece] of this.pieceOf.entries()) {
+      const handle = handles.get(piece);
+      if (handle !== undefined) parts.push([this.asset.leaf(leaf).id, handle]);
+    }
+    const { status, error, revision } = this;
+    const state = { status, revision, bodies: new Set(handles.values()).size, parts: Object.fromEntries(parts) };
+    return status === 'failed' ? { ...state, error } : state;
+  }
+
+  damagePart(part: string, amount: number): Outcome {
+    const { asset, pieceOf } = this.alive();
+    const leaves = asset.tree.leavesUnder(chunkNamed(asset, part)).filter((leaf) => pieceOf[leaf]);
+    readNumber('amount', amount, POSITIVE);
+    if (leaves.length === 0) return { accepted: false, reason: `The part ${describe(part)} is gone.` };
+    return this.queue(partCommand(this, part, leaves, amount));
+  }
+
+  retireDebris(): Outcome {
+    return this.alive().queue(retireCommand(this));
+  }
+
+  private queue(command: Command): Outcome {
+    if (this.isRestoring) return { accepted: false, reason: 'A restore is queued. Step first.' };
+    this.system.transactions.queueCall(command);
+    return { accepted: true };
+  }
+
+  checkpoint(): Uint8Array {
+    return this.alive().system.checkpoints.write(this);
+  }
+
+  restore(checkpoint: Uint8Array): Outcome {
+    const { checkpoints } = this.alive().system;
+    return restoreAll('The checkpoint', checkpoint, (bytes) => {
+      if (this.status === 'unattached') throw refusal('The object is not attached yet. Step first.');
+      return [checkpoints.prepareOne(this, bytes)];
+    });
+  }
+
+  bonds(): LiveBond[] {
+    return liveBondsOf(this.alive());
   }
 
   dispose(): void {
     if (this.isDisposed) return;
     this.isDisposed = true;
     this.system.remove(this);
+  }
+
+  private alive(): this {
+    if (this.isDisposed) throw disposedError('This destructible');
+    return this;
   }
 }

@@ -6,8 +6,8 @@ export class Island implements Debris {
   readonly pieces = new Set<Piece>();
 
   constructor(
-    /** Its number in the graph. */
-    readonly index: number,
+    /** Rises with the time at which it was made. */
+    readonly birth: number,
     /** Whether it reaches the foundation. */
     readonly isStanding: boolean,
     /** Whether it came away from something. */

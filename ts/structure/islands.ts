@@ -1,17 +1,21 @@
-import { compose, identityPose, invert, type Pose } from '../base/pose.js';
+import { compose, invert, type Pose } from '../base/pose.js';
 import { addScaled, times, vec } from '../base/vector.js';
 import type { KernelGraph, Split } from '../kernel/graph.js';
 import { Body } from '../physics/body.js';
+import type { DestructionEvents } from '../runtime/events.js';
 import type { Runtime } from '../runtime/runtime.js';
 import { BodyBuilder } from './body-builder.js';
 import type { Instance } from './instance.js';
 import { Island } from './island.js';
 import { Piece } from './piece.js';
 
+type Crumble = DestructionEvents['crumble'];
+
 /** Keeps islands and their pieces in line with the graph. */
 export class Islands {
   readonly builder: BodyBuilder;
-  private readonly byIndex = new Map<number, Island>();
+  count = 0;
+  private births = 0;
 
   constructor(
     private readonly runtime: Runtime,
@@ -21,32 +25,35 @@ export class Islands {
     this.builder = new BodyBuilder(runtime.physics, (pieces) => this.drop(pieces));
   }
 
-  get count(): number {
-    return this.byIndex.size;
-  }
-
-  /** Gives a new instance its one island. `pose` is its place in the world. */
-  place(instance: Instance, index: number, isStanding: boolean, pose: Pose, body: Body): void {
-    const island = this.create(index, isStanding, false);
-    const offset = body.isLent ? compose(invert(body.pose), pose) : identityPose();
+  /** Gives a new instance its one island. */
+  place(instance: Instance): void {
+    const { body, home, offset } = instance;
+    const island = this.create(instance.footing !== undefined, false);
     // A change to one collider makes Rapier go over all those of its body.
     const isTiled = body.type === 'fixed' && !body.isLent;
     for (const tile of instance.asset.tiles(this.runtime.settings['structure.tileChunks'])) {
-      const carrier = isTiled ? new Body('fixed', pose) : body;
+      const carrier = isTiled ? new Body('fixed', home) : body;
       this.builder.rebuild(new Piece(instance, island, carrier, offset, Uint32Array.from(tile)));
     }
   }
 
-  private create(index: number, isStanding: boolean, isDebris: boolean): Island {
-    const island = new Island(index, isStanding, isDebris, this.crumble);
-    this.byIndex.set(index, island);
-    return island;
+  private create(isStanding: boolean, isDebris: boolean): Island {
+    this.count++;
+    return new Island(this.births++, isStanding, isDebris, this.crumbleIsland);
   }
 
-  /** Gives each set of chunks that came loose a body of its own. Returns the pieces made. */
-  split(splits: readonly Split[]): Piece[] {
+  /** Gives each set of chunks that came loose a body of its own. */
+  split(splits: readonly Split[]): void {
     const sources = new Set<Piece>();
     const fresh = splits.map((split) => this.detach(split, sources));
+    // Smallest first, so that they are the first to go if this break alone passes the cap.
+    const byMass = fresh.map((island) => ({ island, mass: island.mass })).sort((a, b) => a.mass - b.mass);
+    for (const { island } of byMass) this.runtime.debris.add(island);
+    this.trim(sources);
+  }
+
+  /** Brings up to date pieces that have lost leaves. */
+  private trim(sources: ReadonlySet<Piece>): void {
     for (const source of sources) {
       source.entity.isIntact = false;
       const kept = source.leaves.filter((leaf) => source.entity.pieceOf[leaf] === source);
@@ -56,24 +63,14 @@ export class Islands {
         this.builder.rebuild(source);
       }
     }
-
-    const { debris } = this.runtime;
-    // Smallest first, so that they are the first to go if this break alone passes the cap.
-    const byMass = fresh.map((island) => ({ island, mass: island.mass })).sort((a, b) => a.mass - b.mass);
-    for (const { island } of byMass) debris.add(island);
-    for (const { island, body } of sources) {
-      if (island.pieces.size > 0 && body.type === 'dynamic' && !body.isLent) debris.add(island);
-    }
-    return fresh.flatMap((island) => [...island.pieces]);
+    for (const { island, isLoose } of sources) if (isLoose && island.pieces.size > 0) this.runtime.debris.add(island);
   }
 
-  private detach({ island: index, chunks }: Split, sources: Set<Piece>): Island {
+  private detach(chunks: Split, sources: Set<Piece>): Island {
     const leaving = new Map<Piece, number[]>();
     for (let at = 0; at < chunks.length; at += 2) {
       const source = this.instances.get(chunks[at])?.pieceOf[chunks[at + 1]] as Piece;
-      const leaves = leaving.get(source) ?? [];
-      leaving.set(source, leaves);
-      leaves.push(chunks[at + 1]);
+      if (!leaving.get(source)?.push(chunks[at + 1])) leaving.set(source, [chunks[at + 1]]);
     }
     const parts = [...leaving].map(([source, list]) => {
       const leaves = Uint32Array.from(list).sort();
@@ -93,7 +90,7 @@ export class Islands {
     body.drift = parent.captureDrift();
     body.movedAt = this.runtime.physics.step;
 
-    const island = this.create(index, false, true);
+    const island = this.create(false, true);
     const toBody = invert(body.pose);
     for (const { source, leaves, measure } of parts) {
       this.builder.rebuild(new Piece(source.entity, island, body, compose(toBody, source.pose()), leaves, measure));
@@ -101,21 +98,54 @@ export class Islands {
     return island;
   }
 
-  private readonly crumble = (island: Island): void => {
-    const pieces = [...island.pieces];
-    for (const piece of pieces) {
+  /** Puts an island on another body. `shift` leads from its old body's space to the new one's. */
+  move(from: Island, body: Body, shift: Pose, isDebris: boolean): void {
+    const island = this.create(from.isStanding, isDebris);
+    for (const piece of [...from.pieces]) {
+      new Piece(piece.entity, island, body, compose(shift, piece.offset), piece.leaves, piece.measure);
+      piece.entity.isIntact = false;
+      this.forget(piece);
+    }
+    this.refresh(island);
+  }
+
+  /** Rebuilds an island's colliders. If it is loose, it becomes the newest debris. */
+  refresh(island: Island): void {
+    this.runtime.debris.remove(island);
+    for (const piece of island.pieces) {
+      this.builder.rebuild(piece);
+      if (piece.isLoose) this.runtime.debris.add(island);
+    }
+  }
+
+  private readonly crumbleIsland = (island: Island): void => this.crumble([...island.pieces], 'budget');
+
+  crumble(pieces: readonly Piece[], cause: Crumble['cause']): void {
+    for (const piece of this.runtime.events.isHeard('crumble') ? pieces : []) {
       const { entity, mass } = piece;
       const parts = Array.from(piece.leaves, (leaf) => entity.asset.leaf(leaf).id);
-      this.runtime.events.emit('crumble', { entity, parts, mass, position: piece.toWorld(piece.measure.centroid) });
+      this.reportCrumble({ entity, parts, mass, position: piece.toWorld(piece.measure.centroid), cause });
     }
     this.drop(pieces);
-  };
+  }
+
+  reportCrumble(event: Crumble): void {
+    this.runtime.events.emit('crumble', event);
+  }
+
+  /** Takes some chunks out of the world. They must be present. */
+  dropLeaves(instance: Instance, leaves: Uint32Array): void {
+    const sources = new Set(Array.from(leaves, (leaf) => instance.pieceOf[leaf] as Piece));
+    this.graph.removeLeaves(instance, leaves);
+    for (const leaf of leaves) instance.pieceOf[leaf] = undefined;
+    this.trim(sources);
+  }
 
   /** Takes pieces out of the world, with their chunks. */
   drop(pieces: readonly Piece[]): void {
     for (const piece of pieces) {
       const { entity } = piece;
-      this.graph.removeLeaves(entity.index, piece.leaves);
+      this.graph.removeLeaves(entity, piece.leaves);
       for (const leaf of piece.leaves) entity.pieceOf[leaf] = undefined;
       entity.isIntact = false;
       this.forget(piece);
@@ -130,7 +160,6 @@ export class Islands {
     this.builder.remove(piece);
     if (island.pieces.size > 0) return;
     this.runtime.debris.remove(island);
-    // The graph may have given the number to another island already.
-    if (this.byIndex.get(island.index) === island) this.byIndex.delete(island.index);
+    this.count--;
   }
 }

@@ -44,6 +44,11 @@ export class Piece implements ColliderOwner {
     return !this.island.pieces.has(this);
   }
 
+  /** Whether it is rubble: it came away from something, or is what is left of a broken dynamic object. */
+  get isLoose(): boolean {
+    return this.island.isDebris || (!this.entity.isIntact && this.body.type === 'dynamic' && !this.body.isLent);
+  }
+
   get mass(): number {
     return this.measure.volume * this.entity.density;
   }
@@ -79,8 +84,9 @@ export class Piece implements ColliderOwner {
   }
 
   isHurtBy(other: ColliderOwner | undefined, otherCollider: Collider): boolean {
-    if (!this.entity.plan.takesCollisionDamage) return false;
-    if (this.island.hasBonds) return true;
+    const rule = this.entity.collisionRule;
+    if (rule === 'none') return false;
+    if (rule === 'force' || this.island.hasBonds) return true;
     // A lone chunk cannot break, but one that is wedged in a hole passes a projectile's blow on.
     return !other && otherCollider.parent()?.isDynamic() === true;
   }

@@ -1,4 +1,4 @@
-import { add, addScaled, cross, length, multiply, normalize, subtract, times, type Vec3, vec } from '../base/vector.js';
+import { add, addScaled, cross, length, normalize, subtract, times, type Vec3, vec } from '../base/vector.js';
 import type { Body } from '../physics/body.js';
 import { nearestTargets, type Strike } from './strike.js';
 
@@ -16,12 +16,10 @@ export function push({ hit, targets }: Strike): void {
     for (const leaf of target.leaves) {
       const piece = entity.pieceOf[leaf];
       if (!piece) continue;
-      const { centroid, volume } = entity.asset.leaf(leaf);
-      const arm = subtract(piece.toWorld(multiply(centroid, entity.plan.scale)), hit.position);
+      const arm = subtract(entity.centroidOf(leaf), hit.position);
       const isNearest = nearest.get(entity) === target && target.nearest.leaf === leaf;
       const nearness = Math.max(1 - length(arm) / hit.radius, isNearest ? 0.1 : 0);
-      const { x, y, z } = entity.plan.scale;
-      const weight = nearness * volume * Math.abs(x * y * z) * entity.density;
+      const weight = nearness * entity.massOf(leaf);
       weightOfAll += weight;
       if (weight === 0 || !piece.body.isDynamic) continue;
 

@@ -33,7 +33,7 @@ export class ScaledHulls {
       this.outer ??= this.asset.outerHulls().map(this.stretch);
       if (this.outer.length > 0) return this.outer;
     }
-    return Array.from(leaves).flatMap((leaf) => this.chunk(this.asset.leaves[leaf]));
+    return this.asset.tree.coarsest(leaves).flatMap((chunk) => this.chunk(chunk));
   }
 
   private chunk(chunk: number): readonly Hull[] {

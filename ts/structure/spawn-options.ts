@@ -1,9 +1,11 @@
+import { changeHitPoints, type HitPoints, POINTS, readDepthSwitches, templateOf } from '../assets/hit-points.js';
 import {
   checkOptions,
   invalid,
   isObject,
   POSITIVE,
   type Range,
+  readBoolean,
   readChoice,
   readNumber,
   readOptionalNumber,
@@ -17,7 +19,15 @@ import type { Strength } from '../kernel/graph.js';
 import type { BodyType } from '../physics/body.js';
 import { readSubstance, type SubstanceOption } from '../settings/substances.js';
 
-export type Anchor = { below: number } | { parts: readonly string[] };
+/** A chunk is anchored if it meets all that are given. */
+export interface AnchorRule {
+  /** It reaches below this height, in the asset's space. */
+  below?: number;
+  /** It is one of these parts, or inside one. */
+  parts?: readonly string[];
+  /** It touches one of the game's fixed colliders, as they are at the object's first step. */
+  world?: boolean;
+}
 
 export interface SpawnOptions {
   id?: string;
@@ -28,18 +38,23 @@ export interface SpawnOptions {
   userData?: unknown;
   /** Default: fixed if it has an anchor, else dynamic. One of the game's own bodies keeps the largest island. */
   body?: BodyType | { handle: number };
-  /** What holds it: the chunks that reach below a height in the asset's space, or named parts. */
-  anchor?: Anchor;
+  /** What holds it. `'world'` is short for `{ world: true }`. */
+  anchor?: AnchorRule | 'world';
+  /** The depth of the chunk tree at which support is worked out. Default 0: the largest fragments. */
+  supportDepth?: number;
   /** Default: concrete. */
   substance?: SubstanceOption;
   /** Each bond's health. Default: the asset's, or 1. */
   bondHealth?: number;
-  /** Joules for one unit of a bond's health. Default: the substance's toughness times the bond's area. */
+  /** Joules for one unit of a bond's health. Default: the substance's toughness times the bond's area, but 1,000
+   * for an authored asset whose substance is not given. */
   energyPerHealth?: number;
-  /** The most loose bodies that it may have. Past that, the smallest islands crumble. Default: no cap of its own. */
+  /** The most islands that it may have, what stands counting as one. The smallest crumble. Default: no cap. */
   maxBodies?: number;
-  /** By default, collisions do damage by their energy. */
-  collisionDamage?: false;
+  /** Overrides of the asset's template. */
+  hitPoints?: Partial<HitPoints>;
+  /** By default, collisions do damage by their energy. `depths` has a switch for each depth of the chunk tree. */
+  collisionDamage?: false | { forceToDamage: number; depths?: readonly boolean[] };
   /** Rapier's interaction groups. */
   collisionGroups?: number;
   /** For what comes loose. Default: `collisionGroups`. */
@@ -54,10 +69,12 @@ export const SPAWN_OPTIONS = [
   'userData',
   'body',
   'anchor',
+  'supportDepth',
   'substance',
   'bondHealth',
   'energyPerHealth',
   'maxBodies',
+  'hitPoints',
   'collisionDamage',
   'collisionGroups',
   'debrisCollisionGroups',
@@ -69,7 +86,9 @@ export interface SpawnPlan {
   readonly rotation: Quat | undefined;
   readonly scale: Vec3;
   readonly body: BodyType | { handle: number };
-  readonly anchor: Anchor | undefined;
+  readonly anchor: AnchorRule | undefined;
+  readonly supportDepth: number;
+  readonly hitPoints: Partial<HitPoints>;
   readonly substance: ReturnType<typeof readSubstance>;
   readonly strength: Strength;
   readonly maxBodies: number;
@@ -82,6 +101,8 @@ export interface SpawnPlan {
 const GROUPS: Range = { min: -(2 ** 31), max: 2 ** 32 - 1, integer: true };
 const HEALTH: Range = { ...POSITIVE, max: 1e30 };
 
+const AUTHORED_ENERGY_PER_HEALTH = 1000;
+
 export function readSpawnOptions(given: SpawnOptions, asset: KernelAsset): SpawnPlan {
   checkOptions('spawn()', given, SPAWN_OPTIONS);
   const own = Object.entries(given).filter(([, value]) => value !== undefined);
@@ -89,16 +110,18 @@ export function readSpawnOptions(given: SpawnOptions, asset: KernelAsset): Spawn
   const isHeld = options.anchor !== undefined || asset.defaults.leaves.some((leaf) => leaf.isAnchored);
   const anchor = options.anchor === undefined ? undefined : readAnchor(options.anchor);
   const substance = readSubstance(options.substance);
-  const joules = readOptionalNumber('energyPerHealth', options.energyPerHealth, HEALTH);
-  if (options.collisionDamage !== undefined && options.collisionDamage !== false) {
-    throw invalid('collisionDamage', 'false or left out', options.collisionDamage);
-  }
+  const authored = asset.isAuthored && !hasToughness(options.substance) ? AUTHORED_ENERGY_PER_HEALTH : undefined;
+  const joules = readOptionalNumber('energyPerHealth', options.energyPerHealth, HEALTH) ?? authored;
+  // A faulty template is better found now than at the first hit.
+  templateOf(asset);
   return {
     position: options.position === undefined ? undefined : readVector('position', options.position),
     rotation: options.rotation === undefined ? undefined : readRotation('rotation', options.rotation),
     scale: readScale(options.scale ?? 1),
     body: readBody(options.body ?? (isHeld ? 'fixed' : 'dynamic')),
     anchor,
+    supportDepth: readNumber('supportDepth', options.supportDepth ?? 0, { min: 0, max: 1000, integer: true }),
+    hitPoints: changeHitPoints(readCollisionRule(options.collisionDamage), given.hitPoints ?? {}),
     substance,
     strength: {
       bondHealth: readOptionalNumber('bondHealth', options.bondHealth, HEALTH),
@@ -106,9 +129,26 @@ export function readSpawnOptions(given: SpawnOptions, asset: KernelAsset): Spawn
       joulesPerArea: joules === undefined ? substance.toughness : 0,
     },
     maxBodies: readOptionalNumber('maxBodies', options.maxBodies, { min: 0, integer: true }) ?? Infinity,
-    takesCollisionDamage: options.collisionDamage !== false,
+    takesCollisionDamage: options.collisionDamage !== false && options.collisionDamage?.forceToDamage !== 0,
     collisionGroups: readOptionalNumber('collisionGroups', options.collisionGroups, GROUPS),
     debrisCollisionGroups: readOptionalNumber('debrisCollisionGroups', options.debrisCollisionGroups, GROUPS),
+  };
+}
+
+function hasToughness(substance: SubstanceOption | undefined): boolean {
+  return typeof substance === 'object'
+    ? (substance.toughness ?? substance.base) !== undefined
+    : substance !== undefined;
+}
+
+/** As overrides of the hit-point template. */
+function readCollisionRule(rule: SpawnOptions['collisionDamage']): Partial<HitPoints> {
+  if (rule === undefined || rule === false) return {};
+  if (!isObject(rule)) throw invalid('collisionDamage', 'false, { forceToDamage } or left out', rule);
+  checkOptions('collisionDamage', rule, ['forceToDamage', 'depths']);
+  return {
+    forceToDamage: readNumber('collisionDamage.forceToDamage', rule.forceToDamage, POINTS),
+    collisionDepths: rule.depths === undefined ? undefined : readDepthSwitches('collisionDamage.depths', rule.depths),
   };
 }
 
@@ -128,10 +168,15 @@ function readBody(body: unknown): SpawnPlan['body'] {
   return { handle: readNumber('body.handle', body.handle) };
 }
 
-function readAnchor(anchor: Anchor): Anchor {
-  const given = anchor as { below?: unknown; parts?: unknown };
-  checkOptions('anchor', given, ['below', 'parts']);
-  if (given.parts === undefined) return { below: readNumber('anchor.below', given.below) };
-  if (!Array.isArray(given.parts)) throw invalid('anchor.parts', 'an array of part IDs', given.parts);
-  return { parts: given.parts };
+function readAnchor(anchor: AnchorRule | 'world'): AnchorRule {
+  if (typeof anchor === 'string') return { [readChoice('anchor', anchor, ['world'])]: true };
+  checkOptions('anchor', anchor, ['below', 'parts', 'world']);
+  const { parts } = anchor;
+  if (parts !== undefined && !Array.isArray(parts)) throw invalid('anchor.parts', 'an array of part IDs', parts);
+  const below = readOptionalNumber('anchor.below', anchor.below);
+  const world = readBoolean('anchor.world', anchor.world ?? false);
+  if (below === undefined && !parts && !world) {
+    throw new SpallError('options/invalid', 'anchor needs at least one of "below", "parts" and "world".');
+  }
+  return { below, parts: parts && [...parts], world };
 }

@@ -45,12 +45,20 @@ export function nearestTargets(targets: readonly Target[]): Map<Instance, Target
 export function spend(graph: KernelGraph, { hit, targets }: Strike): Damage[] {
   const present = targets.filter((target) => !target.piece.isRemoved);
   if (hit.energy === 0) return [];
-  for (const { piece, point } of present) graph.reach(piece.entity.index, piece.leaves, point, hit.radius);
+  for (const { piece, point } of present) graph.reach(piece.entity, piece.leaves, point, hit.radius);
   // The chunk that was hit can always come off, even if it is wider than the radius.
   for (const [instance, { point, nearest }] of nearestTargets(present)) {
-    graph.reach(instance.index, Uint32Array.of(nearest.leaf), point, Infinity);
+    graph.reach(instance, Uint32Array.of(nearest.leaf), point, Infinity);
   }
   return graph.strike(hit.energy);
+}
+
+/** The pieces that a collision with `piece` may crack: its island's, in neighboring objects too. */
+function joinedTo({ entity, island }: Piece): Iterable<Piece> {
+  if (entity.neighbors.size === 0) return island.pieces;
+  const beside = island.isStanding ? [...entity.neighbors].flatMap((neighbor) => [...neighbor.pieces]) : [];
+  const joined = [...island.pieces, ...beside.filter((other) => other.island.isStanding)];
+  return joined.filter((other) => other.entity.collisionRule === 'energy');
 }
 
 /** The strike that a collision makes on a piece, if it is hard enough. `share` of its energy may go into cracks. */
@@ -65,7 +73,7 @@ export function strikeOf(
   const [self, other] = [parties[side], parties[1 - side]];
   // A loose piece that took far more impulse than it needed to get out of the way passed it to its neighbors.
   const isWedged = !other.owner && other.mass < Infinity && collision.impulse > 3 * self.mass * speed;
-  if (!entity.plan.takesCollisionDamage || !(island.hasBonds || isWedged)) return undefined;
+  if (!island.hasBonds && !isWedged) return undefined;
 
   // Up to the safe speed the object only flexes, unless something much heavier than itself is behind the blow.
   const flexing = Math.min((2 * collision.energy) / speed ** 2, island.mass);
@@ -76,8 +84,8 @@ export function strikeOf(
   const { width, bondJoules } = entity.typical;
   const radius = width * (1 + 0.5 * Math.cbrt(energy / bondJoules));
   const targets: Target[] = [];
-  findTargets(isWedged ? entity.pieces : island.pieces, position, radius, targets);
+  findTargets(isWedged ? entity.pieces : joinedTo(piece), position, radius, targets);
   const instigator = other.owner?.entity;
-  const hit = { position, radius, energy, impulse: 0, direction: undefined, target: entity, instigator };
+  const hit = { position, radius, energy, hitPoints: 0, impulse: 0, direction: undefined, target: entity, instigator };
   return targets.length > 0 ? { hit, targets, collision } : undefined;
 }

@@ -1,6 +1,5 @@
 import { SpallError } from '../base/error.js';
-import { identityPose } from '../base/pose.js';
-import { copy } from '../base/vector.js';
+import { copyPose, identityPose } from '../base/pose.js';
 import type { Scope } from '../diagnostics/profiler.js';
 import type { KernelAsset } from '../kernel/asset.js';
 import { KernelGraph } from '../kernel/graph.js';
@@ -9,25 +8,36 @@ import type { Collision } from '../physics/contacts.js';
 import type { ColliderOwner, Entity } from '../runtime/entity.js';
 import type { Hit } from '../runtime/hit.js';
 import type { Runtime } from '../runtime/runtime.js';
+import type { Saver } from '../runtime/saving.js';
 import type { System } from '../runtime/system.js';
 import { anchoredLeaves, lowestLeaves, presetLeaves } from './anchors.js';
+import { Checkpoints } from './checkpoints.js';
 import { Clearances } from './clearances.js';
+import { hitCommand } from './commands.js';
+import { Commit } from './commit.js';
 import { Instance } from './instance.js';
 import { Islands } from './islands.js';
 import type { Piece } from './piece.js';
 import { push } from './push.js';
-import { readSpawnOptions, type SpawnOptions } from './spawn-options.js';
-import { findTargets, type Strike, spend, strikeOf, type Target } from './strike.js';
+import { readSpawnOptions, type SpawnOptions, type SpawnPlan } from './spawn-options.js';
+import { findTargets, type Strike, strikeOf, type Target } from './strike.js';
+import { Supports } from './supports.js';
+import { Transactions } from './transactions.js';
+import { type Wound, woundOf, woundOfCollision } from './wound.js';
 
 /** Destructibles: hits become damage to bonds, and islands become bodies. */
 export class StructureSystem implements System {
-  private readonly graph = new KernelGraph();
-  private readonly instances = new Map<number, Instance>();
-  private readonly islands: Islands;
-  private readonly clearances: Clearances;
-  private readonly scopes: Record<'damage' | 'islands' | 'bodies', Scope>;
+  readonly graph = new KernelGraph();
+  /** By their numbers in the graph. */
+  readonly instances = new Map<number, Instance>();
+  readonly transactions = new Transactions();
+  readonly checkpoints = new Checkpoints(this);
+  readonly saver: Saver = this.checkpoints;
+  readonly islands: Islands;
+  readonly supports: Supports;
+  readonly clearances: Clearances;
+  readonly scopes: Record<'damage' | 'search' | 'islands' | 'bodies', Scope>;
   private readonly unattached: Instance[] = [];
-  private readonly queue: Strike[] = [];
   /** Committed strikes whose impulse waits for the new bodies. */
   private readonly pushes: Strike[] = [];
   private hitCount = 0;
@@ -35,9 +45,11 @@ export class StructureSystem implements System {
   constructor(readonly runtime: Runtime) {
     const { profiler } = runtime;
     this.islands = new Islands(runtime, this.graph, this.instances);
+    this.supports = new Supports(runtime, this.graph);
     this.clearances = new Clearances(this.islands.builder);
     this.scopes = {
       damage: profiler.scope('structure.damage'),
+      search: profiler.scope('structure.search'),
       islands: profiler.scope('structure.islands'),
       bodies: profiler.scope('structure.bodies'),
     };
@@ -45,9 +57,14 @@ export class StructureSystem implements System {
       destructibles: this.instances.size,
       islands: this.islands.count,
       ...this.graph.counts(),
+      searching: Number(this.graph.isUnsettled),
       hits: this.hitCount,
       piecesBuilt: this.islands.builder.piecesBuilt,
     }));
+  }
+
+  instanceAt(index: number): Instance {
+    return this.instances.get(index) as Instance;
   }
 
   spawn(asset: KernelAsset, options: SpawnOptions): Instance {
@@ -55,128 +72,73 @@ export class StructureSystem implements System {
     physics.assertAlive();
     const plan = readSpawnOptions(options, asset);
     const id = entities.readId(options.id);
-    if (plan.anchor && plan.body === 'dynamic') {
-      throw new SpallError('options/invalid', 'An object with an anchor cannot have a dynamic body.');
-    }
-    let anchored = plan.anchor && anchoredLeaves(asset, plan.anchor);
-    if (anchored?.length === 0) {
-      throw new SpallError('options/invalid', "The anchor holds no chunk. Heights are in the asset's own space.");
-    }
+    const given = givenAnchors(asset, plan);
 
     const lent = typeof plan.body === 'object' ? physics.borrow(plan.body.handle) : undefined;
-    const home = lent?.pose ?? identityPose();
-    const pose = { position: plan.position ?? home.position, rotation: plan.rotation ?? home.rotation };
-    const body = typeof plan.body === 'object' ? (lent as Body) : new Body(plan.body, pose);
-    if (body.type !== 'dynamic') anchored ??= presetLeaves(asset);
-    anchored ??= lent || body.type === 'dynamic' ? new Uint32Array() : lowestLeaves(asset, pose, plan.scale);
+    const { position, rotation } = lent?.pose ?? identityPose();
+    const home = copyPose({ position: plan.position ?? position, rotation: plan.rotation ?? rotation });
+    const body = typeof plan.body === 'object' ? (lent as Body) : new Body(plan.body, home);
+    const anchored = given ?? (lent || body.type === 'dynamic' ? undefined : lowestLeaves(asset, home, plan.scale));
 
-    const added = this.graph.add(asset, plan.scale, plan.strength, anchored);
-    const instance = new Instance(this, id, added.instance, asset.retain(), plan, options.userData);
-    instance.lentBody = lent;
-    this.instances.set(instance.index, instance);
-    this.islands.place(instance, added.island, anchored.length > 0, pose, body);
+    const index = this.graph.add(asset, plan.scale, plan.strength, anchored !== undefined);
+    const instance = new Instance(this, id, index, asset.retain(), plan, body, home, options.userData);
+    if (anchored) {
+      instance.footing = !given ? 'assumed' : given.length > 0 ? 'firm' : 'none';
+      this.graph.setAnchors(instance, anchored);
+    }
+    this.instances.set(index, instance);
+    this.islands.place(instance);
+    this.supports.add(instance);
     this.unattached.push(instance);
-    entities.add(instance);
+    entities.add(instance, options.id !== undefined);
     return instance;
   }
 
   remove(instance: Instance): void {
     this.islands.drop([...instance.pieces]);
     this.islands.builder.giveBack(instance);
-    this.graph.remove(instance.index);
+    this.supports.remove(instance);
+    this.graph.remove(instance);
     this.instances.delete(instance.index);
     this.runtime.entities.remove(instance);
     instance.asset.release();
   }
 
   impact(hit: Hit): Entity[] {
-    const targets: Target[] = [];
+    const [targets, wounds]: [Target[], Wound[]] = [[], []];
     for (const instance of this.instances.values()) {
-      if (!hit.target || hit.target === instance) findTargets(instance.pieces, hit.position, hit.radius, targets);
+      if (instance.isRestoring || (hit.target && hit.target !== instance)) continue;
+      if (hit.energy > 0 || hit.impulse > 0) findTargets(instance.pieces, hit.position, hit.radius, targets);
+      const wound = hit.hitPoints > 0 ? woundOf(instance, hit) : undefined;
+      if (wound) wounds.push(wound);
     }
-    return targets.length > 0 ? this.enqueue({ hit, targets }) : [];
+    if (targets.length + wounds.length === 0) return [];
+    const command = hitCommand(targets.length > 0 ? { hit, targets } : undefined, wounds);
+    this.transactions.queueCall(command);
+    this.hitCount++;
+    return [...command.instances];
   }
 
   queueCollision(piece: Piece, collision: Collision<ColliderOwner>, side: 0 | 1): void {
-    const strike = strikeOf(piece, collision, side, this.runtime.settings['contacts.damageShare']);
-    if (strike) this.enqueue(strike);
-  }
-
-  private enqueue(strike: Strike): Instance[] {
-    this.queue.push(strike);
-    const affected = [...new Set(strike.targets.map((target) => target.piece.entity))];
-    for (const instance of affected) if (instance.status !== 'unattached') instance.status = 'queued';
-    return affected;
+    const { settings, physics } = this.runtime;
+    const rule = piece.entity.collisionRule;
+    const strike = rule === 'energy' ? strikeOf(piece, collision, side, settings['contacts.damageShare']) : undefined;
+    const wound = rule === 'force' ? woundOfCollision(piece, collision, side, physics.world.timestep) : undefined;
+    if (!strike && !wound) return;
+    this.transactions.queueCollision(hitCommand(strike, wound ? [wound] : []));
+    this.hitCount++;
   }
 
   commit(): void {
     this.clearances.step();
-    if (this.queue.length === 0 && !this.islands.builder.hasWork) return;
-    const strikes = this.queue.splice(0);
-    const lastHits = new Map<Instance, Hit>();
-    const spent = new Map<Collision<ColliderOwner>, number>();
-
+    this.supports.settle();
+    if (!this.transactions.hasWork && !this.graph.isUnsettled) return;
+    const commit = new Commit(this);
     this.scopes.damage.begin();
-    for (const strike of strikes) {
-      const joules = this.damage(strike, lastHits);
-      if (strike.collision) spent.set(strike.collision, (spent.get(strike.collision) ?? 0) + joules);
-      if (strike.hit.impulse > 0) this.pushes.push(strike);
-    }
+    for (const command of this.transactions.admit()) command.apply(commit);
     this.scopes.damage.end();
-
-    this.scopes.islands.begin();
-    const splits = this.graph.splitIslands();
-    const broken = new Set(splits.map((split) => split.from));
-    const breakers = strikes.filter(({ targets }) => targets.some(({ piece }) => broken.has(piece.island.index)));
-    for (const { collision } of breakers) {
-      if (!collision || !spent.has(collision)) continue;
-      // Before the split, so that the pieces inherit the motion that is left.
-      collision.giveBack(Math.max(0, collision.energy - (spent.get(collision) ?? 0)));
-      spent.delete(collision);
-    }
-    const wereIntact = new Set([...lastHits.keys()].filter((instance) => instance.isIntact));
-    this.announceBreaks(this.islands.split(splits), lastHits, wereIntact);
-    for (const { collision, targets } of breakers) {
-      if (collision) this.clearances.open(targets[0].piece.entity, collision, this.runtime.physics.world.timestep);
-    }
-    this.scopes.islands.end();
-
-    for (const instance of lastHits.keys()) {
-      instance.revision++;
-      instance.status = 'applied';
-    }
-  }
-
-  /** Returns the joules that bonds took. */
-  private damage(strike: Strike, lastHits: Map<Instance, Hit>): number {
-    const { position, instigator } = strike.hit;
-    this.hitCount++;
-    for (const { piece } of strike.targets) if (!piece.entity.isDisposed) lastHits.set(piece.entity, strike.hit);
-    let joules = 0;
-    for (const damage of spend(this.graph, strike)) {
-      const entity = this.instances.get(damage.instance) as Instance;
-      this.runtime.events.emit('damage', { entity, position: copy(position), amount: damage.health, instigator });
-      joules += damage.joules;
-    }
-    return joules;
-  }
-
-  private announceBreaks(pieces: Piece[], lastHits: Map<Instance, Hit>, wereIntact: Set<Instance>): void {
-    if (!this.runtime.events.isHeard('break')) return;
-    const byInstance = new Map<Instance, Piece[]>();
-    for (const piece of pieces) {
-      if (!byInstance.get(piece.entity)?.push(piece)) byInstance.set(piece.entity, [piece]);
-    }
-    for (const [entity, own] of byInstance) {
-      const hit = lastHits.get(entity);
-      this.runtime.events.emit('break', {
-        entity,
-        parts: own.flatMap((piece) => Array.from(piece.leaves, (leaf) => entity.asset.leaf(leaf).id)),
-        first: wereIntact.has(entity),
-        position: hit ? copy(hit.position) : own[0].toWorld(own[0].measure.centroid),
-        instigator: hit?.instigator,
-      });
-    }
+    commit.finish();
+    for (const strike of commit.pushes) this.pushes.push(strike);
   }
 
   flush(): void {
@@ -191,8 +153,8 @@ export class StructureSystem implements System {
   }
 
   hash(): string {
-    const marks = [...this.instances.values()].map(({ id, index }) => {
-      return `${id.startsWith('#') ? '' : id}:${this.graph.hash(index)};`;
+    const marks = [...this.instances.values()].map((instance) => {
+      return `${this.runtime.entities.isNamed(instance) ? instance.id : ''}:${this.graph.hash(instance)};`;
     });
     return marks.sort().join('');
   }
@@ -200,4 +162,17 @@ export class StructureSystem implements System {
   dispose(): void {
     this.graph.free();
   }
+}
+
+/** The leaves that the options or the asset anchor. Those that wait on the world's colliders come at the next step. */
+function givenAnchors(asset: KernelAsset, { anchor, body, supportDepth }: SpawnPlan): Uint32Array | undefined {
+  if (!anchor) return body === 'dynamic' ? undefined : presetLeaves(asset);
+  if (body === 'dynamic')
+    throw new SpallError('options/invalid', 'An object with an anchor cannot have a dynamic body.');
+  const leaves = anchoredLeaves(asset, anchor, supportDepth);
+  const mustHold = anchor.parts ? anchor.parts.length > 0 : anchor.below !== undefined;
+  if (mustHold && leaves.length === 0) {
+    throw new SpallError('options/invalid', "The anchor holds no chunk. Heights are in the asset's own space.");
+  }
+  return anchor.world ? new Uint32Array() : leaves;
 }

@@ -26,6 +26,8 @@ pub enum Error {
     BadOption { name: &'static str, expected: &'static str },
     /// Rounding defeated every attempt at a cut.
     CutFailed,
+    /// A sound checkpoint is of an object that differs from this one in the way named.
+    WrongCheckpoint(&'static str),
     /// A stored asset or save cannot be opened.
     File { name: &'static str, fault: crate::container::Fault },
 }
@@ -43,6 +45,7 @@ impl Error {
             Self::TooLarge { .. } => "limit/exceeded",
             Self::BadOption { .. } => "options/invalid",
             Self::CutFailed => "cut/failed",
+            Self::WrongCheckpoint(_) => "checkpoint/wrong-object",
             Self::File { fault, .. } => fault.code(),
         }
     }
@@ -70,6 +73,7 @@ impl fmt::Display for Error {
             Self::NoVolume => f.write_str("The mesh has no area: all its triangles are lines."),
             Self::TooLarge { what, limit } => write!(f, "Past the limit for {what}, which is {limit}."),
             Self::BadOption { name, expected } => write!(f, "\"{name}\" must be {expected}."),
+            Self::WrongCheckpoint(what) => write!(f, "The checkpoint is of an object with {what}."),
             Self::File { name, fault } => fault.describe(name, f),
             Self::CutFailed => f.write_str(
                 "Rounding spoiled every attempt at this cut. Move the mesh and its sites nearer to the origin.",

@@ -13,6 +13,7 @@ pub mod mesh;
 pub mod pattern;
 pub mod progress;
 pub mod random;
+pub mod save;
 pub mod structure;
 
 mod box_tree;

@@ -24,6 +24,15 @@ impl<T: Default> Slab<T> {
         std::mem::take(&mut self[slot])
     }
 
+    /// Free slots are among them, with the default value.
+    pub fn iter(&self) -> impl Iterator<Item = &T> {
+        self.items.iter()
+    }
+
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut T> {
+        self.items.iter_mut()
+    }
+
     pub fn count(&self) -> usize {
         self.items.len() - self.free.len()
     }

@@ -9,6 +9,7 @@ mod join;
 mod mesh;
 mod pattern;
 mod progress;
+mod saving;
 
 use glam::DVec3;
 use wasm_bindgen::prelude::*;

@@ -4,6 +4,7 @@ pub mod assemble;
 mod bricks;
 pub mod contacts;
 mod defaults;
+mod distance;
 mod format;
 mod hash;
 pub mod join;

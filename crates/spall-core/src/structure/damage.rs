@@ -6,19 +6,30 @@
 use glam::DVec3;
 
 use super::Graph;
+use super::wear::to_grade;
 use crate::{NONE, sort};
 
 /// Health that is left only by rounding, as a share of what the bond had.
-const ROUNDING: f64 = 1e-9;
+pub const ROUNDING: f64 = 1e-9;
+/// A bond that takes less of a hit than this has its health rounded to a grade, which keeps checkpoints small.
+const MINOR_SHARE: f64 = 1.0 / 32.0;
 
-/// The bonds that one hit reaches, each with its weight.
+#[derive(Clone, Copy)]
+struct Reached {
+    bond: u32,
+    /// The one through which it was reached, since a link has two.
+    instance: u32,
+    weight: f64,
+}
+
+/// The bonds that one hit reaches.
 pub struct Hit {
     serial: u64,
-    bonds: Vec<(u32, f64)>,
+    bonds: Vec<Reached>,
 }
 
 /// What a hit did to one instance.
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub struct Damage {
     pub instance: u32,
     pub health: f64,
@@ -36,13 +47,14 @@ impl Graph {
     pub fn reach(&mut self, hit: &mut Hit, instance: u32, leaves: &[u32], point: DVec3, radius: f64) {
         let nodes = leaves.iter().map(|&leaf| self.instances[instance].nodes[leaf as usize]);
         for node in nodes.filter(|&node| node != NONE) {
-            for &index in &self.nodes[node].bonds {
-                let bond = &mut self.bonds[index];
-                let distance_squared = bond.centroid.distance_squared(point);
+            for edge in &self.nodes[node].edges {
+                let bond = &mut self.bonds[edge.bond];
+                let distance_squared = bond.centroids[bond.side_of(instance)].as_dvec3().distance_squared(point);
                 if distance_squared <= radius * radius && bond.last_hit != hit.serial {
                     bond.last_hit = hit.serial;
                     let softened = distance_squared + 0.25 * bond.area;
-                    hit.bonds.push((index, (bond.area / (softened * softened)).clamp(1e-100, 1e100)));
+                    let weight = (bond.area / (softened * softened).max(1e-200)).clamp(1e-100, 1e100);
+                    hit.bonds.push(Reached { bond: edge.bond, instance, weight });
                 }
             }
         }
@@ -50,36 +62,60 @@ impl Graph {
 
     /// Spends up to `joules` on the bonds that `hit` reached.
     pub fn strike(&mut self, hit: Hit, mut joules: f64) -> Vec<Damage> {
-        let mut bonds = hit.bonds;
-        sort::by_float(&mut bonds, |&(bond, weight)| {
-            self.bonds[bond].health * self.bonds[bond].joules_per_health / weight
+        let (mut bonds, minor) = (hit.bonds, joules * MINOR_SHARE);
+        sort::by_float(&mut bonds, |reached| {
+            self.bonds[reached.bond].health * self.bonds[reached.bond].joules_per_health / reached.weight
         });
         // Summed from the far end, because subtracting large weights would lose the small ones.
-        let mut weight_left: Vec<f64> = bonds.iter().map(|&(_, weight)| weight).collect();
+        let mut weight_left: Vec<f64> = bonds.iter().map(|reached| reached.weight).collect();
         (1..bonds.len()).rev().for_each(|rank| weight_left[rank - 1] += weight_left[rank]);
 
         let mut damages: Vec<Damage> = Vec::new();
-        for (&(index, weight), weight_left) in bonds.iter().zip(weight_left) {
-            let bond = &mut self.bonds[index];
-            let offered = joules * (weight / weight_left) / bond.joules_per_health;
-            let breaks = offered >= bond.health * (1.0 - ROUNDING);
-            let health = if breaks { bond.health } else { offered };
-            let spent = health * bond.joules_per_health;
-            bond.health -= health;
-            joules = (joules - spent).max(0.0);
-
-            let instance = self.nodes[bond.nodes[0]].instance;
+        for (&Reached { bond: index, instance, weight }, weight_left) in bonds.iter().zip(weight_left) {
             let slot = damages.iter().rposition(|damage| damage.instance == instance).unwrap_or(damages.len());
             if slot == damages.len() {
-                damages.push(Damage { instance, health: 0.0, joules: 0.0, bonds_broken: 0 });
+                damages.push(Damage { instance, ..Damage::default() });
             }
-            damages[slot].health += health;
-            damages[slot].joules += spent;
-            if breaks {
-                damages[slot].bonds_broken += 1;
-                self.break_bond(index);
+            let (bond, offered) = (&self.bonds[index], joules * (weight / weight_left));
+            let mut left = bond.health - offered / bond.joules_per_health;
+            // What rounding takes or spares is settled by the bonds that follow, so the last is exact.
+            if offered < minor && weight < weight_left && left > bond.health * ROUNDING {
+                let graded = to_grade(left, bond.full_health).min(bond.health);
+                if (bond.health - graded) * bond.joules_per_health <= joules {
+                    left = graded;
+                }
             }
+            joules = (joules - self.wear_to(index, left, &mut damages[slot])).max(0.0);
         }
         damages
+    }
+
+    /// Takes `health` from each bond that leads out of `leaves`, anchors and links among them. They must be in order.
+    pub fn damage_leaves(&mut self, instance: u32, leaves: &[u32], health: f64) -> Damage {
+        let is_inside = |&[of, leaf]: &[u32; 2]| of == instance && leaves.binary_search(&leaf).is_ok();
+        let nodes = leaves.iter().map(|&leaf| self.node_of([instance, leaf])).filter(|&node| node != NONE);
+        let bonds = nodes.flat_map(|node| &self.nodes[node].edges).map(|edge| edge.bond);
+        let mut damage = Damage { instance, ..Damage::default() };
+        for bond in bonds.filter(|&bond| !self.bonds[bond].ends.iter().all(is_inside)).collect::<Vec<_>>() {
+            self.wear_to(bond, self.bonds[bond].health - health, &mut damage);
+        }
+        damage
+    }
+
+    /// Lowers a bond's health to `left`, and notes it in `damage`. Returns the joules that this took.
+    fn wear_to(&mut self, index: u32, left: f64, damage: &mut Damage) -> f64 {
+        let bond = &mut self.bonds[index];
+        let breaks = left <= bond.full_health * ROUNDING;
+        let lost = if breaks { bond.health } else { bond.health - left };
+        let joules = lost * bond.joules_per_health;
+        damage.health += lost;
+        damage.joules += joules;
+        if !breaks {
+            bond.health = left;
+        } else if lost > 0.0 {
+            damage.bonds_broken += 1;
+            self.break_bond(index);
+        }
+        joules
     }
 }

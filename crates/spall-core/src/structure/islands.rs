@@ -1,184 +1,194 @@
-//! Finds what came loose, at a cost that follows the damage and not the structure.
-//!
-//! A front spreads from each end of each broken bond, all in turn (after Even and Shiloach, 1981). Fronts that
-//! meet become one. A front that runs out has found a new island. The last one left need not run at all.
+//! Keeps islands in line with the bonds: runs searches within a budget, and splits and merges what they find.
 
-use std::collections::VecDeque;
-
-use super::{FOUNDATION, Graph, Island};
+use super::search::{GROUND, Search};
+use super::{ChunkName, FOUNDATION, Graph, Island};
 use crate::NONE;
 use crate::buckets::Buckets;
-use crate::disjoint_sets::DisjointSets;
 
-/// The foundation's front. It never spreads, and being the lowest it is the root of all that meet it.
-const GROUND: u32 = 0;
+/// Chunks that left an island to form a loose one.
+pub type Split = Vec<ChunkName>;
 
-/// Chunks that left an island to form a new one.
-#[derive(Debug, Clone, PartialEq)]
-pub struct Split {
-    pub from: u32,
-    pub island: u32,
-    /// Each as its instance and leaf.
-    pub chunks: Vec<[u32; 2]>,
+#[derive(Debug, Clone, Copy)]
+pub struct Budget {
+    /// About how many bonds one call may look at.
+    pub bonds: u64,
+    /// What to do when one structure's search needs more than all of it: drop what it does not reach from the
+    /// anchors, or else go on in the next call.
+    pub drops_unreached: bool,
 }
 
-#[derive(Default)]
-struct Front {
-    queue: VecDeque<u32>,
-    volume: f64,
-    finished: bool,
-}
-
-struct Search {
-    serial: u64,
-    fronts: Vec<Front>,
-    sets: DisjointSets,
-    visited: Vec<u32>,
-    /// Fronts that have neither finished nor met another, the ground's aside.
-    spreading: usize,
-    /// Whether the ground is known to be apart from the fronts that still spread.
-    ground_in_play: bool,
-    finished_volume: f64,
-    largest_finished: (f64, u32),
+impl Budget {
+    pub const UNLIMITED: Self = Self { bonds: u64::MAX, drops_unreached: false };
 }
 
 impl Graph {
-    /// Splits every island that has lost a bond. What stands, or else the largest part, keeps the old island.
-    pub fn split_islands(&mut self) -> Vec<Split> {
-        let mut splits = Vec::new();
-        for island in std::mem::take(&mut self.cracked) {
-            if !self.islands[island].seeds.is_empty() {
-                let mut search = self.start_search(island);
-                self.spread(&mut search, island);
-                self.detach(search, island, &mut splits);
+    /// Splits islands that have lost a bond. What stands, or else the largest part, stays the island that it was.
+    pub fn split_islands(&mut self, budget: Budget) -> Vec<Split> {
+        let (mut splits, mut left) = (Vec::new(), budget.bonds);
+        while left > 0
+            && let Some(mut search) = self.paused.take().or_else(|| self.next_search())
+        {
+            let (island, before) = (search.island, search.work);
+            let mut has_ended = search.spread(self, left);
+            left = left.saturating_sub(search.work - before);
+            self.bonds_visited += search.work - before;
+
+            let is_standing = self.islands[island].standing;
+            if !has_ended && is_standing && budget.drops_unreached && search.work >= budget.bonds {
+                self.abandon(search);
+                self.cut_off_unreached(island, budget.bonds);
+                search = Search::start(self, island);
+                has_ended = search.spread(self, u64::MAX);
+                self.bonds_visited += search.work;
+            }
+            if has_ended {
+                self.doubt_remainder(&mut search);
+            }
+            // Until a loose island's search ends, it is not known which part is the largest.
+            if has_ended || is_standing {
+                self.detach(&mut search, &mut splits);
+            }
+            if !has_ended && self.islands[island].node_count > 0 {
+                self.paused = Some(search);
             }
         }
         splits
     }
 
-    fn start_search(&mut self, island: u32) -> Search {
-        let mut seeds = std::mem::take(&mut self.islands[island].seeds);
-        if let Some(instance) = self.islands[island].unsearched.take() {
-            seeds = self.instances[instance].nodes.iter().copied().filter(|&node| node != NONE).collect();
-            seeds.extend(self.islands[island].standing.then_some(FOUNDATION));
-        }
-        self.search_count += 1;
-        let mut search = Search {
-            serial: self.search_count,
-            fronts: vec![Front::default()],
-            sets: DisjointSets::new(1),
-            visited: Vec::new(),
-            spreading: 0,
-            ground_in_play: seeds.contains(&FOUNDATION),
-            finished_volume: 0.0,
-            largest_finished: (0.0, GROUND),
-        };
-        for seed in seeds {
-            if seed != FOUNDATION && self.nodes[seed].island == island && self.nodes[seed].visit.0 != search.serial {
-                let front = search.sets.add();
-                search.fronts.push(Front::default());
-                search.spreading += 1;
-                self.visit(&mut search, seed, front);
-            }
-        }
-        search
+    /// Whether some island may still have to be split.
+    pub fn is_searching(&self) -> bool {
+        self.paused.is_some() || self.cracked.iter().any(|&island| !self.islands[island].seeds.is_empty())
     }
 
-    fn visit(&mut self, search: &mut Search, node: u32, front: u32) {
-        self.nodes[node].visit = (search.serial, front);
-        search.visited.push(node);
-        search.fronts[front as usize].queue.push_back(node);
-        search.fronts[front as usize].volume += self.nodes[node].volume;
-    }
-
-    fn spread(&mut self, search: &mut Search, island: u32) {
-        let Island { standing, volume, .. } = self.islands[island];
-        let is_settled = |search: &Search| match search.spreading {
-            0 => true,
-            1 if standing => !search.ground_in_play,
-            1 => volume - search.finished_volume >= search.largest_finished.0,
-            _ => false,
-        };
-        let mut turns: VecDeque<u32> = (1..search.fronts.len() as u32).collect();
-        while !is_settled(search)
-            && let Some(front) = turns.pop_front()
-        {
-            if search.sets.root(front) != front {
-                continue;
-            }
-            if let Some(node) = search.fronts[front as usize].queue.pop_front() {
-                self.follow_bonds(search, node, front);
-                turns.push_back(front);
-            } else {
-                search.finish(front);
+    fn next_search(&mut self) -> Option<Search> {
+        loop {
+            let island = self.cracked.pop_front()?;
+            if !self.islands[island].seeds.is_empty() {
+                return Some(Search::start(self, island));
             }
         }
     }
 
-    fn follow_bonds(&mut self, search: &mut Search, node: u32, mut front: u32) {
-        for index in 0..self.nodes[node].bonds.len() {
-            self.bonds_visited += 1;
-            let neighbor = self.bonds[self.nodes[node].bonds[index]].other(node);
-            if neighbor == FOUNDATION {
-                front = search.meet(front, GROUND);
-            } else if self.nodes[neighbor].visit.0 == search.serial {
-                front = search.meet(front, self.nodes[neighbor].visit.1);
-            } else {
-                self.visit(search, neighbor, front);
+    pub(super) fn next_visit(&mut self) -> u32 {
+        self.search_count = self.search_count.wrapping_add(1).max(1);
+        self.search_count
+    }
+
+    /// A paused search cannot cope with a new bond, so it must start again.
+    pub(super) fn interrupt_search(&mut self, island: u32) {
+        if let Some(search) = self.paused.take_if(|search| search.island == island) {
+            self.abandon(search);
+        }
+    }
+
+    /// Leaves the island as cracked as it was before the search.
+    fn abandon(&mut self, search: Search) {
+        let seeds = &search.seeds[usize::from(!self.islands[search.island].standing)..];
+        seeds.iter().for_each(|&seed| self.seed(search.island, seed));
+    }
+
+    /// If bonds broke while the search was paused, whatever it leaves in the island must be looked at again.
+    fn doubt_remainder(&mut self, search: &mut Search) {
+        if self.islands[search.island].seeds.is_empty() {
+            return;
+        }
+        for front in u32::from(!self.islands[search.island].standing)..search.fronts.len() as u32 {
+            if search.sets.root(front) == front {
+                self.seed(search.island, search.seeds[front as usize]);
             }
         }
     }
 
-    fn detach(&mut self, mut search: Search, from: u32, splits: &mut Vec<Split>) {
-        let all_finished = !self.islands[from].standing && search.spreading == 0;
-        let keeper = if all_finished { search.largest_finished.1 } else { GROUND };
-        let roots: Vec<u32> = search.visited.iter().map(|&node| search.sets.root(self.nodes[node].visit.1)).collect();
-        let members = Buckets::new(search.fronts.len(), roots.iter().copied().zip(search.visited.iter().copied()));
-        for (index, front) in
-            search.fronts.iter().enumerate().filter(|(index, f)| f.finished && *index as u32 != keeper)
-        {
-            let nodes = &members[index];
-            let island =
-                self.islands.insert(Island { node_count: nodes.len(), volume: front.volume, ..Island::default() });
-            self.islands[from].node_count -= nodes.len();
-            self.islands[from].volume -= front.volume;
+    /// Floods a structure from its anchors over about `allowance` bonds, and snaps those that lead any farther.
+    fn cut_off_unreached(&mut self, island: u32, allowance: u64) {
+        let serial = self.next_visit();
+        let anchors = self.instances.iter().filter(|instance| instance.home == island).flat_map(|held| &held.anchors);
+        let live = anchors.map(|&bond| &self.bonds[bond]).filter(|bond| bond.health > 0.0);
+        let mut reached: Vec<u32> = live.map(|bond| self.node_of(bond.ends[0])).collect();
+        reached.iter().for_each(|&node| self.nodes[node].visit = (serial, GROUND));
+        let (mut next, mut work) = (0, 0);
+        while let Some(&node) = reached.get(next) {
+            for edge in self.nodes[node].edges.clone() {
+                work += 1;
+                if edge.neighbor == FOUNDATION || self.nodes[edge.neighbor].visit.0 == serial {
+                    continue;
+                }
+                if work <= allowance {
+                    self.nodes[edge.neighbor].visit = (serial, GROUND);
+                    reached.push(edge.neighbor);
+                } else {
+                    self.break_bond(edge.bond);
+                }
+            }
+            next += 1;
+        }
+        self.bonds_visited += work;
+    }
+
+    /// Makes an island of each front that has finished.
+    fn detach(&mut self, search: &mut Search, splits: &mut Vec<Split>) {
+        let from = search.island;
+        if !search.fronts.iter().any(|front| front.is_finished) {
+            return;
+        }
+        let keeps_largest = !self.islands[from].standing && search.spreading == 0;
+        let keeper = if keeps_largest { search.largest_finished.1 } else { GROUND };
+        let mut leaving = Vec::new();
+        search.visited.retain(|&node| {
+            let (serial, front) = self.nodes[node].visit;
+            let root = if serial == search.serial { search.sets.root(front) } else { GROUND };
+            let leaves = root != keeper && search.fronts[root as usize].is_finished;
+            leaving.extend(leaves.then_some((root, node)));
+            !leaves
+        });
+
+        let members = Buckets::new(search.fronts.len(), leaving.iter().copied());
+        let mut volume_gone = 0.0;
+        for nodes in members.iter().filter(|nodes| !nodes.is_empty()) {
+            let volume = nodes.iter().map(|&node| self.nodes[node].volume).sum();
+            let island = self.islands.insert(Island { node_count: nodes.len(), volume, ..Island::default() });
             nodes.iter().for_each(|&node| self.nodes[node].island = island);
-            let chunks = nodes.iter().map(|&node| [self.nodes[node].instance, self.nodes[node].leaf]).collect();
-            splits.push(Split { from, island, chunks });
+            splits.push(nodes.iter().map(|&node| [self.nodes[node].instance, self.nodes[node].leaf]).collect());
+            volume_gone += volume;
         }
-        if self.islands[from].node_count == 0 {
-            self.islands.remove(from);
+        // Seeds from while the search was paused go with their nodes.
+        for seed in self.islands[from].seeds.clone().into_iter().filter(|&seed| seed != FOUNDATION) {
+            let island = self.nodes[seed].island;
+            if island != from && island != NONE {
+                self.seed(island, seed);
+            }
         }
-    }
-}
-
-impl Search {
-    /// `front` is a root. Returns the root of the two together.
-    fn meet(&mut self, front: u32, other: u32) -> u32 {
-        let other = self.sets.root(other);
-        if front == other {
-            return front;
-        }
-        let root = self.sets.join(front, other);
-        let mut joining = std::mem::take(&mut self.fronts[front.max(other) as usize]);
-        let joined = &mut self.fronts[root as usize];
-        if joined.queue.len() < joining.queue.len() {
-            std::mem::swap(&mut joined.queue, &mut joining.queue);
-        }
-        joined.queue.append(&mut joining.queue);
-        joined.volume += joining.volume;
-        self.spreading -= 1;
-        self.ground_in_play |= root == GROUND;
-        root
+        self.shrink_island(from, leaving.len(), volume_gone);
     }
 
-    fn finish(&mut self, index: u32) {
-        let front = &mut self.fronts[index as usize];
-        front.finished = true;
-        self.spreading -= 1;
-        self.finished_volume += front.volume;
-        if front.volume > self.largest_finished.0 {
-            self.largest_finished = (front.volume, index);
+    pub(super) fn shrink_island(&mut self, index: u32, nodes: usize, volume: f64) {
+        let island = &mut self.islands[index];
+        island.node_count -= nodes;
+        island.volume -= volume;
+        if island.node_count == 0 {
+            self.islands.remove(index);
+            self.paused.take_if(|search| search.island == index);
         }
+    }
+
+    /// Both must be standing, and a bond between them must follow.
+    pub(super) fn merge_islands(&mut self, [a, b]: [u32; 2]) {
+        [a, b].into_iter().for_each(|island| self.interrupt_search(island));
+        if a == b {
+            return;
+        }
+        let (from, to) = if self.islands[a].node_count < self.islands[b].node_count { (a, b) } else { (b, a) };
+        for instance in self.instances.iter_mut().filter(|instance| instance.home == from) {
+            instance.home = to;
+            for &node in instance.nodes.iter().filter(|&&node| node != NONE) {
+                if self.nodes[node].island == from {
+                    self.nodes[node].island = to;
+                }
+            }
+        }
+        let Island { node_count, volume, seeds, .. } = self.islands.remove(from);
+        self.islands[to].node_count += node_count;
+        self.islands[to].volume += volume;
+        seeds.into_iter().for_each(|seed| self.seed(to, seed));
     }
 }

@@ -1,36 +1,60 @@
 //! The support graph: every instance's chunks, the bonds that still hold them, and the islands that they form.
 //!
-//! The foundation is a node like any other, with no slot of its own. A bond to it is an anchor.
+//! The foundation is a node like any other, with no slot of its own. A bond to it is an anchor, and a bond between
+//! two instances is a link. A broken bond stays on record with no health, so that damage can be hashed and saved.
 
+mod checkpoint;
 mod damage;
+mod hit_points;
+mod instances;
 mod islands;
+mod links;
+mod search;
+mod wear;
 
-use glam::DVec3;
-use xxhash_rust::xxh64::Xxh64;
+use std::collections::VecDeque;
+
+use glam::{DVec3, Vec3};
 
 use crate::NONE;
-use crate::asset::Asset;
+use crate::buckets::Buckets;
 use crate::slab::Slab;
+pub use checkpoint::{Checkpoint, Placement, Stance};
 pub use damage::{Damage, Hit};
-pub use islands::Split;
+pub use hit_points::HitPointRule;
+pub use instances::Strength;
+pub use islands::{Budget, Split};
+pub use links::Placed;
 
 const FOUNDATION: u32 = NONE;
 
-/// How hard an instance's bonds are to break.
-#[derive(Debug, Clone, Copy)]
-pub struct Strength {
-    /// Without one, each bond has the asset's, or 1.
-    pub bond_health: Option<f64>,
-    /// One unit of health takes this many joules...
-    pub joules: f64,
-    /// ...and this many more for each square meter of the bond.
-    pub joules_per_area: f64,
-}
-
 #[derive(Default)]
 struct Instance {
+    scale: DVec3,
+    strength: Strength,
+    /// Whether it was made to stand on the foundation.
+    is_held: bool,
+    /// The island of its chunks that still stand.
+    home: u32,
     /// For each leaf of the asset. `NONE` once it is gone.
     nodes: Vec<u32>,
+    /// One for each of the asset's, and then the glue.
+    bonds: Vec<u32>,
+    /// An asset may have chunks that no bond joins. Glue keeps them one island until the first break.
+    glue: Vec<u32>,
+    /// In order of their leaves.
+    anchors: Vec<u32>,
+    links: Vec<u32>,
+    /// For each chunk, the hit points that it has taken: infinite once it is broken. Empty until the first.
+    wounds: Vec<f64>,
+    /// For each chunk, from the first hit points on.
+    leaves_under: Buckets<u32>,
+}
+
+#[derive(Clone, Copy)]
+struct Edge {
+    neighbor: u32,
+    bond: u32,
 }
 
 #[derive(Default)]
@@ -38,26 +62,32 @@ struct Node {
     instance: u32,
     leaf: u32,
     island: u32,
-    volume: f64,
-    bonds: Vec<u32>,
     /// The island search that last reached it, and through which front.
-    visit: (u64, u32),
+    visit: (u32, u32),
+    volume: f64,
+    /// Its bonds that still hold.
+    edges: Vec<Edge>,
 }
+
+/// A chunk as its instance and leaf. The foundation is `[NONE; 2]`.
+pub type ChunkName = [u32; 2];
 
 #[derive(Default)]
 struct Bond {
-    nodes: [u32; 2],
+    /// The foundation is never first.
+    ends: [ChunkName; 2],
+    /// In the space of each end's instance, scaled.
+    centroids: [Vec3; 2],
     health: f64,
+    full_health: f64,
     joules_per_health: f64,
     area: f64,
-    /// In its instance's space, scaled.
-    centroid: DVec3,
     last_hit: u64,
 }
 
 impl Bond {
-    fn other(&self, node: u32) -> u32 {
-        self.nodes[usize::from(self.nodes[0] == node)]
+    fn side_of(&self, instance: u32) -> usize {
+        usize::from(self.ends[0][0] != instance)
     }
 }
 
@@ -67,11 +97,18 @@ struct Island {
     volume: f64,
     /// Whether it reaches the foundation.
     standing: bool,
-    /// An asset may have chunks that no bond joins. They stay one island until its first break, when all the
-    /// nodes of this instance are searched.
-    unsearched: Option<u32>,
-    /// Nodes that have lost a bond since the last search.
+    /// Nodes that have lost a bond since the last search. If the island has come apart, each part has one.
     seeds: Vec<u32>,
+}
+
+/// A bond that still holds, as one of its instances sees it.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct LiveBond {
+    pub leaf: u32,
+    pub other: ChunkName,
+    pub centroid: DVec3,
+    pub health: f64,
+    pub full_health: f64,
 }
 
 #[derive(Default)]
@@ -81,90 +118,72 @@ pub struct Graph {
     bonds: Slab<Bond>,
     islands: Slab<Island>,
     /// Islands with seeds.
-    cracked: Vec<u32>,
+    cracked: VecDeque<u32>,
+    /// A search that ran out of budget.
+    paused: Option<search::Search>,
+    live_bonds: usize,
     hit_count: u64,
-    search_count: u64,
+    search_count: u32,
     /// Bonds looked at by island searches, ever.
     pub bonds_visited: u64,
 }
 
 impl Graph {
-    /// Returns the new instance and its one island. `anchored` are leaves that the foundation holds.
-    pub fn add_instance(&mut self, asset: &Asset, scale: DVec3, strength: Strength, anchored: &[u32]) -> (u32, u32) {
-        let instance = self.instances.insert(Instance::default());
-        let island = Island { standing: !anchored.is_empty(), unsearched: Some(instance), ..Island::default() };
-        let island = self.islands.insert(island);
-        let growth = scale.element_product().abs();
-        for leaf in 0..asset.leaves.len() as u32 {
-            let volume = asset.leaf(leaf).mass.volume * growth;
-            let node = self.nodes.insert(Node { instance, leaf, island, volume, ..Node::default() });
-            self.instances[instance].nodes.push(node);
-            self.islands[island].node_count += 1;
-            self.islands[island].volume += volume;
-        }
-        let health = |leaf| strength.bond_health.or(asset.defaults.of_leaf(leaf).bond_health).unwrap_or(1.0);
-        for bond in &asset.bonds {
-            let health = health(bond.between[0]).min(health(bond.between[1]));
-            let nodes = bond.between.map(|leaf| self.instances[instance].nodes[leaf as usize]);
-            self.add_bond(
-                nodes,
-                bond.area * growth * (bond.normal / scale).length(),
-                bond.centroid * scale,
-                health,
-                strength,
-            );
-        }
-        for &leaf in anchored {
-            let (chunk, node) = (asset.leaf(leaf), self.instances[instance].nodes[leaf as usize]);
-            // The hold is as wide as the chunk's average cross-section.
-            let area = self.nodes[node].volume / (chunk.bounds.size() * scale).abs().max_element();
-            self.add_bond([node, FOUNDATION], area, chunk.mass.centroid * scale, health(leaf), strength);
-        }
-        (instance, island)
+    fn node_of(&self, [instance, leaf]: ChunkName) -> u32 {
+        if instance == NONE { FOUNDATION } else { self.instances[instance].nodes[leaf as usize] }
     }
 
-    fn add_bond(&mut self, nodes: [u32; 2], area: f64, centroid: DVec3, health: f64, strength: Strength) {
-        let joules_per_health = strength.joules + strength.joules_per_area * area;
-        let bond = Bond { nodes, health, joules_per_health, area, centroid, last_hit: 0 };
-        let bond = self.bonds.insert(bond);
-        nodes.into_iter().filter(|&node| node != FOUNDATION).for_each(|node| self.nodes[node].bonds.push(bond));
+    /// Both ends must be present.
+    fn add_bond(&mut self, bond: Bond) -> u32 {
+        let [a, b] = bond.ends.map(|end| self.node_of(end));
+        let bond = self.bonds.insert(Bond { health: bond.full_health, ..bond });
+        self.nodes[a].edges.push(Edge { neighbor: b, bond });
+        if b != FOUNDATION {
+            self.nodes[b].edges.push(Edge { neighbor: a, bond });
+        }
+        self.live_bonds += 1;
+        bond
     }
 
-    pub fn remove_instance(&mut self, instance: u32) {
-        (0..self.instances[instance].nodes.len() as u32).for_each(|leaf| self.remove_leaf(instance, leaf));
-        self.instances.remove(instance);
-    }
-
-    /// Takes a chunk out of the graph. An island goes with its last chunk.
-    pub fn remove_leaf(&mut self, instance: u32, leaf: u32) {
-        let node = std::mem::replace(&mut self.instances[instance].nodes[leaf as usize], NONE);
-        if node == NONE {
+    /// Ends a bond's hold, if it still has one.
+    fn snap(&mut self, bond: u32) {
+        if std::mem::take(&mut self.bonds[bond].health) == 0.0 {
             return;
         }
-        while let Some(&bond) = self.nodes[node].bonds.last() {
-            self.break_bond(bond);
+        let nodes = self.bonds[bond].ends.map(|end| self.node_of(end));
+        let island = self.nodes[nodes[0]].island;
+        for node in nodes {
+            if node != FOUNDATION {
+                self.nodes[node].edges.retain(|edge| edge.bond != bond);
+            }
+            self.seed(island, node);
         }
-        let Node { island: index, volume, .. } = self.nodes.remove(node);
-        // Seeds may still name this slot. The search knows them by their island.
-        self.nodes[node].island = NONE;
-        let island = &mut self.islands[index];
-        island.volume -= volume;
-        island.node_count -= 1;
-        if island.node_count == 0 {
-            self.islands.remove(index);
+        self.live_bonds -= 1;
+    }
+
+    /// Snaps a bond by force, which the glue of its instances does not survive.
+    fn break_bond(&mut self, bond: u32) {
+        self.snap(bond);
+        for [instance, _] in self.bonds[bond].ends.into_iter().filter(|&[instance, _]| instance != NONE) {
+            self.dissolve_glue(instance);
         }
     }
 
-    fn break_bond(&mut self, bond: u32) {
-        let nodes = self.bonds.remove(bond).nodes;
-        for node in nodes.into_iter().filter(|&node| node != FOUNDATION) {
-            self.nodes[node].bonds.retain(|&other| other != bond);
-        }
-        let island = self.nodes[nodes[0]].island;
+    fn dissolve_glue(&mut self, instance: u32) {
+        std::mem::take(&mut self.instances[instance].glue).into_iter().for_each(|bond| self.snap(bond));
+    }
+
+    /// Takes a bond off the record, as if it had never been.
+    fn forget_bond(&mut self, bond: u32) {
+        self.snap(bond);
+        self.bonds.remove(bond);
+    }
+
+    fn seed(&mut self, island: u32, node: u32) {
         if self.islands[island].seeds.is_empty() {
-            self.cracked.push(island);
+            self.cracked.push_back(island);
         }
-        self.islands[island].seeds.extend(nodes);
+        self.islands[island].seeds.push(node);
     }
 
     pub fn node_count(&self) -> usize {
@@ -172,22 +191,23 @@ impl Graph {
     }
 
     pub fn bond_count(&self) -> usize {
-        self.bonds.count()
+        self.live_bonds
     }
 
-    /// Of which leaves are left and each of their bonds' health. It does not depend on what else the graph holds.
-    pub fn hash(&self, instance: u32) -> u64 {
-        let mut hasher = Xxh64::new(0);
-        for &node in &self.instances[instance].nodes {
-            let bonds = if node == NONE { &[][..] } else { &self.nodes[node].bonds };
-            hasher.update(&(if node == NONE { NONE } else { bonds.len() as u32 }).to_le_bytes());
-            for bond in bonds.iter().map(|&bond| &self.bonds[bond]) {
-                let other = bond.other(node);
-                hasher.update(&(if other == FOUNDATION { NONE } else { self.nodes[other].leaf }).to_le_bytes());
-                hasher.update(&bond.health.to_le_bytes());
+    /// An instance's own bonds, anchors and links. Glue is left out.
+    pub fn live_bonds(&self, instance: u32) -> impl Iterator<Item = LiveBond> {
+        let Instance { bonds, glue, anchors, links, .. } = &self.instances[instance];
+        let all = bonds[..bonds.len() - glue.len()].iter().chain(anchors).chain(links);
+        all.map(|&bond| &self.bonds[bond]).filter(|bond| bond.health > 0.0).map(move |bond| {
+            let side = bond.side_of(instance);
+            LiveBond {
+                leaf: bond.ends[side][1],
+                other: bond.ends[1 - side],
+                centroid: bond.centroids[side].as_dvec3(),
+                health: bond.health,
+                full_health: bond.full_health,
             }
-        }
-        hasher.digest()
+        })
     }
 }
 

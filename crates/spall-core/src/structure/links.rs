@@ -1,0 +1,89 @@
+//! Bonds the standing chunks of two instances where they touch, which makes the two one structure.
+
+use glam::{DQuat, DVec3};
+
+use super::{Bond, Graph};
+use crate::NONE;
+use crate::asset::Asset;
+use crate::asset::contacts::find_bonds;
+use crate::bounds::Bounds;
+use crate::box_tree::BoxTree;
+use crate::mesh::Mesh;
+
+/// An instance where it stands in the world.
+#[derive(Clone, Copy)]
+pub struct Placed<'a> {
+    pub instance: u32,
+    pub asset: &'a Asset,
+    pub position: DVec3,
+    pub rotation: DQuat,
+}
+
+impl Graph {
+    /// Returns how many links were made.
+    pub fn link(&mut self, pair: [Placed; 2], gap: f64) -> usize {
+        let boxes = pair.map(|placed| self.box_of(placed, placed.asset.bounds).grown(gap));
+        let overlap = Bounds { min: boxes[0].min.max(boxes[1].min), max: boxes[0].max.min(boxes[1].max) };
+        let near = pair.map(|placed| self.standing_leaves(placed, &overlap));
+        let trees = near.each_ref().map(|leaves| BoxTree::new(leaves.iter().map(|(_, bounds)| bounds.grown(gap))));
+
+        // Meshes have 32-bit floats, so they are compared near the origin.
+        let (origin, mut leaves, mut meshes) = (overlap.center(), Vec::new(), Vec::new());
+        for side in [0, 1] {
+            for &(leaf, _) in near[side].iter().filter(|(_, bounds)| !trees[1 - side].overlapping(bounds).is_empty()) {
+                leaves.push((side, leaf));
+                meshes.push(self.mesh_of(pair[side], leaf, origin));
+            }
+        }
+        let mut count = 0;
+        for found in find_bonds(&meshes.iter().collect::<Vec<_>>(), gap) {
+            if let [(0, a), (1, b)] = found.between.map(|at| leaves[at as usize]) {
+                self.add_link(pair, [a, b], found.area, found.centroid + origin);
+                count += 1;
+            }
+        }
+        count
+    }
+
+    fn box_of(&self, placed: Placed, bounds: Bounds) -> Bounds {
+        let scale = self.instances[placed.instance].scale;
+        let center = placed.position + placed.rotation * (bounds.center() * scale);
+        let half = glam::DMat3::from_quat(placed.rotation).abs() * (0.5 * bounds.size() * scale.abs());
+        Bounds { min: center - half, max: center + half }
+    }
+
+    fn standing_leaves(&self, placed: Placed, within: &Bounds) -> Vec<(u32, Bounds)> {
+        let nodes = self.instances[placed.instance].nodes.iter().filter(|&&node| node != NONE);
+        let standing = nodes.map(|&node| &self.nodes[node]).filter(|node| self.islands[node.island].standing);
+        let boxed = standing.map(|node| (node.leaf, self.box_of(placed, placed.asset.leaf(node.leaf).bounds)));
+        boxed.filter(|(_, bounds)| bounds.overlaps(within)).collect()
+    }
+
+    fn mesh_of(&self, placed: Placed, leaf: u32, origin: DVec3) -> Mesh {
+        let (scale, mesh) = (self.instances[placed.instance].scale, &placed.asset.leaf(leaf).mesh);
+        let place = |point: DVec3| (placed.position - origin + placed.rotation * (point * scale)).as_vec3();
+        let mut triangles = mesh.triangles.clone();
+        if scale.element_product() < 0.0 {
+            triangles.iter_mut().for_each(|triangle| triangle.reverse());
+        }
+        Mesh {
+            positions: mesh.positions.iter().map(|point| place(point.as_dvec3())).collect(),
+            triangles,
+            ..Mesh::default()
+        }
+    }
+
+    /// A link is as weak as the weaker side's own bond would be.
+    pub(super) fn add_link(&mut self, pair: [Placed; 2], leaves: [u32; 2], area: f64, centroid: DVec3) {
+        let ends = [0, 1].map(|side| [pair[side].instance, leaves[side]]);
+        let [a, b] = [0, 1].map(|side| {
+            let strength = self.instances[pair[side].instance].strength;
+            (strength.health_of(pair[side].asset, leaves[side]), strength.joules_per_health(area))
+        });
+        let (full_health, joules_per_health) = if (a.0 * a.1, a.0) <= (b.0 * b.1, b.0) { a } else { b };
+        let centroids = pair.map(|placed| (placed.rotation.inverse() * (centroid - placed.position)).as_vec3());
+        self.merge_islands(ends.map(|end| self.nodes[self.node_of(end)].island));
+        let bond = self.add_bond(Bond { ends, centroids, full_health, joules_per_health, area, ..Bond::default() });
+        pair.iter().for_each(|placed| self.instances[placed.instance].links.push(bond));
+    }
+}

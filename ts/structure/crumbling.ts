@@ -1,0 +1,30 @@
+// The ways in which an instance's own rules take chunks out of the world.
+import type { Instance } from './instance.js';
+import type { Islands } from './islands.js';
+
+/** Leaves that hit points destroyed. */
+export function crumbleLeaves(islands: Islands, instance: Instance, leaves: readonly number[]): void {
+  for (const leaf of leaves) {
+    const [parts, mass] = [[instance.asset.leaf(leaf).id], instance.massOf(leaf)];
+    islands.reportCrumble({ entity: instance, parts, mass, position: instance.centroidOf(leaf), cause: 'damage' });
+  }
+  islands.dropLeaves(instance, Uint32Array.from(leaves));
+}
+
+/** Past `maxBodies`, the smallest islands crumble. What stands counts as one, however it is tiled. */
+export function capBodies(islands: Islands, { pieces, plan }: Instance): void {
+  if (pieces.size <= plan.maxBodies) return;
+  const all = new Set([...pieces].map((piece) => piece.island));
+  const loose = new Set([...pieces].filter((piece) => piece.isLoose).map((piece) => piece.island));
+  const byMass = [...loose].map((island) => ({ island, mass: island.mass })).sort((a, b) => a.mass - b.mass);
+  for (const { island } of byMass.slice(0, Math.max(0, all.size - plan.maxBodies))) {
+    islands.crumble([...island.pieces], 'budget');
+  }
+}
+
+export function retireDebris(islands: Islands, { pieces }: Instance): void {
+  islands.crumble(
+    [...pieces].filter((piece) => piece.isLoose),
+    'retired',
+  );
+}

@@ -1,0 +1,34 @@
+import type { HitPoints } from '../assets/hit-points.js';
+import type { Entity, Outcome } from '../runtime/entity.js';
+import type { LiveBond } from './live-bonds.js';
+
+export interface DestructibleState {
+  /** `unattached` until its first step, `queued` while a call waits for the next, and then how that went. */
+  status: 'unattached' | 'ready' | 'queued' | 'applied' | 'failed';
+  /** Why the last batch failed, while the status is `failed`. */
+  error?: string;
+  /** Rises with each committed batch, and when parts come loose for want of support. */
+  revision: number;
+  bodies: number;
+  /** Each leaf that is still present, to its Rapier body's handle. */
+  parts: Record<string, number>;
+}
+
+/** One instance of an asset in the world. */
+export interface Destructible extends Entity {
+  state(): DestructibleState;
+  /** Takes `amount` of health from each of the part's bonds, and from its hold on the foundation. */
+  damagePart(part: string, amount: number): Outcome;
+  /** Removes its loose islands, and keeps what is supported. */
+  retireDebris(): Outcome;
+  /** Its committed damage, missing parts, poses and velocities. It throws while commands are queued. */
+  checkpoint(): Uint8Array;
+  /** Takes only a fresh, attached instance of the same geometry and part IDs. */
+  restore(checkpoint: Uint8Array): Outcome;
+  /** Its bonds and anchors that still hold. It makes an object for each, so it suits tools more than every frame. */
+  bonds(): LiveBond[];
+  /** The asset's template, under this instance's overrides. */
+  readonly hitPoints: Readonly<HitPoints>;
+  /** Overrides some of the template. A value of `undefined` follows the template again. */
+  setHitPoints(changes: Partial<HitPoints>): void;
+}
