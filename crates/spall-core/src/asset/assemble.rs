@@ -2,6 +2,7 @@
 
 use glam::Vec3;
 
+use super::contacts::find_bonds;
 use super::{Asset, Chunk, LeafDefaults, levels};
 use crate::cut::uncut;
 use crate::hull::convex_hull;
@@ -84,7 +85,9 @@ impl Assembly {
         let size = sizes.get(sizes.len().saturating_sub(1) / 2);
         let size = size.ok_or(Error::BadOption { name: "parts", expected: "at least one" })?;
         let roots = levels::grow(&mut self.chunks, levels, &|root| &self.interiors[root], &mut Random::new(seed))?;
-        let mut asset = Asset::bonded(self.chunks, gap.unwrap_or(GAP_SHARE * size), self.interior_material);
+        let mut asset = Asset::bonded(self.chunks, self.interior_material, &|leaves| {
+            find_bonds(leaves, gap.unwrap_or(GAP_SHARE * size))
+        });
         asset.repairs = self.repairs;
         asset.is_authored = true;
         if self.defaults.iter().any(|leaf| *leaf != LeafDefaults::default()) {

@@ -1,6 +1,6 @@
 //! Makes the chunk tree: each level cuts the last one's chunks again.
 
-use super::contacts::find_bonds;
+use super::contacts::find_bonds_of_pieces;
 use super::{Asset, Bond, Chunk};
 use crate::cut::Relief;
 use crate::limits::{MAX_CUT_TRIANGLES, MAX_LEVELS, MAX_TREE_CHUNKS};
@@ -30,21 +30,19 @@ impl Asset {
         grow(&mut chunks, deeper, &|_| &solid.interior, &mut random)?;
         let asset = match bonds {
             Some(bonds) if deeper.is_empty() => Self::new(chunks, bonds, interior_material),
-            _ => Self::bonded(chunks, 0.0, interior_material),
+            // Each cut rounds its points again, so the two sides of an early face drift apart a little.
+            _ => {
+                Self::bonded(chunks, interior_material, &|leaves| find_bonds_of_pieces(leaves, solid.bounds.rounding()))
+            }
         };
         Ok(Self { repairs: solid.repairs, ..asset })
     }
 
-    /// With a bond between each two leaves that are within `gap`.
-    pub(super) fn bonded(chunks: Vec<Chunk>, gap: f64, interior_material: u32) -> Self {
+    /// With the bonds that `find` gives for the leaves' meshes.
+    pub(super) fn bonded(chunks: Vec<Chunk>, interior_material: u32, find: &dyn Fn(&[&Mesh]) -> Vec<Bond>) -> Self {
         let asset = Self::new(chunks, Vec::new(), interior_material);
-        Self { bonds: asset.find_leaf_bonds(gap), ..asset }
-    }
-
-    fn find_leaf_bonds(&self, gap: f64) -> Vec<Bond> {
-        let meshes: Vec<&Mesh> = self.leaves.iter().map(|&leaf| &self.chunks[leaf as usize].mesh).collect();
-        // Each cut rounds its points again, so the two sides of an early face drift apart a little.
-        find_bonds(&meshes, gap.max(self.bounds.rounding()))
+        let meshes: Vec<&Mesh> = asset.leaves.iter().map(|&leaf| &asset.chunks[leaf as usize].mesh).collect();
+        Self { bonds: find(&meshes), ..asset }
     }
 }
 

@@ -99,6 +99,7 @@ impl Masonry {
         Ok(is_open)
     }
 
+    #[inline(never)]
     fn bounds(&self, rows: Range<usize>, halves: Range<usize>) -> Bounds {
         let corner = |row: usize, half: usize, z: f64| {
             DVec3::new(half as f64 / (2 * self.columns) as f64 - 0.5, row as f64 / self.rows as f64, z) * self.size

@@ -54,6 +54,7 @@ impl Radial {
         Ok(self.asked())
     }
 
+    #[inline(never)]
     fn spokes(&self) -> usize {
         self.spokes.unwrap_or(match self.rings {
             Some(rings) => self.pieces.div_ceil(rings.saturating_add(1)).max(3),
@@ -61,6 +62,7 @@ impl Radial {
         })
     }
 
+    #[inline(never)]
     fn asked(&self) -> usize {
         let spokes = self.spokes();
         self.rings.map_or(self.pieces.max(spokes), |rings| rings.saturating_add(1).saturating_mul(spokes))
@@ -128,6 +130,7 @@ fn some_rings(wedges: &[Wedge], wanted: usize, random: &mut Random) -> Vec<Ring>
 }
 
 impl Web {
+    #[inline(never)]
     fn direction(&self, angle: f64) -> DVec3 {
         let (sine, cosine) = libm::sincos(angle);
         self.frame.u * cosine + self.frame.v * sine

@@ -42,6 +42,7 @@ impl Slices {
         Ok(self.asked())
     }
 
+    #[inline(never)]
     fn asked(&self) -> usize {
         match self.planes {
             Planes::PerAxis(counts) => counts.iter().fold(1, |all, count| count.saturating_add(1).saturating_mul(all)),

@@ -19,7 +19,7 @@ pub struct Meeting {
 }
 
 /// Faces count from `sink` inside each other to `gap` apart.
-pub fn meet(first: &Part, second: &Part, gap: f64, sink: f64, noise: f64) -> Meeting {
+pub fn meet(first: &Part, second: &Part, gap: f64, sink: f64, noise: f64, needs_seam: bool) -> Meeting {
     let mut patch = Patch { area: 0.0, centroid: DVec3::ZERO, normal: DVec3::ZERO, depth: 0.0, bounds: Bounds::EMPTY };
     let (mut seam, mut goes_deeper, mut near) = (Bounds::EMPTY, false, Vec::new());
     for triangle in first.tree().overlapping(&second.bounds.grown(gap)) {
@@ -38,15 +38,17 @@ pub fn meet(first: &Part, second: &Part, gap: f64, sink: f64, noise: f64) -> Mee
 
         for &other in &near {
             let other = second.corners(other);
+            let is_opposed = area_vector(other).normalize_or_zero().dot(normal) < OPPOSED;
+            if !is_opposed && !needs_seam {
+                continue;
+            }
             let Some(polygon) = Polygon::new(other).behind(&prism[..1]).and_then(|p| p.behind(&walls)) else {
                 continue;
             };
             if let Some(touching) = polygon.behind(&[above(noise), below(noise)]) {
                 seam = seam.union(Bounds::of(touching.points().iter().copied()));
             }
-            if area_vector(other).normalize_or_zero().dot(normal) < OPPOSED
-                && let Some(facing) = polygon.behind(&prism[1..2])
-            {
+            if is_opposed && let Some(facing) = polygon.behind(&prism[1..2]) {
                 goes_deeper |= polygon.points().iter().any(|&point| face.distance(point) < -sink);
                 add_polygon(&mut patch, facing.points(), &face, noise);
             }

@@ -16,6 +16,15 @@ use crate::sort;
 /// A bond for each two of `meshes` whose faces oppose each other within `gap`, or that sink into each other.
 /// Meshes that meet only along an edge or at a corner get none. The bonds are in order of `between`.
 pub fn find_bonds(meshes: &[&Mesh], gap: f64) -> Vec<Bond> {
+    find(meshes, gap, true)
+}
+
+/// The same for the pieces of one solid, which cannot sink into each other.
+pub(super) fn find_bonds_of_pieces(meshes: &[&Mesh], gap: f64) -> Vec<Bond> {
+    find(meshes, gap, false)
+}
+
+fn find(meshes: &[&Mesh], gap: f64, may_sink: bool) -> Vec<Bond> {
     let mut parts: Vec<Part> = meshes.iter().map(|mesh| Part::new(mesh)).collect();
     let tree = BoxTree::new(parts.iter().map(|part| part.bounds));
     let mut bonds = Vec::new();
@@ -25,7 +34,7 @@ pub fn find_bonds(meshes: &[&Mesh], gap: f64) -> Vec<Bond> {
         near.retain(|&second| second as usize > first);
         sort::by_integer(&mut near, |&second| second.into());
         for second in near {
-            let bond = bond_between(part, &parts[second as usize], gap);
+            let bond = bond_between(part, &parts[second as usize], gap, may_sink);
             bonds.extend(bond.map(|bond| Bond { between: [first as u32, second], ..bond }));
         }
         parts[first].tree.take();
@@ -68,7 +77,7 @@ struct Patch {
     bounds: Bounds,
 }
 
-fn bond_between(first: &Part, second: &Part, gap: f64) -> Option<Bond> {
+fn bond_between(first: &Part, second: &Part, gap: f64, may_sink: bool) -> Option<Bond> {
     let noise = first.bounds.rounding().max(second.bounds.rounding());
     let (gap, thickness) = (gap + noise, first.thickness.min(second.thickness));
     // An edge that is a little off leaves a strip about as wide as it is off.
@@ -77,11 +86,15 @@ fn bond_between(first: &Part, second: &Part, gap: f64) -> Option<Bond> {
         patch.area > least_width * patch.bounds.diagonal()
     };
     // Any deeper, and the far sides of two thin parts would count as facing each other.
-    let meeting = facing::meet(first, second, gap, gap.min(0.5 * thickness).max(noise), noise);
+    let meeting = facing::meet(first, second, gap, gap.min(0.5 * thickness).max(noise), noise, may_sink);
     let facing = Some(meeting.patch).filter(is_face);
     let is_whole_story =
         facing.as_ref().is_some_and(|patch| !meeting.goes_deeper && patch.bounds.grown(gap).contains(&meeting.seam));
-    let sunk = if is_whole_story { None } else { sinking::overlap(first, second, meeting.seam, noise).filter(is_face) };
+    let sunk = if is_whole_story || !may_sink {
+        None
+    } else {
+        sinking::overlap(first, second, meeting.seam, noise).filter(is_face)
+    };
     let patch = match (facing, sunk) {
         // The overlap is only sampled, so it must win clearly.
         (Some(facing), Some(sunk)) if sunk.area > 1.1 * facing.area => sunk,

@@ -112,6 +112,7 @@ fn corners_of<'a>(draft: &'a Draft, cap: &Cap) -> impl Iterator<Item = Corners> 
 }
 
 /// A zigzag from -1 to 1 and back over a length of 1. `way` has its direction and phase.
+#[inline(never)]
 fn ridge(point: DVec2, way: DVec3) -> f64 {
     let along = point.dot(way.truncate().normalize_or(DVec2::X)) + way.z;
     4.0 * (along - along.floor() - 0.5).abs() - 1.0

@@ -38,6 +38,7 @@ impl Sheet {
         sheet
     }
 
+    #[inline(never)]
     pub fn corners(&self, triangle: [u32; 3]) -> [DVec2; 3] {
         triangle.map(|point| self.points[point as usize])
     }
@@ -116,11 +117,13 @@ impl Sheet {
         }
     }
 
+    #[inline(never)]
     fn starting_at(&self, half: u32) -> [u32; 3] {
         let (triangle, corner) = (self.triangles[half as usize / 3], half as usize % 3);
         [triangle[corner], triangle[(corner + 1) % 3], triangle[(corner + 2) % 3]]
     }
 
+    #[inline(never)]
     fn link(&mut self, half: u32, twin: u32) {
         self.twins[half as usize] = twin;
         if twin != NONE {
