@@ -77,7 +77,21 @@ pub fn cut_by_plane(solid: &Solid, plane: Plane) -> Result<Pieces> {
 
 /// As `cut_by_plane`, but where it would leave a scrap the cut is not made.
 pub fn cut_by_plane_merging(solid: &Solid, plane: Plane, merging: Merging) -> Result<Pieces> {
-    Ok(finish(rough::roughen(plane::cut(solid, plane)?)?, merging))
+    let (draft, has_ties) = plane::cut(solid, plane)?;
+    let mut cut = finish(rough::roughen(draft)?, merging);
+    if has_ties {
+        cut.pieces.iter_mut().for_each(|piece| drop_dust(piece, solid));
+    }
+    Ok(cut)
+}
+
+/// A plane through points can leave a speck on a ridge of no width. Welding the piece anew shakes it off.
+fn drop_dust(piece: &mut Piece, source: &Solid) {
+    if let Ok(welded) = Solid::of_piece(piece.mesh.clone(), &source.interior)
+        && welded.parts.len() > 1
+    {
+        piece.mesh = uncut(&welded).mesh;
+    }
 }
 
 /// The whole of `solid` as one piece.

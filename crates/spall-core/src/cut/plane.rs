@@ -30,7 +30,8 @@ impl Plane {
     }
 }
 
-pub fn cut(solid: &Solid, plane: Plane) -> Result<Draft<'_>> {
+/// Also tells whether any point lies on the plane.
+pub fn cut(solid: &Solid, plane: Plane) -> Result<(Draft<'_>, bool)> {
     let surface = &solid.surface;
     let (distances, in_front) = classify(solid, plane);
     let mut draft = Draft::new(solid, 2);
@@ -56,7 +57,7 @@ pub fn cut(solid: &Solid, plane: Plane) -> Result<Draft<'_>> {
         draft.caps.add_face([0, 1], plane.normal, &chain.loops, &mut draft.points);
     }
     draft.check_size()?;
-    Ok(draft)
+    Ok((draft, distances.contains(&0.0)))
 }
 
 /// Each point's distance, 0 within rounding, and whether it is in front.
