@@ -5,6 +5,15 @@ use crate::NONE;
 
 pub type Key = [u32; 3];
 
+/// Its high bits are the well-mixed ones.
+#[inline]
+pub fn hash_key(key: Key) -> u64 {
+    // Round floats have all their information in the high bits, so each word is folded down first.
+    let fold = |word: u32| u64::from(word ^ (word >> 17));
+    let hash = (fold(key[0]) << 32 | fold(key[1])).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    (hash ^ (hash >> 32) ^ fold(key[2])).wrapping_mul(0xbf58_476d_1ce4_e5b9)
+}
+
 pub struct KeyTable {
     slots: Vec<(Key, u32)>,
     count: usize,
@@ -36,12 +45,8 @@ impl KeyTable {
 
     #[inline]
     fn find(&self, key: Key) -> usize {
-        // Round floats have all their information in the high bits, so each word is folded down first.
-        let fold = |word: u32| u64::from(word ^ (word >> 17));
-        let hash = (fold(key[0]) << 32 | fold(key[1])).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        let hash = (hash ^ (hash >> 32) ^ fold(key[2])).wrapping_mul(0xbf58_476d_1ce4_e5b9);
         let mask = self.slots.len() - 1;
-        let mut slot = (hash >> 36) as usize & mask;
+        let mut slot = (hash_key(key) >> 36) as usize & mask;
         loop {
             let (held, value) = self.slots[slot];
             if value == NONE || (held[0] ^ key[0]) | (held[1] ^ key[1]) | (held[2] ^ key[2]) == 0 {

@@ -50,21 +50,27 @@ pub(crate) fn winding_number(surface: impl Iterator<Item = Corners>, point: DVec
 pub(crate) fn pierce_all(surface: &Surface, triangles: &[Triangle], axis: usize, lines: &[DVec2]) -> Buckets<Piercing> {
     let (min, max) = lines.iter().fold((DVec2::MAX, DVec2::MIN), |(min, max), &line| (min.min(line), max.max(line)));
     // Several squares for each line, so that most small triangles find theirs empty.
-    let side = 2 * lines.len().isqrt() + 1;
+    let side = (4 * lines.len()).max(triangles.len() / 16).isqrt() + 1;
     let scale = side as f64 / (max - min).max(DVec2::splat(1e-30));
     let square = |at: DVec2| ((at - min) * scale).to_array().map(|coordinate| (coordinate as usize).min(side - 1));
     let squares = lines.iter().map(|&line| square(line)).map(|[column, row]| (row * side + column) as u32);
     let in_square = Buckets::new(side * side, squares.zip(0u32..));
 
+    let points = if lines.is_empty() { &[][..] } else { &surface.points };
+    let square_of: Vec<[u16; 2]> = points.iter().map(|&point| square(across(point, axis)).map(|k| k as u16)).collect();
     let mut found = Vec::new();
-    for corners in triangles.iter().map(|triangle| surface.corners(triangle)).filter(|_| !lines.is_empty()) {
-        let [a, b, c] = corners.map(|corner| across(corner, axis));
-        let ([left, bottom], [right, top]) = (square(a.min(b).min(c)), square(a.max(b).max(c)));
+    for triangle in triangles.iter().take_while(|_| !lines.is_empty()) {
+        let [a, b, c] = surface.points_of(triangle);
+        let (a, b, c) = (square_of[a as usize], square_of[b as usize], square_of[c as usize]);
+        let span = |k: usize| (usize::from(a[k].min(b[k]).min(c[k])), usize::from(a[k].max(b[k]).max(c[k])));
+        let ((left, right), (bottom, top)) = (span(0), span(1));
         for row in bottom..=top {
             for &line in
                 &in_square.items[in_square.range(row * side + left).start..in_square.range(row * side + right).end]
             {
-                found.extend(pierce(&corners, axis, lines[line as usize]).map(|piercing| (line, piercing)));
+                found.extend(
+                    pierce(&surface.corners(triangle), axis, lines[line as usize]).map(|piercing| (line, piercing)),
+                );
             }
         }
     }

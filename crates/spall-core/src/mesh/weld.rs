@@ -5,7 +5,8 @@ use std::rc::Rc;
 use glam::{DVec3, Vec3};
 
 use super::{Attribute, Corners, Mesh};
-use crate::key_table::KeyTable;
+use crate::NONE;
+use crate::key_table::hash_key;
 
 #[derive(Debug, Clone, Copy, Default)]
 pub(crate) struct Triangle {
@@ -46,7 +47,7 @@ impl Surface {
         [self.point_of[a as usize], self.point_of[b as usize], self.point_of[c as usize]]
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn corners(&self, triangle: &Triangle) -> Corners {
         let [a, b, c] = self.points_of(triangle);
         [self.points[a as usize], self.points[b as usize], self.points[c as usize]]
@@ -60,17 +61,28 @@ impl Surface {
 }
 
 /// The distinct positions, and for each of the given ones its index among them.
+///
+/// A slot is one word: a point's index, and above it some of its hash. That keeps the table in the cache for meshes
+/// four times as large as a `KeyTable` would.
 pub(crate) fn weld_positions(positions: &[Vec3]) -> (Vec<DVec3>, Vec<u32>) {
-    let mut table = KeyTable::with_capacity(positions.len().min(1 << 20));
-    let mut points = Vec::with_capacity(positions.len());
+    let index_bits = usize::BITS - positions.len().leading_zeros();
+    let mut slots = vec![NONE; (positions.len() + positions.len() / 2 + 1).next_power_of_two()];
+    let (mask, mut points) = (slots.len() - 1, Vec::with_capacity(positions.len()));
     let point_of = positions.iter().map(|&position| {
         // Adding zero turns -0 into 0.
-        let key = (position + 0.0).to_array().map(f32::to_bits);
-        let point = table.get_or_insert(key, points.len() as u32);
-        if point as usize == points.len() {
-            points.push(position.as_dvec3());
+        let hash = hash_key((position + 0.0).to_array().map(f32::to_bits));
+        let (position, tag) = (position.as_dvec3(), ((hash >> 20) as u32) << index_bits);
+        let mut slot = (hash >> 36) as usize & mask;
+        while slots[slot] != NONE {
+            let point = slots[slot] ^ tag;
+            if points.get(point as usize) == Some(&position) {
+                return point;
+            }
+            slot = (slot + 1) & mask;
         }
-        point
+        slots[slot] = points.len() as u32 | tag;
+        points.push(position);
+        points.len() as u32 - 1
     });
     let point_of = point_of.collect();
     (points, point_of)
