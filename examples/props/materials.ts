@@ -96,6 +96,6 @@ export const slate = once(() => {
 export const brick = once(() => {
   const isMortar = (u: number, v: number): boolean => Math.min(2.4 * Math.min(u, 1 - u), v, 1 - v) < 0.045;
   const shade = (u: number, v: number): number => 0.15 + 0.6 * clouds(u, v, 6, 3) + 0.25 * noise(u, v, 64, 32);
-  const map = paint(128, 0x5a2418, 0xc0704c, shade, (u, v) => isMortar(u, v) && [160, 152, 140]);
+  const map = paint(128, 0x4e2a20, 0xb07458, shade, (u, v) => isMortar(u, v) && [160, 152, 140]);
   return new MeshStandardMaterial({ name: 'brick', map, bumpMap: map, bumpScale: -1.5, roughness: 0.95 });
 });
