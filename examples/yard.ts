@@ -28,6 +28,9 @@ panel.button('Cut a hinge', () => {
   const gate = objects.find(({ id }) => id === 'gate') as Destructible;
   const hinge = HINGES.find((part) => gate.bonds().some(({ a, b }) => a === part || b === part));
   if (hinge) gate.damagePart(hinge, 1000);
+  // Left alone, a flat gate would land on its edge and stand.
+  if (hinge === HINGES.at(-1))
+    stage.level.destruction.impact({ position: [1, 1.55, 0.6], impulse: 80, direction: [0, 0, 1], target: gate });
   panel.say(hinge ? `Cut "${hinge}".` : 'No hinge is left.');
 });
 
@@ -61,7 +64,7 @@ stage.scene.add(graph);
 stage.overlays.add(() => graph.visible && graph.show(objects));
 panel.toggle('Support graph', false, (isOn) => {
   graph.visible = isOn;
-  panel.say(isOn ? 'Bonds are green, and redden with damage. Anchors are yellow. Bonds between objects are blue.' : '');
+  panel.say(isOn ? 'Green: bonds. Red: damaged. Yellow: anchors. Blue: between objects.' : '');
 });
 
 stage.addTimeControls();

@@ -42,7 +42,7 @@ export async function startBrowser(name) {
     cacheDir: join(root, 'node_modules', '.vite', name),
     logLevel: 'error',
     // Finding a new package to bundle would reload a page in the middle of a test.
-    optimizeDeps: { noDiscovery: true },
+    optimizeDeps: { noDiscovery: true, include: ['three', '@dimforge/rapier3d-compat'] },
     server: { host: '127.0.0.1', port: 0, hmr: false, watch: null },
   });
   const [browser] = await Promise.all([launchChromium(), server.listen()]);
