@@ -1,17 +1,19 @@
-import type { SubstanceName } from 'spall';
 import { buildGallery } from './props/gallery.js';
 import { acceptModels } from './stage/model-drop.js';
 import { createStage } from './stage/stage.js';
 import { arm, blast, gun, hammer } from './stage/weapons.js';
 
-const MODEL_SUBSTANCE: SubstanceName = 'ceramic';
+/** Most models are filled solid. As light and weak as this, they still fly apart. */
+const PLASTER = { base: 'ceramic', density: 120, toughness: 60 } as const;
+
+let build = buildGallery;
 
 const stage = await createStage({
   eye: [0.5, 1.75, 5.3],
   target: [-0.1, 0.5, 0],
   reach: 3.6,
   hint: 'Click to shoot, and drag to look around. Drop a GLB of your own on the page to break it.',
-  build: buildGallery,
+  build: (level) => build(level),
 });
 
 arm(stage, {
@@ -22,17 +24,22 @@ arm(stage, {
 });
 stage.addTimeControls();
 
-acceptModels(stage, 1.8, (model) => {
-  try {
-    const start = performance.now();
-    stage.reset((level) => {
-      level.place(model, 0, 0, 0);
-      level.view.breakable(model, { id: 'model', substance: MODEL_SUBSTANCE, fracture: { pieces: 80 } });
+acceptModels(stage, 1.6, (model) => {
+  const [before, start] = [build, performance.now()];
+  build = (level) => {
+    level.view.breakable(level.place(model, 0, 0, 0, 0.6), {
+      id: 'model',
+      substance: PLASTER,
+      fracture: { pieces: 80 },
     });
-    return `ready in ${Math.round(performance.now() - start)} ms. Click to shoot it.`;
+  };
+  try {
+    stage.reset();
   } catch (error) {
+    build = before;
     stage.reset();
     throw error;
   }
+  return `ready in ${Math.round(performance.now() - start)} ms. Click to shoot it.`;
 });
 stage.start();

@@ -31,11 +31,12 @@ export class Level extends Group {
   /** Adds an object, with shadows. */
   place<T extends Object3D>(object: T, x: number, y: number, z: number, turn = 0): T {
     object.position.set(x, y, z);
+    object.rotation.set(0, turn, 0);
     object.traverse((node) => {
       const isClear = [(node as Mesh).material ?? []].flat().some((material) => material.transparent);
       Object.assign(node, { castShadow: !isClear, receiveShadow: true });
     });
-    this.add(object.rotateY(turn));
+    this.add(object);
     return object;
   }
 

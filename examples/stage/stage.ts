@@ -37,12 +37,12 @@ export class Stage extends Studio {
     this.panel.button('Reset', () => this.reset());
   }
 
-  reset(build = this.options.build): void {
+  reset(): void {
     this.level.dispose();
     this.level = new Level();
     this.scene.add(this.level);
     this.panel.say(this.options.hint);
-    build(this.level);
+    this.options.build(this.level);
   }
 
   showStats(): void {

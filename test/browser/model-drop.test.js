@@ -42,6 +42,9 @@ test('a dropped GLB breaks, and a bad file is refused in plain text', async () =
 
   await drop('<i>ring</i>.glb', ring);
   await expectModelToBreak(playground, '<i>ring</i>.glb');
+  await playground.press('Reset');
+  await playground.advance(1);
+  expect((await stateOf('model')).bodies).toBe(1);
 });
 
 test.skipIf(!ASSETS)('dropped Draco and meshopt models break', async () => {
