@@ -105,7 +105,7 @@ fn check_against_flood_fill(seed: u64, budget: Budget) {
     let (mut labels, mut next_label) = (BTreeMap::new(), STANDING);
     for round in 0..12 {
         if instances.is_empty() || random.unit() < 0.3 {
-            let (asset, is_held) = (random_asset(random), seed % 3 > 0);
+            let (asset, is_held) = (random_asset(random), !seed.is_multiple_of(3));
             let instance = graph.add_instance(&asset, DVec3::ONE, UNIT, is_held);
             next_label += 1;
             let label = if is_held { STANDING } else { next_label };
@@ -139,7 +139,9 @@ fn check_against_flood_fill(seed: u64, budget: Budget) {
             0 => graph.remove_instance(instances.remove(instances.iter().position(|&of| of == target).unwrap())),
             1 | 2 => graph.remove_leaf(target, leaf),
             3 | 4 => _ = graph.damage_leaves(target, &[leaf], 1.0),
-            5 if seed % 3 > 0 => graph.set_anchors(target, &assets[&target], &some_leaves(&assets[&target], random)),
+            5 if !seed.is_multiple_of(3) => {
+                graph.set_anchors(target, &assets[&target], &some_leaves(&assets[&target], random))
+            }
             _ => _ = hit(&mut graph, target, random.in_cube() * 2.0, 2.0, 900.0 * random.unit()),
         }
         loop {
