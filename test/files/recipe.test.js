@@ -72,7 +72,7 @@ describe.each([
   });
 });
 
-test.skip('maxBodies is 64 unless the root says otherwise', () => {
+test('maxBodies is 64 unless the root says otherwise', () => {
   const looseBodies = (root) => {
     const { destruction, run, bodiesOf } = createScene(RAPIER, { gravity: 0 });
     const entity = destruction.spawn(loadRecipe({ root, sources: [{ rows: 10, columns: 10, size: [2, 2, 0.2] }] }));
@@ -84,7 +84,7 @@ test.skip('maxBodies is 64 unless the root says otherwise', () => {
   expect([looseBodies(undefined), looseBodies({ maxBodies: 7 })]).toEqual([64, 7]);
 });
 
-test.skip('a bond between two sources has the lesser of their health, at 1,000 joules each', () => {
+test('a bond between two sources has the lesser of their health, at 1,000 joules each', () => {
   const { destruction, run, bodiesOf } = createScene(RAPIER, { floor: false });
   const base = { ...brick, bondHealth: 3, anchor: { below: 0 } };
   const entity = destruction.spawn(loadRecipe({ sources: [base, { ...brick, position: [0, 1, 0], bondHealth: 9 }] }));

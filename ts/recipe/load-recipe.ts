@@ -65,8 +65,10 @@ export function buildRecipe(
   }
   const joined = joinery.finish(gap ?? GAP_SHARE * finest);
   try {
-    within('root', () => readSpawnOptions(root, joined));
-    joined.defaults.options = root;
+    within('root', () => {
+      readSpawnOptions(root, joined);
+      joined.defaults.options = root;
+    });
   } catch (error) {
     joined.release();
     throw error;

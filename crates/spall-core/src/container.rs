@@ -119,11 +119,13 @@ impl Writer {
     }
 
     /// With no length before them.
+    #[inline(never)]
     pub fn bytes(&mut self, bytes: &[u8]) {
         self.0.extend_from_slice(bytes);
     }
 
     /// LEB128: seven bits a byte, lowest first.
+    #[inline(never)]
     pub fn varint(&mut self, mut value: u32) {
         while value >= 0x80 {
             self.0.push(value as u8 | 0x80);
@@ -230,6 +232,7 @@ impl<'a> Reader<'a> {
     }
 
     /// A varint that is below `end`.
+    #[inline(never)]
     pub fn index(&mut self, end: usize) -> Result<u32> {
         let index = self.varint()?;
         self.check((index as usize) < end, "indices").map(|()| index)
@@ -251,12 +254,14 @@ impl<'a> Reader<'a> {
         self.bytes(count * size_of::<T>()).map(bytemuck::pod_collect_to_vec)
     }
 
+    #[inline(never)]
     pub fn string(&mut self) -> Result<&'a str> {
         let length = self.count(1)?;
         str::from_utf8(self.bytes(length)?).map_err(|_| self.malformed("text"))
     }
 
     /// The first section with this tag, where all that is left is sections. Others are passed over.
+    #[inline(never)]
     pub fn section(mut self, tag: [u8; 4]) -> Result<Option<Self>> {
         while !self.rest.is_empty() {
             let (found, length): ([u8; 4], u32) = (self.pod()?, self.pod()?);

@@ -17,6 +17,7 @@ pub struct ItemWriter {
 }
 
 impl ItemWriter {
+    #[inline(never)]
     pub fn new(item_bytes: usize) -> Self {
         Self { item_bytes, distinct: Vec::new(), index_of: KeyTable::with_capacity(0) }
     }
@@ -40,42 +41,56 @@ impl ItemWriter {
     }
 }
 
-/// Items are read as 32-bit words, and each distinct one is checked once.
-pub struct ItemReader {
-    item_words: usize,
-    is_sound: fn(&[u8]) -> bool,
-    distinct: Vec<u32>,
+/// Refuses NaN, and any number that is larger in size than a limit.
+pub struct ItemReader<'a> {
+    item_bytes: usize,
+    /// For the even and the odd 32-bit words of an item, the most that each may be without its sign.
+    limits: [u32; 2],
+    distinct: Vec<&'a [u8]>,
 }
 
-impl ItemReader {
-    pub fn new(item_words: usize, is_sound: fn(&[u8]) -> bool) -> Self {
-        Self { item_words, is_sound, distinct: Vec::new() }
+impl<'a> ItemReader<'a> {
+    pub fn of_f32(item_size: usize, limit: f32) -> Self {
+        Self { item_bytes: 4 * item_size, limits: [limit.to_bits(); 2], distinct: Vec::new() }
+    }
+
+    pub fn of_f64(item_size: usize, limit: f64) -> Self {
+        Self { item_bytes: 8 * item_size, limits: [u32::MAX, (limit.to_bits() >> 32) as u32], distinct: Vec::new() }
     }
 
     /// Fills `items`, whose length is a whole number of them.
-    pub fn read<T: Pod>(&mut self, input: &mut Reader, items: &mut [T]) -> Result<()> {
-        self.read_words(input, bytemuck::cast_slice_mut(items))
+    pub fn read<T: Pod>(&mut self, input: &mut Reader<'a>, items: &mut [T]) -> Result<()> {
+        self.read_bytes(input, bytemuck::cast_slice_mut(items))
     }
 
-    fn read_words(&mut self, input: &mut Reader, words: &mut [u32]) -> Result<()> {
-        let size = self.item_words;
-        for item in words.chunks_exact_mut(size) {
-            let back = input.varint()? as usize;
-            if back == 0 {
-                let bytes = input.bytes(4 * size)?;
-                input.check((self.is_sound)(bytes), "numbers")?;
-                self.distinct.extend(bytes.as_chunks().0.iter().map(|&word| u32::from_le_bytes(word)));
-            }
-            let start = self.distinct.len().checked_sub(back.max(1).saturating_mul(size));
-            let source = &self.distinct[start.ok_or_else(|| input.malformed("indices"))?..];
-            // A copy of unknown length is a call out of the module, which costs more than the rest of the loop.
-            match (item, source) {
-                ([x, y, z], &[a, b, c, ..]) => (*x, *y, *z) = (a, b, c),
-                ([x, y], &[a, b, ..]) => (*x, *y) = (a, b),
-                (item, _) => item.copy_from_slice(&source[..size]),
-            }
+    #[inline(never)]
+    fn read_bytes(&mut self, input: &mut Reader<'a>, items: &mut [u8]) -> Result<()> {
+        // Loading spends most of its time here, and a copy of unknown length is a call out of the module.
+        match self.item_bytes {
+            8 => self.read_sized(input, items, 8),
+            12 => self.read_sized(input, items, 12),
+            size => self.read_sized(input, items, size),
         }
-        Ok(())
+    }
+
+    #[inline(always)]
+    fn read_sized(&mut self, input: &mut Reader<'a>, items: &mut [u8], size: usize) -> Result<()> {
+        let mut is_sound = true;
+        for item in items.chunks_exact_mut(size) {
+            let back = input.varint()? as usize;
+            let source = if back == 0 {
+                let bytes = input.bytes(size)?;
+                for (at, &word) in bytes.as_chunks().0.iter().enumerate() {
+                    is_sound &= u32::from_le_bytes(word) & (u32::MAX >> 1) <= self.limits[at % 2];
+                }
+                self.distinct.push(bytes);
+                bytes
+            } else {
+                self.distinct.get(self.distinct.len().wrapping_sub(back)).ok_or_else(|| input.malformed("indices"))?
+            };
+            item.copy_from_slice(&source[..size]);
+        }
+        input.check(is_sound, "numbers")
     }
 }
 

@@ -24,12 +24,12 @@ const FARTHEST: f64 = 4.0 * MAX_COORDINATE;
 const LARGEST: f64 = 1e60;
 const MAX_DEPTH: u32 = 64;
 
-struct Decoder {
+struct Decoder<'a> {
     layout: Rc<[Attribute]>,
     interior_material: u32,
-    points: ItemReader,
-    vectors: ItemReader,
-    attributes: Vec<ItemReader>,
+    points: ItemReader<'a>,
+    vectors: ItemReader<'a>,
+    attributes: Vec<ItemReader<'a>>,
     /// In meshes so far. A repeated item takes one byte of the file, and up to 64 of memory.
     numbers: usize,
 }
@@ -88,28 +88,20 @@ fn read_layout(mut input: Reader) -> Result<Vec<Attribute>> {
     input.finish().map(|()| layout)
 }
 
-fn singles_within(bytes: &[u8], limit: f32) -> bool {
-    bytes.as_chunks().0.iter().all(|&value| f32::from_le_bytes(value).abs() <= limit)
-}
-
-fn are_sane_doubles(bytes: &[u8]) -> bool {
-    bytes.as_chunks().0.iter().all(|&value| f64::from_le_bytes(value).abs() <= LARGEST)
-}
-
-impl Decoder {
+impl<'a> Decoder<'a> {
     fn new(layout: Vec<Attribute>, interior_material: u32) -> Self {
-        let items = |entry: &Attribute| ItemReader::new(entry.item_size, |item| singles_within(item, f32::MAX));
+        let items = |entry: &Attribute| ItemReader::of_f32(entry.item_size, f32::MAX);
         Self {
             attributes: layout.iter().map(items).collect(),
             layout: layout.into(),
             interior_material,
-            points: ItemReader::new(3, |item| singles_within(item, FARTHEST as f32)),
-            vectors: ItemReader::new(6, are_sane_doubles),
+            points: ItemReader::of_f32(3, FARTHEST as f32),
+            vectors: ItemReader::of_f64(3, LARGEST),
             numbers: 0,
         }
     }
 
-    fn vectors<const N: usize>(&mut self, input: &mut Reader) -> Result<[DVec3; N]> {
+    fn vectors<const N: usize>(&mut self, input: &mut Reader<'a>) -> Result<[DVec3; N]> {
         let mut vectors = [DVec3::ZERO; N];
         self.vectors.read(input, &mut vectors).map(|()| vectors)
     }
@@ -119,7 +111,7 @@ impl Decoder {
         Error::check_limit("numbers in an asset file", self.numbers, MAX_STORED_NUMBERS)
     }
 
-    fn chunks(&mut self, mut input: Reader, mut meshes: Reader) -> Result<Vec<Chunk>> {
+    fn chunks(&mut self, mut input: Reader<'a>, mut meshes: Reader<'a>) -> Result<Vec<Chunk>> {
         let count = input.count(16)?;
         Error::check_limit("chunks in an asset file", count, MAX_STORED_CHUNKS)?;
         let (mut chunks, mut ids) = (Vec::<Chunk>::with_capacity(count), Names::new(count));
@@ -139,7 +131,7 @@ impl Decoder {
         input.check(count > 0, "lengths").and(input.finish()).and(meshes.finish()).map(|()| chunks)
     }
 
-    fn mesh(&mut self, input: &mut Reader) -> Result<Mesh> {
+    fn mesh(&mut self, input: &mut Reader<'a>) -> Result<Mesh> {
         let vertices = input.count(1 + self.layout.len())?;
         self.spend(vertices.saturating_mul(3 + self.layout.iter().map(|entry| entry.item_size).sum::<usize>()))?;
         let mut mesh = Mesh {
@@ -164,7 +156,7 @@ impl Decoder {
         Ok(mesh)
     }
 
-    fn hulls(&mut self, input: &mut Reader) -> Result<Vec<Hull>> {
+    fn hulls(&mut self, input: &mut Reader<'a>) -> Result<Vec<Hull>> {
         let mut hulls = Vec::new();
         for _ in 0..input.count(2)? {
             let mut points = vec![Vec3::ZERO; input.count(1)?.min(MAX_VERTICES)];
@@ -179,7 +171,7 @@ impl Decoder {
         Ok(hulls)
     }
 
-    fn bonds(&mut self, mut input: Reader, leaves: usize) -> Result<Vec<Bond>> {
+    fn bonds(&mut self, mut input: Reader<'a>, leaves: usize) -> Result<Vec<Bond>> {
         let count = input.count(12)?;
         let mut bonds = Vec::with_capacity(count);
         for _ in 0..count {
@@ -206,7 +198,7 @@ fn is_plausible(mass: &Mass, bounds: &Bounds) -> bool {
 }
 
 fn read_defaults(mut input: Reader, leaf_count: usize) -> Result<Defaults> {
-    let (options, mut pairs) = (input.string()?.into(), ItemReader::new(4, are_sane_doubles));
+    let (options, mut pairs) = (input.string()?.into(), ItemReader::of_f64(2, LARGEST));
     let mut leaves = Vec::new();
     for _ in 0..if input.flag()? { leaf_count } else { 0 } {
         let mut pair = [0.0; 2];
