@@ -1,4 +1,4 @@
-import { fracture, loadAsset, masonry } from 'spall';
+import { assemble, fracture, loadAsset, masonry } from 'spall';
 import { describe, expect, test } from 'vitest';
 import { sum } from '../support/measure.js';
 import { loadMesh, MODELS } from '../support/models.js';
@@ -15,6 +15,8 @@ describe('a round trip changes nothing', () => {
     ['a box 3 km out', () => fracture(box(1, 1, 1, [3000, 0, 0]))],
     ['a box of a tenth of a millimeter', () => fracture(box(1e-3 / 10))],
     ['a wall', wall],
+    ['a tree with rough faces', () => fracture(box(), { pieces: 3, roughness: 0.5, levels: [{ pieces: 3 }] })],
+    ['parts with colliders', () => assemble([{ id: 'é', mesh: knot(), collider: box(2), density: 5 }])],
   ])('%s', (_, make) => {
     const asset = make();
     const bytes = asset.toBytes();

@@ -13,6 +13,6 @@ export function contentsOf(asset) {
     attributes: Object.entries(mesh.attributes).map(([name, { array, itemSize }]) => [name, itemSize, digest(array)]),
     groups: mesh.groups,
   }));
-  const { hash, bonds, interiorMaterialIndex, repairs } = asset;
-  return { hash, chunks, leaves: asset.leaves.map(({ id }) => id), bonds, interiorMaterialIndex, repairs };
+  const { hash, bonds, interiorMaterialIndex, repairs, hitPoints } = asset;
+  return { hash, chunks, leaves: asset.leaves.map(({ id }) => id), bonds, interiorMaterialIndex, repairs, hitPoints };
 }
