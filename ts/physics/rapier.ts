@@ -86,7 +86,11 @@ export interface RigidBody {
 }
 
 export interface Shape {
+  readonly type: number;
+  /** Of a hull or a triangle mesh. */
+  readonly vertices?: Float32Array;
   /** Of a compound's parts. */
+  readonly shapes?: Shape[];
   readonly positions?: Vec3[];
   readonly rotations?: Quat[];
   /** Of the simple shapes. */
@@ -119,6 +123,8 @@ export interface Collider {
   rotation(): Quat;
   mass(): number;
   volume(): number;
+  translationWrtParent(): Vec3 | null;
+  rotationWrtParent(): Quat | null;
   collisionGroups(): number;
   contactShape(shape: Shape, position: Vec3, rotation: Quat, prediction: number): { distance: number } | null;
   castShape(

@@ -8,6 +8,7 @@ pub mod container;
 pub mod cut;
 pub mod error;
 pub mod hull;
+pub mod lattice;
 pub mod limits;
 pub mod mesh;
 pub mod pattern;
