@@ -3,7 +3,8 @@
 import RAPIER from '@dimforge/rapier3d-compat';
 import { createDestruction, fracture, init, masonry } from 'spall';
 import { BoxGeometry } from 'three';
-import { checkGoal, median, printTable, referenceStep, timeOnce } from './harness.mjs';
+import { KernelGraph } from '../dist/kernel/graph.js';
+import { checkGoal, median, printTable, race, referenceStep, timeOnce } from './harness.mjs';
 
 // The peer's entry for Node cannot find its own module. Its ES build can.
 const { loadStressSolver } = await import(new URL('index.js', import.meta.resolve('blast-stress-solver')));
@@ -41,7 +42,8 @@ function spotOn({ rows, columns }, index) {
   return [0.8 * (across - 0.5) * columns * BRICK.x, (0.1 + 0.8 * up) * rows * BRICK.y, BRICK.z / 2];
 }
 
-const shoot = (destruction, position) => destruction.impact({ position, energy: 30_000, impulse: 300, direction: [0, 0, -1] });
+const shoot = (destruction, position) =>
+  destruction.impact({ position, energy: 30_000, impulse: 300, direction: [0, 0, -1] });
 
 /** From the call to the end of Rapier's next step, less a quiet step. */
 function timeHits(wall, round, count) {
@@ -80,55 +82,60 @@ function localHits(reference) {
 }
 
 /**
- * Both get the same 100 × 100 grid on a foundation, and lose the same 100 bonds across its middle. Each is timed from
- * the list of damage to the nodes of the new island in JavaScript. The peer makes no bodies, so Spall's are left out.
+ * Both get the same 100 × 100 grid on a foundation, newly built, and lose the same bonds: those above and below one
+ * course in the middle. Each is timed from the command to the islands' nodes in JavaScript. The peer makes no bodies,
+ * so Spall's graph is called directly.
  */
 async function cutInTwo() {
   const [side, peer] = [100, await loadStressSolver()];
   const asset = wallOf(side, side, false);
   const nodeOf = new Map(asset.leaves.map(({ id }, index) => [id, index]));
-  const nodes = asset.leaves.map(({ centroid, volume }, index) => ({ centroid, volume, mass: index < side ? 0 : volume }));
+  const nodes = asset.leaves.map(({ centroid, volume }, at) => ({ centroid, volume, mass: at < side ? 0 : volume }));
   const bonds = asset.bonds.map(({ a, b, ...bond }) => ({ ...bond, node0: nodeOf.get(a), node1: nodeOf.get(b) }));
-  const cut = [...bonds.entries()].filter(([, { node0, node1 }]) => node0 < nodes.length / 2 && node1 >= nodes.length / 2);
+  const course = Uint32Array.from(range(side), (column) => 49 * side + column);
+  const fractures = bonds.flatMap(({ node0, node1 }, userdata) =>
+    course.includes(node0) === course.includes(node1)
+      ? []
+      : { userdata, nodeIndex0: node0, nodeIndex1: node1, health: 1e9 },
+  );
+  const check = (who, sizes) => {
+    if (!sizes.includes(5000) || !sizes.includes(100)) throw new Error(`${who} made islands of ${sizes}.`);
+  };
 
   const timePeer = () => {
     const solver = peer.createExtSolver({ nodes, bonds });
-    const fractures = cut.map(([userdata, bond]) => ({ userdata, nodeIndex0: bond.node0, nodeIndex1: bond.node1, health: 1e9 }));
     const commands = [{ actorIndex: solver.actors()[0].actorIndex, fractures }];
     let events;
     const time = timeOnce(() => (events = solver.applyFractureCommands(commands)));
     solver.destroy();
-    const sizes = events.flatMap(({ children }) => children.map((child) => child.nodes.length));
-    if (sizes.join() !== '5000,5000') throw new Error(`The peer split the graph into ${sizes}.`);
+    check(
+      'The peer',
+      events.flatMap(({ children }) => children.map((child) => child.nodes.length)),
+    );
     return time;
   };
-  const timeSpall = () =>
-    inScene(({ destruction, run }) => {
-      destruction.spawn(asset, ON_GROUND);
-      const sizes = [];
-      destruction.on('break', ({ parts }) => sizes.push(parts.length));
-      run(1);
-      // The first course above the cut keeps its other bonds, since each hit has the energy for only one.
-      for (const [, { centroid }] of cut) destruction.impact({ position: centroid, radius: 0.01, energy: 1400 });
-      run(1);
-      if (sizes.join() !== '5000') throw new Error(`Spall split off ${sizes}.`);
-      const { scopes } = destruction.stats();
-      return ['damage', 'search', 'islands', 'bodies'].map((stage) => scopes[`structure.${stage}`].lastMs);
+  const timeSpall = () => {
+    const [graph, strength] = [new KernelGraph(), { bondHealth: 1, joules: 1, joulesPerArea: 0 }];
+    const member = { asset: asset.kernel, index: graph.add(asset.kernel, { x: 1, y: 1, z: 1 }, strength, true) };
+    graph.setAnchors(member, Uint32Array.from(range(side)));
+    let splits;
+    const time = timeOnce(() => {
+      graph.damageLeaves(member, course, 1);
+      splits = graph.splitIslands(Infinity, false);
     });
-
-  const rounds = range(23).map(() => ({ peer: timePeer(), stages: timeSpall() })).slice(8);
-  const [damage, search, islands, bodies] = range(4).map((stage) => median(rounds.map(({ stages }) => stages[stage])));
-  const peerTime = median(rounds.map((round) => round.peer));
-  printTable([
-    {
-      'blast-stress-solver, ms': peerTime,
-      'Spall: 100 hits, ms': damage,
-      'search, ms': search,
-      'pieces and masses, ms': islands,
-      'Rapier bodies, ms': bodies,
-    },
-  ]);
-  checkGoal('Cutting 10,000 nodes in two, times as fast', peerTime / (damage + search), { atLeast: 3 });
+    graph.free();
+    check(
+      'Spall',
+      splits.map((pairs) => pairs.length / 2),
+    );
+    return time;
+  };
+  const rounds = range(80)
+    .map(() => [timePeer(), timeSpall()])
+    .slice(30);
+  const [peerTime, spallTime] = [0, 1].map((who) => median(rounds.map((round) => round[who])));
+  printTable([{ 'blast-stress-solver, ms': peerTime, 'Spall, ms': spallTime }]);
+  checkGoal('Cutting 10,000 nodes in two, times as fast', peerTime / spallTime, { atLeast: 3 });
 }
 
 /** The bytes that `work` leaves on the heap for each call, if no collection falls in between. */
@@ -141,24 +148,31 @@ function garbageOf(work, calls = 200) {
   return median(samples.filter((bytes) => bytes >= 0));
 }
 
+/** Rapier's step has a cost for every body, asleep or not, so the baseline is the same objects as plain bodies. */
 function untouched(reference) {
   const { attributes, index } = new BoxGeometry(1, 1, 1).translate(0, 0.5, 0);
   const asset = fracture({ positions: attributes.position.array, indices: index.array });
-  const rows = ['fixed', 'dynamic'].map((body) =>
-    inScene((scene) => {
-      const { world, destruction, run } = scene;
-      const empty = median(run(200));
-      for (const at of range(1000)) destruction.spawn(asset, { body, position: [2 * (at % 32), 0, 2 * (at >> 5)] });
-      run(1500);
-      const steps = range(500).map(() => timeStep(scene));
-      const [spall, rapier] = ['spall', 'rapier'].map((who) => median(steps.map((step) => step[who])));
-      const garbage = garbageOf(() => destruction.step()) - garbageOf(() => world.step());
-      return { body, 'Spall, ms': spall, 'Rapier, ms': rapier, 'added, ms': spall + rapier - empty, 'bytes a step': garbage };
-    }),
-  );
+  const places = range(1000).map((at) => [2 * (at % 32), 0, 2 * (at >> 5)]);
+  const compare = (body, { world: plain }, { world, destruction, run }) => {
+    for (const position of places) {
+      destruction.spawn(asset, { body, position });
+      const rigid = plain.createRigidBody(RAPIER.RigidBodyDesc[body]().setTranslation(...position));
+      plain.createCollider(RAPIER.ColliderDesc.cuboid(0.5, 0.5, 0.5).setTranslation(0, 0.5, 0), rigid);
+    }
+    for (const _ of run(1500)) plain.step();
+    const [withSpall, without] = race([() => destruction.step(), () => plain.step()]);
+    return {
+      body,
+      'plain bodies, ms': without,
+      'destructibles, ms': withSpall,
+      'bytes more a step': garbageOf(() => destruction.step()) - garbageOf(() => world.step()),
+    };
+  };
+  const rows = ['fixed', 'dynamic'].map((body) => inScene((plain) => inScene((scene) => compare(body, plain, scene))));
   printTable(rows);
   for (const row of rows) {
-    checkGoal(`1,000 untouched ${row.body} objects, in reference steps`, row['added, ms'] / reference, { atMost: 0.02 });
+    const added = (row['destructibles, ms'] - row['plain bodies, ms']) / reference;
+    checkGoal(`1,000 untouched ${row.body} objects add, in reference steps`, added, { atMost: 0.02 });
   }
 }
 
@@ -179,7 +193,9 @@ function collapse() {
       return { ...step, awake };
     });
   };
-  const rounds = range(5).map(() => inScene(fall, { 'debris.maxBodies': 2000 })).slice(2);
+  const rounds = range(5)
+    .map(() => inScene(fall, { 'debris.maxBodies': 2000 }))
+    .slice(2);
   const total = (who) => median(rounds.map((steps) => sum(steps.map((step) => step[who]))));
   const most = Math.max(...rounds[0].map(({ awake }) => awake));
   printTable([{ 'most awake bodies': most, 'Spall, ms': total('spall'), 'Rapier, ms': total('rapier') }]);

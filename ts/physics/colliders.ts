@@ -1,5 +1,5 @@
 import { identityPose, type Pose, toWorld } from '../base/pose.js';
-import { times, ZERO } from '../base/vector.js';
+import { subtract, times, type Vec3, vec, ZERO } from '../base/vector.js';
 import type { Hull, Measure } from '../kernel/asset.js';
 import type { Collider, ColliderDesc, RapierApi, RigidBody, WorldApi } from './rapier.js';
 
@@ -23,9 +23,9 @@ export function createColliders(rapier: RapierApi, world: WorldApi, rigid: Rigid
   const { ColliderDesc } = rapier;
   const { hulls, measure } = solid;
   const colliders: Collider[] = [];
-  const tryCreate = (desc: ColliderDesc): boolean => {
+  const tryCreate = (desc: ColliderDesc, center = ZERO): boolean => {
     try {
-      colliders.push(world.createCollider(configure(desc, solid, colliders.length === 0), rigid));
+      colliders.push(world.createCollider(configure(desc, solid, center, colliders.length === 0), rigid));
       return true;
     } catch {
       // Rapier takes any hull as a description, and refuses a degenerate one only here, with no harm done.
@@ -33,40 +33,61 @@ export function createColliders(rapier: RapierApi, world: WorldApi, rigid: Rigid
     }
   };
 
-  const descs = hulls.map((hull) => ColliderDesc.convexMesh(hull.points, hull.indices));
-  if (descs.length > 1 && ColliderDesc.compound) {
-    const shapes = descs.map((desc) => desc.shape);
-    if (
-      tryCreate(
-        ColliderDesc.compound(
-          shapes,
-          shapes.map(() => ZERO),
-          shapes.map(() => NO_ROTATION),
-        ),
-      )
-    )
-      return colliders;
+  const parts = hulls.map((hull) => {
+    // Rapier makes a cuboid several times as fast as a hull.
+    const box = asBox(hull);
+    const desc = box
+      ? ColliderDesc.cuboid(box.half.x, box.half.y, box.half.z)
+      : ColliderDesc.convexMesh(hull.points, hull.indices);
+    return { desc, center: box?.center ?? ZERO };
+  });
+  if (parts.length > 1 && ColliderDesc.compound) {
+    const [shapes, centers] = [parts.map(({ desc }) => desc.shape), parts.map(({ center }) => center)];
+    const rotations = parts.map(() => NO_ROTATION);
+    if (tryCreate(ColliderDesc.compound(shapes, centers, rotations))) return colliders;
   }
-  for (const [index, desc] of descs.entries()) {
-    if (!tryCreate(desc)) tryCreate(ColliderDesc.convexHull(hulls[index].points));
+  for (const [index, { desc, center }] of parts.entries()) {
+    if (!tryCreate(desc, center)) tryCreate(ColliderDesc.convexHull(hulls[index].points));
   }
-  if (colliders.length > 0) return colliders;
-
   // A speck that Rapier cannot make a hull of must still land somewhere.
-  const offset = { position: toWorld(solid.offset, measure.centroid), rotation: solid.offset.rotation };
-  const ball = ColliderDesc.ball(Math.cbrt(measure.volume / 4));
-  return [
-    world.createCollider(configure(ball, { ...solid, offset, measure: { ...measure, centroid: ZERO } }, true), rigid),
-  ];
+  if (colliders.length === 0) tryCreate(ColliderDesc.ball(Math.cbrt(measure.volume / 4)), measure.centroid);
+  return colliders;
 }
 
-function configure(desc: ColliderDesc, solid: Solid, carriesMass: boolean): ColliderDesc {
-  const { position, rotation } = solid.offset;
+/** If the hull is exactly a box along the axes. */
+function asBox({ points }: Hull): { center: Vec3; half: Vec3 } | undefined {
+  if (points.length !== 24) return undefined;
+  const opposite = [points[0], points[1], points[2]];
+  let corners = 0;
+  for (let at = 0; at < 24; at += 3) {
+    let corner = 0;
+    for (let axis = 0; axis < 3; axis++) {
+      const value = points[at + axis];
+      if (value === points[axis]) continue;
+      if (opposite[axis] !== points[axis] && opposite[axis] !== value) return undefined;
+      opposite[axis] = value;
+      corner |= 1 << axis;
+    }
+    corners |= 1 << corner;
+  }
+  if (corners !== 0xff) return undefined;
+  const [x, y, z] = opposite.map((value, axis) => (value - points[axis]) / 2);
+  return { center: vec(points[0] + x, points[1] + y, points[2] + z), half: vec(Math.abs(x), Math.abs(y), Math.abs(z)) };
+}
+
+/** `center` is where the shape's origin lies in the hulls' space. */
+function configure(desc: ColliderDesc, solid: Solid, center: Vec3, carriesMass: boolean): ColliderDesc {
+  const [position, { rotation }] = [toWorld(solid.offset, center), solid.offset];
   desc.setTranslation(position.x, position.y, position.z).setRotation(rotation);
   desc.setFriction(solid.friction).setRestitution(solid.restitution);
   if (solid.collisionGroups !== undefined) desc.setCollisionGroups(solid.collisionGroups);
   if (!carriesMass) return desc.setDensity(0);
   // Rapier would take the mass from the hulls, which are too large for a curved shard and weigh nothing for a thin one.
   const { volume, centroid, inertia, inertiaFrame } = solid.measure;
-  return desc.setMassProperties(volume * solid.density, centroid, times(inertia, solid.density), inertiaFrame);
+  return desc.setMassProperties(
+    volume * solid.density,
+    subtract(centroid, center),
+    times(inertia, solid.density),
+    inertiaFrame,
+  );
 }

@@ -37,9 +37,12 @@ impl Graph {
         let (home, count) = (self.islands.insert(Island::default()), asset.leaves.len());
         let instance = self.instances.insert(Instance { scale, strength, is_held, home, ..Instance::default() });
         let (growth, mut total) = (scale.element_product().abs(), 0.0);
-        for leaf in 0..count as u32 {
-            let volume = asset.leaf(leaf).mass.volume * growth;
-            let node = self.nodes.insert(Node { instance, leaf, island: home, volume, ..Node::default() });
+        let mut degrees = vec![0; count];
+        asset.bonds.iter().flat_map(|bond| bond.between).for_each(|leaf| degrees[leaf as usize] += 1);
+        for (leaf, degree) in (0..).zip(degrees) {
+            let (volume, edges) = (asset.leaf(leaf).mass.volume * growth, Vec::with_capacity(degree));
+            let node = self.nodes.insert(Node { instance, leaf, island: home, level: NONE, volume, edges });
+            self.visits.resize(self.visits.len().max(node as usize + 1), (0, 0));
             self.instances[instance].nodes.push(node);
             total += volume;
         }
@@ -101,10 +104,35 @@ impl Graph {
             });
             self.instances[instance].anchors.push(bond);
         }
+        self.measure_levels(instance, leaves);
         // With nothing to hold it, only a search can tell whether it stands.
         let first = self.node_of([instance, 0]);
         if leaves.is_empty() && is_standing(self, first) {
             [first, FOUNDATION].into_iter().for_each(|node| self.seed(self.nodes[first].island, node));
+        }
+    }
+
+    fn measure_levels(&mut self, instance: u32, anchored: &[u32]) {
+        let present = |&node: &u32| node != NONE;
+        for node in self.instances[instance].nodes.iter().copied().filter(present) {
+            self.nodes[node].level = NONE;
+        }
+        let mut reached: Vec<u32> =
+            anchored.iter().map(|&leaf| self.node_of([instance, leaf])).filter(present).collect();
+        reached.iter().for_each(|&node| self.nodes[node].level = 0);
+        let mut next = 0;
+        while let Some(&node) = reached.get(next) {
+            for index in 0..self.nodes[node].edges.len() {
+                let (neighbor, level) = (self.nodes[node].edges[index].neighbor, self.nodes[node].level + 1);
+                if neighbor != FOUNDATION
+                    && self.nodes[neighbor].instance == instance
+                    && self.nodes[neighbor].level == NONE
+                {
+                    self.nodes[neighbor].level = level;
+                    reached.push(neighbor);
+                }
+            }
+            next += 1;
         }
     }
 
@@ -132,6 +160,7 @@ impl Graph {
         let Node { island, volume, .. } = self.nodes.remove(node);
         // Seeds and a paused search may still name this slot. They know it by its island.
         self.nodes[node].island = NONE;
+        self.visits[node as usize] = (0, 0);
         self.shrink_island(island, 1, volume);
     }
 }

@@ -3,7 +3,6 @@
 use super::search::{GROUND, Search};
 use super::{ChunkName, FOUNDATION, Graph, Island};
 use crate::NONE;
-use crate::buckets::Buckets;
 
 /// Chunks that left an island to form a loose one.
 pub type Split = Vec<ChunkName>;
@@ -52,6 +51,7 @@ impl Graph {
                 self.paused = Some(search);
             }
         }
+        splits.retain(|split| !split.is_empty());
         splits
     }
 
@@ -105,16 +105,16 @@ impl Graph {
         let anchors = self.instances.iter().filter(|instance| instance.home == island).flat_map(|held| &held.anchors);
         let live = anchors.map(|&bond| &self.bonds[bond]).filter(|bond| bond.health > 0.0);
         let mut reached: Vec<u32> = live.map(|bond| self.node_of(bond.ends[0])).collect();
-        reached.iter().for_each(|&node| self.nodes[node].visit = (serial, GROUND));
+        reached.iter().for_each(|&node| self.visits[node as usize] = (serial, GROUND));
         let (mut next, mut work) = (0, 0);
         while let Some(&node) = reached.get(next) {
             for edge in self.nodes[node].edges.clone() {
                 work += 1;
-                if edge.neighbor == FOUNDATION || self.nodes[edge.neighbor].visit.0 == serial {
+                if edge.neighbor == FOUNDATION || self.visits[edge.neighbor as usize].0 == serial {
                     continue;
                 }
                 if work <= allowance {
-                    self.nodes[edge.neighbor].visit = (serial, GROUND);
+                    self.visits[edge.neighbor as usize] = (serial, GROUND);
                     reached.push(edge.neighbor);
                 } else {
                     self.break_bond(edge.bond);
@@ -128,28 +128,37 @@ impl Graph {
     /// Makes an island of each front that has finished.
     fn detach(&mut self, search: &mut Search, splits: &mut Vec<Split>) {
         let from = search.island;
-        if !search.fronts.iter().any(|front| front.is_finished) {
+        if !search.fronts.iter().any(|front| front.is_finished && front.size > 0) {
             return;
         }
         let keeps_largest = !self.islands[from].standing && search.spreading == 0;
         let keeper = if keeps_largest { search.largest_finished.1 } else { GROUND };
-        let mut leaving = Vec::new();
-        search.visited.retain(|&node| {
-            let (serial, front) = self.nodes[node].visit;
-            let root = if serial == search.serial { search.sets.root(front) } else { GROUND };
-            let leaves = root != keeper && search.fronts[root as usize].is_finished;
-            leaving.extend(leaves.then_some((root, node)));
-            !leaves
-        });
-
-        let members = Buckets::new(search.fronts.len(), leaving.iter().copied());
-        let mut volume_gone = 0.0;
-        for nodes in members.iter().filter(|nodes| !nodes.is_empty()) {
-            let volume = nodes.iter().map(|&node| self.nodes[node].volume).sum();
-            let island = self.islands.insert(Island { node_count: nodes.len(), volume, ..Island::default() });
-            nodes.iter().for_each(|&node| self.nodes[node].island = island);
-            splits.push(nodes.iter().map(|&node| [self.nodes[node].instance, self.nodes[node].leaf]).collect());
-            volume_gone += volume;
+        // For each front that leaves: its place in `splits`, and its new island.
+        let mut homes = vec![(NONE, NONE); search.fronts.len()];
+        for (index, front) in search.fronts.iter().enumerate() {
+            if front.is_finished && index as u32 != keeper && front.size > 0 {
+                homes[index] = (splits.len() as u32, self.islands.insert(Island::default()));
+                splits.push(Vec::with_capacity(front.size));
+            }
+        }
+        (0..homes.len()).for_each(|front| homes[front] = homes[search.sets.root(front as u32) as usize]);
+        let (mut gone, mut volume_gone) = (0, 0.0);
+        for &index in &search.visited {
+            let ((serial, front), node) = (self.visits[index as usize], &mut self.nodes[index]);
+            if serial == search.serial && node.island == from && homes[front as usize].0 != NONE {
+                let (split, island) = homes[front as usize];
+                splits[split as usize].push([node.instance, node.leaf]);
+                node.island = island;
+                self.islands[island].node_count += 1;
+                self.islands[island].volume += node.volume;
+                (gone, volume_gone) = (gone + 1, volume_gone + node.volume);
+            }
+        }
+        for (front, (_, island)) in search.fronts.iter_mut().zip(homes) {
+            // All of a front's nodes may have been removed while the search was paused.
+            if front.is_finished && std::mem::take(&mut front.size) > 0 && island != NONE {
+                self.shrink_island(island, 0, 0.0);
+            }
         }
         // Seeds from while the search was paused go with their nodes.
         for seed in self.islands[from].seeds.clone().into_iter().filter(|&seed| seed != FOUNDATION) {
@@ -158,7 +167,7 @@ impl Graph {
                 self.seed(island, seed);
             }
         }
-        self.shrink_island(from, leaving.len(), volume_gone);
+        self.shrink_island(from, gone, volume_gone);
     }
 
     pub(super) fn shrink_island(&mut self, index: u32, nodes: usize, volume: f64) {

@@ -62,8 +62,8 @@ struct Node {
     instance: u32,
     leaf: u32,
     island: u32,
-    /// The island search that last reached it, and through which front.
-    visit: (u32, u32),
+    /// Bonds between it and an anchor when its instance was whole. It only guides the search.
+    level: u32,
     volume: f64,
     /// Its bonds that still hold.
     edges: Vec<Edge>,
@@ -115,6 +115,8 @@ pub struct LiveBond {
 pub struct Graph {
     instances: Slab<Instance>,
     nodes: Slab<Node>,
+    /// For each node, the search that last reached it, and through which front. Apart, because it is read most.
+    visits: Vec<(u32, u32)>,
     bonds: Slab<Bond>,
     islands: Slab<Island>,
     /// Islands with seeds.

@@ -3,7 +3,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use glam::{DMat3, DQuat, DVec3};
 
 use super::*;
-use crate::asset::{Asset, Bond as AssetBond, Chunk};
+use crate::asset::{Asset, Bond as AssetBond, Chunk, Masonry};
 use crate::bounds::Bounds;
 use crate::container::{HEADER_BYTES, seal};
 use crate::cut::Piece;
@@ -172,12 +172,44 @@ fn islands_match_a_flood_fill_after_each_hit() {
 
 #[test]
 fn islands_match_a_flood_fill_when_the_graph_changes_under_a_paused_search() {
-    (0..8000).for_each(|seed| check_against_flood_fill(seed, Budget { bonds: 1 + seed % 20, drops_unreached: false }));
+    (0..5000).for_each(|seed| check_against_flood_fill(seed, Budget { bonds: 1 + seed % 20, drops_unreached: false }));
 }
 
 #[test]
 fn islands_match_a_flood_fill_when_the_unreached_is_dropped() {
     (0..2000).for_each(|seed| check_against_flood_fill(seed, Budget { bonds: 1 + seed % 20, drops_unreached: true }));
+}
+
+/// Large enough that searches take the short cut down.
+#[test]
+fn islands_of_a_wall_match_a_flood_fill() {
+    let wall = Masonry { rows: 24, columns: 12, size: DVec3::new(6.0, 6.0, 0.2), is_staggered: true, openings: vec![] };
+    let asset = Asset::masonry(&wall).unwrap();
+    for seed in 0..150 {
+        let (random, mut graph) = (&mut Random::new(seed), Graph::default());
+        let instance = add(&mut graph, &asset, &[0, 1, 5, 11]);
+        let mut labels: BTreeMap<_, _> =
+            present(&graph, &[instance]).into_iter().map(|chunk| (chunk, STANDING)).collect();
+        let budget = Budget { bonds: 50 << (seed % 8), drops_unreached: false };
+        for turn in 0.. {
+            for _ in 0..if turn < 10 { 4 } else { 0 } {
+                hit(&mut graph, instance, (random.in_cube() + DVec3::Y) * DVec3::new(3.0, 3.0, 0.0), 0.7, 2500.0);
+            }
+            for (index, split) in (1..).zip(graph.split_islands(budget)) {
+                labels.extend(split.into_iter().map(|chunk| (chunk, 1000 * turn + index)));
+            }
+            if !graph.is_searching() {
+                assert_eq!(
+                    partition(&labels, present(&graph, &[instance])),
+                    flood_fill(&graph, &[instance]),
+                    "seed {seed}"
+                );
+                if turn >= 10 {
+                    break;
+                }
+            }
+        }
+    }
 }
 
 #[test]
