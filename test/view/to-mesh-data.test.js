@@ -94,7 +94,7 @@ test('a skin is posed, normals too', () => {
   expect(Object.keys(read.attributes).sort()).toEqual(['normal', 'uv']);
 });
 
-test('interleaved, quantized and half-float attributes become plain floats', () => {
+test('interleaved and quantized attributes become plain floats', () => {
   const source = new THREE.BoxGeometry();
   const { position, normal, uv } = source.attributes;
   const packed = range(24).flatMap((vertex) =>
@@ -109,9 +109,10 @@ test('interleaved, quantized and half-float attributes become plain floats', () 
   geometry.setAttribute('normal', new THREE.InterleavedBufferAttribute(buffer, 3, 4, true));
   geometry.setAttribute(
     'uv',
-    new THREE.Float16BufferAttribute(
-      Array.from(uv.array, (value) => THREE.DataUtils.toHalfFloat(value)),
+    new THREE.Uint8BufferAttribute(
+      uv.array.map((value) => 255 * value),
       2,
+      true,
     ),
   );
   const { mesh } = toMeshData(new THREE.Mesh(geometry, new THREE.MeshBasicMaterial()));

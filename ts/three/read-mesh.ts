@@ -40,7 +40,7 @@ function readAttribute(attribute: Attribute, itemSize: number, count = attribute
     return { array: attribute.array.slice(0, count * itemSize), itemSize };
   }
   const array = new Float32Array(count * itemSize);
-  // These four decode half floats, which getComponent does not.
+  // In older versions of three.js, only these four decode half floats.
   const getters = [attribute.getX, attribute.getY, attribute.getZ, attribute.getW];
   for (let component = 0; component < Math.min(itemSize, attribute.itemSize); component++) {
     const get = getters[component] ?? ((vertex: number) => attribute.getComponent(vertex, component));
