@@ -10,7 +10,7 @@ import type { Piece } from './piece.js';
 /** The size of a piece's colliders while it makes way. */
 const SQUEEZE = 0.5;
 /** Any longer, and pieces would settle into the room that they must take back. */
-const MOST_SECONDS = 0.12;
+const SECONDS = 0.12;
 
 export class Clearances {
   /** Each squeezed piece, and its steps left. */
@@ -27,14 +27,14 @@ export class Clearances {
     const velocity = self.motion ? subtract(linear, self.motion.before.linear) : linear;
     const radius = Math.cbrt(projectile.collider.volume() / 4);
     const seconds = (2 * instance.typical.width) / length(velocity);
-    if (seconds > MOST_SECONDS || length(linear) < length(velocity) / 2) return;
+    if (seconds > SECONDS || length(linear) < length(velocity) / 2) return;
 
     const direction = normalize(velocity);
     for (const piece of instance.pieces) {
       if (!piece.island.isDebris || piece.leaves.length > 2) continue;
       const fromPath = length(cross(subtract(piece.toWorld(piece.measure.centroid), collision.position), direction));
       if (fromPath > radius + piece.measure.radius) continue;
-      this.stepsLeft.set(piece, Math.ceil(Math.min(MOST_SECONDS, 3 * seconds) / timestep));
+      this.stepsLeft.set(piece, Math.ceil(SECONDS / timestep));
       this.resize(piece, SQUEEZE);
     }
   }
