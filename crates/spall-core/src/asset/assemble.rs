@@ -5,7 +5,7 @@ use glam::Vec3;
 use super::contacts::find_bonds;
 use super::{Asset, Chunk, LeafDefaults, levels};
 use crate::cut::uncut;
-use crate::hull::convex_hull;
+use crate::hull::{Hull, convex_hull};
 use crate::limits::{MAX_COORDINATE, MAX_CUT_TRIANGLES, MAX_PIECES};
 use crate::mesh::{Interior, Mesh, Repair, Repairs, Solid};
 use crate::pattern::Level;
@@ -31,6 +31,7 @@ pub struct Assembly {
     chunks: Vec<Chunk>,
     defaults: Vec<LeafDefaults>,
     interiors: Vec<Interior>,
+    colliders: Vec<(u32, Vec<Hull>)>,
     triangles: usize,
     repairs: Repairs,
     interior_material: u32,
@@ -61,9 +62,9 @@ impl Assembly {
         let solid = Solid::new(mesh, self.interior_material, repair)?;
         let totals: &mut [u32] = bytemuck::cast_slice_mut(std::slice::from_mut(&mut self.repairs));
         totals.iter_mut().zip(bytemuck::cast_slice::<_, u32>(&[solid.repairs])).for_each(|(sum, count)| *sum += count);
-        let mut chunk = Chunk::new(id, uncut(&solid));
+        let chunk = Chunk::new(id, uncut(&solid));
         if !hulls.is_empty() {
-            chunk.hulls = hulls.into();
+            self.colliders.push((self.chunks.len() as u32, hulls));
         }
         self.triangles += chunk.mesh.triangles.len();
         self.chunks.push(chunk);
@@ -93,6 +94,7 @@ impl Assembly {
         if self.defaults.iter().any(|leaf| *leaf != LeafDefaults::default()) {
             asset.defaults.leaves = asset.leaves.iter().map(|&leaf| self.defaults[roots[leaf as usize]]).collect();
         }
+        asset.give_colliders(self.colliders);
         Ok(asset)
     }
 }

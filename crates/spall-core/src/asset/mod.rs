@@ -7,27 +7,24 @@ mod defaults;
 mod distance;
 mod format;
 mod hash;
+mod hulls;
 pub mod join;
 mod levels;
 mod masonry;
+mod outer_hull;
 mod tiles;
 
 use std::cell::OnceCell;
 
-use glam::{DVec3, Vec3};
+use glam::DVec3;
 
 use crate::bounds::Bounds;
 pub use crate::cut::Bond;
 use crate::cut::Piece;
-use crate::hull::{Hull, convex_hull, hulls_of};
+use crate::hull::Hull;
 use crate::mesh::{Mass, Mesh, Repairs};
 pub use defaults::{Defaults, LeafDefaults};
 pub use masonry::{Masonry, Opening};
-
-/// Enough corners that a round thing still rolls.
-const OUTER_CORNERS: usize = 160;
-/// One hull stands for a whole asset if their volumes differ by less than this share.
-const CONVEX_TOLERANCE: f64 = 0.01;
 
 pub struct Chunk {
     pub id: String,
@@ -59,6 +56,7 @@ pub struct Asset {
     /// Whether it was put together from parts, as masonry is, and not cut from one mesh.
     pub is_authored: bool,
     outer_hull: OnceCell<Option<Hull>>,
+    fitting: OnceCell<hulls::Fitting>,
 }
 
 impl Asset {
@@ -77,28 +75,12 @@ impl Asset {
             defaults: Defaults::default(),
             is_authored: false,
             outer_hull: OnceCell::new(),
+            fitting: OnceCell::new(),
         }
     }
 
     pub fn leaf(&self, leaf: u32) -> &Chunk {
         &self.chunks[self.leaves[leaf as usize] as usize]
-    }
-
-    /// Built on first use.
-    pub fn hulls(&self, chunk: u32) -> &[Hull] {
-        let chunk = &self.chunks[chunk as usize];
-        chunk.hulls.get_or_init(|| hulls_of(&chunk.mesh))
-    }
-
-    /// One hull for the whole asset, if it is convex.
-    pub fn outer_hull(&self) -> Option<&Hull> {
-        let build = || {
-            let roots = self.chunks.iter().filter(|chunk| chunk.parent.is_none());
-            let points: Vec<Vec3> = roots.clone().flat_map(|chunk| &chunk.mesh.positions).copied().collect();
-            let volume: f64 = roots.map(|chunk| chunk.mass.volume).sum();
-            convex_hull(&points, OUTER_CORNERS).filter(|hull| hull.volume() <= (1.0 + CONVEX_TOLERANCE) * volume)
-        };
-        self.outer_hull.get_or_init(build).as_ref()
     }
 
     /// The one of `leaves` that `point` is in or nearest to, and about how far it is, on an instance of this `scale`.

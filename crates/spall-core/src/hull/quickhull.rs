@@ -11,7 +11,7 @@ use crate::bounds::Bounds;
 /// A determinant of differences on this grid fits in 63 bits.
 const GRID: f64 = ((1 << 20) - 1) as f64;
 /// Points that stand out by less than this many grid steps are rounding noise on a flat face.
-const FLAT: f64 = 8.0;
+const FLAT: i64 = 8;
 
 struct Face {
     corners: [u32; 3],
@@ -24,6 +24,8 @@ struct Face {
     farthest: u32,
     /// Six times the volume that the farthest point would add on this face, in grid units.
     gain: i64,
+    /// A point no higher than this counts as on the face.
+    flat: i64,
     alive: bool,
 }
 
@@ -47,19 +49,26 @@ struct Builder {
 
 /// `None` if the points are flat, or fewer than four.
 pub fn convex_hull(points: &[Vec3], most_corners: usize) -> Option<Hull> {
+    hull_within(points, 0.0, [most_corners; 2])
+}
+
+/// Past the least corners, it stops once all that are in sight would add no more volume than `negligible`.
+pub fn hull_within(points: &[Vec3], negligible: f64, [least_corners, most_corners]: [usize; 2]) -> Option<Hull> {
     let bounds = Bounds::of(points.iter().map(|point| point.as_dvec3()));
     let scale = GRID / bounds.size().max(DVec3::splat(1e-30));
     let grid = points.iter().map(|point| ((point.as_dvec3() - bounds.min) * scale + 0.5).as_i64vec3()).collect();
     let (next_outside, face_from) = (vec![NONE; points.len()], vec![NONE; points.len()]);
-    let mut builder =
-        Builder { grid, faces: Vec::new(), next_outside, face_from, open: Vec::new(), visible: Vec::new() };
+    let (faces, open, visible) = (Vec::with_capacity(96), Vec::with_capacity(32), Vec::with_capacity(16));
+    let mut builder = Builder { grid, faces, next_outside, face_from, open, visible };
     builder.start()?;
-    for _ in 4..most_corners {
-        let Some(face) = builder.best_face() else { break };
+    let negligible_gain = 6.0 * negligible * scale.element_product();
+    for corners in 4..most_corners {
+        let Some(face) = builder.best_face(if corners < least_corners { 0.0 } else { negligible_gain }) else { break };
         builder.add_farthest(face);
     }
 
-    let mut hull = Hull::default();
+    let faces = builder.faces.iter().filter(|face| face.alive).count();
+    let mut hull = Hull { points: Vec::with_capacity(faces / 2 + 2), triangles: Vec::with_capacity(faces) };
     let mut corner_of = vec![NONE; points.len()];
     for face in builder.faces.iter().filter(|face| face.alive) {
         let triangle = face.corners.map(|point| {
@@ -97,6 +106,7 @@ impl Builder {
         Some(())
     }
 
+    #[inline(never)]
     fn add_face(&mut self, corners: [u32; 3], neighbors: [u32; 3]) {
         let [origin, b, c] = corners.map(|point| self.grid[point as usize]);
         let normal = (b - origin).cross(c - origin);
@@ -108,6 +118,7 @@ impl Builder {
             outside: NONE,
             farthest: NONE,
             gain: 0,
+            flat: FLAT * normal.abs().max_element(),
             alive: true,
         });
     }
@@ -118,7 +129,7 @@ impl Builder {
         let position = self.grid[point as usize];
         for face in &mut self.faces[first_face..] {
             let height = face.height(position);
-            if height > 0 {
+            if height > face.flat {
                 self.next_outside[point as usize] = std::mem::replace(&mut face.outside, point);
                 if height > face.gain {
                     (face.gain, face.farthest) = (height, point);
@@ -128,13 +139,14 @@ impl Builder {
         }
     }
 
-    fn best_face(&mut self) -> Option<u32> {
+    fn best_face(&mut self, negligible_gain: f64) -> Option<u32> {
         let faces = &self.faces;
         self.open.retain(|&face| {
             let face = &faces[face as usize];
-            face.alive && face.gain as f64 > FLAT * face.normal.abs().max_element() as f64
+            face.alive && face.gain > 0
         });
-        self.open.iter().copied().max_by_key(|&face| faces[face as usize].gain)
+        let total: f64 = self.open.iter().map(|&face| faces[face as usize].gain as f64).sum();
+        self.open.iter().copied().max_by_key(|&face| faces[face as usize].gain).filter(|_| total > negligible_gain)
     }
 
     fn add_farthest(&mut self, start: u32) {

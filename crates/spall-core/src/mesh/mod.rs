@@ -21,7 +21,7 @@ pub use interior::Interior;
 pub use mass::{Mass, Moments};
 pub use repair::{OpenShells, Repair, Repairs};
 pub use solid::Solid;
-pub(crate) use weld::{Surface, Triangle};
+pub(crate) use weld::{Surface, Triangle, weld_positions};
 
 /// Three corners, counterclockwise from outside.
 pub type Corners = [DVec3; 3];

@@ -6,7 +6,7 @@ mod even;
 mod knife;
 mod radial;
 mod slices;
-mod volume_samples;
+pub(crate) mod volume_samples;
 
 use glam::{DMat3, DVec3};
 

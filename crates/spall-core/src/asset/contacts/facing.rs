@@ -104,6 +104,7 @@ impl Polygon {
         }
     }
 
+    #[inline(never)]
     fn behind(mut self, planes: &[Plane]) -> Option<Self> {
         for plane in planes {
             let (old, mut from) = (self, self.points[self.count - 1]);

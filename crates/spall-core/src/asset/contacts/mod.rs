@@ -58,10 +58,12 @@ impl<'a> Part<'a> {
         Self { mesh, bounds, thickness: 2.0 * volume.abs() / area.max(f64::MIN_POSITIVE), tree: OnceCell::new() }
     }
 
+    #[inline(never)]
     fn tree(&self) -> &BoxTree {
         self.tree.get_or_init(|| BoxTree::new(self.mesh.corners().map(Bounds::of)))
     }
 
+    #[inline(never)]
     fn corners(&self, triangle: u32) -> Corners {
         self.mesh.triangles[triangle as usize].map(|vertex| self.mesh.positions[vertex as usize].as_dvec3())
     }

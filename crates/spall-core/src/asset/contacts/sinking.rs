@@ -64,6 +64,7 @@ struct Stretch {
     facing: f64,
 }
 
+#[inline(never)]
 fn shared_stretches(parts: [&Part; 2], axis: usize, line: DVec2, noise: f64) -> Vec<Stretch> {
     let (mut piercings, mut near) = (Vec::new(), Vec::new());
     for (side, part) in parts.iter().enumerate() {

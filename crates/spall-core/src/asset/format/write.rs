@@ -23,6 +23,7 @@ impl Asset {
             leaves: _,
             bounds: _,
             outer_hull: _,
+            fitting: _,
         } = self;
         Error::check_limit("chunks in an asset file", chunks.len(), MAX_STORED_CHUNKS)?;
         let numbers = chunks.iter().map(|chunk| number_count(&chunk.mesh)).sum();

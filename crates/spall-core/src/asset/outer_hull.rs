@@ -1,0 +1,40 @@
+//! One hull for an unbroken asset that is convex, which spares building and colliding those of its chunks.
+
+use glam::Vec3;
+
+use super::Asset;
+use crate::hull::{Hull, convex_hull};
+use crate::mesh::Mass;
+
+/// Enough that a round thing still rolls.
+const MOST_CORNERS: usize = 255;
+/// What that many corners may shave off a round thing, as a share of its volume.
+const SHAVED: f64 = 0.04;
+/// The share of the hull that may be air, if that is under a quarter of an average leaf.
+const AIR: f64 = 0.01;
+/// How far the volume may lie otherwise in the hull than in the asset.
+const SPREAD_TOLERANCE: f64 = 0.04;
+
+impl Asset {
+    /// One hull for the whole asset, if it is convex.
+    pub fn outer_hull(&self) -> Option<&Hull> {
+        let build = || {
+            let roots = self.chunks.iter().filter(|chunk| chunk.parent.is_none());
+            let points: Vec<Vec3> = roots.clone().flat_map(|chunk| &chunk.mesh.positions).copied().collect();
+            let own = Mass::sum(roots.map(|chunk| chunk.mass));
+            let most = 1.0 + AIR.min(0.25 / self.leaves.len() as f64);
+            // A rough hull is enough to tell most shapes that are not convex.
+            convex_hull(&points, 12).filter(|rough| rough.volume() <= most * own.volume)?;
+            let hull = convex_hull(&points, MOST_CORNERS)?;
+            let filled = Mass::of_triangles(hull.corners(), own.centroid);
+            // Shells that overlap count twice, which can make up for a hollow in the volume but not in the spread.
+            let is_spread_alike = (0..3).all(|axis| {
+                let [hull, own] = [filled, own].map(|mass| mass.spread.col(axis)[axis] / mass.volume);
+                (hull - own).abs() <= SPREAD_TOLERANCE * own
+            });
+            let least = if hull.points.len() > MOST_CORNERS / 2 { 1.0 - SHAVED } else { 1.0 - AIR };
+            ((least..=most).contains(&(filled.volume / own.volume)) && is_spread_alike).then_some(hull)
+        };
+        self.outer_hull.get_or_init(build).as_ref()
+    }
+}

@@ -1,0 +1,81 @@
+//! Fits a few convex hulls to a closed mesh. The hull that holds the most air is split until the total is near the
+//! mesh's volume. The hulls' corners lie on the mesh or in it, so they never leave the mesh's own hull.
+
+use glam::Vec3;
+
+use super::lump::{Lump, lumps_of};
+use super::split::split;
+use super::{Hull, hull_within};
+use crate::mesh::Mesh;
+
+/// How many times the mesh's volume one hull, two, and more may have. The first splits are cheap and matter most.
+const ALLOWED_GROWTH: [f64; 3] = [1.25, 1.35, 1.44];
+/// The share of the volume that a hull may shave off a rounded surface to save corners.
+const SHAVED: f64 = 0.008;
+/// All the crumbs that are left out may have this share of the volume.
+const LEFT_OUT: f64 = 0.01;
+/// The least and most corners. The least is enough for a chunk with flat faces to be met exactly.
+const CORNERS_OF_WHOLE: [usize; 2] = [32, 255];
+const CORNERS_OF_PART: [usize; 2] = [16, 255];
+
+#[derive(Clone, Copy)]
+pub struct Budget {
+    pub most_hulls: usize,
+    /// A sheet thinner than this is fitted as if it were this thick.
+    pub least_thickness: f64,
+}
+
+struct Group {
+    lumps: Vec<Lump>,
+    hull: Hull,
+    volume: f64,
+    /// What the hull is measured against.
+    worth: f64,
+    is_final: bool,
+}
+
+/// Empty only if the mesh is flat.
+pub fn decompose(mesh: &Mesh, volume: f64, budget: Budget) -> Vec<Hull> {
+    let Some(hull) = hull_within(&mesh.positions, SHAVED * volume, CORNERS_OF_WHOLE) else { return Vec::new() };
+    if hull.volume() <= ALLOWED_GROWTH[0] * volume {
+        return vec![hull];
+    }
+    let mut groups = vec![Group::new(lumps_of(mesh), hull, budget)];
+    let mut may_leave_out = LEFT_OUT * volume;
+    // A split that only sheds crumbs adds no hull, so the count of hulls does not bound the work.
+    for _ in 0..2 * budget.most_hulls {
+        let growth = ALLOWED_GROWTH[(groups.len() - 1).min(2)];
+        let excess: f64 = groups.iter().map(|group| group.volume - growth * group.worth).sum();
+        let open = (0..groups.len()).filter(|&index| !groups[index].is_final);
+        let worst = open.max_by_key(|&index| (groups[index].volume - groups[index].worth).max(0.0).to_bits());
+        let Some(worst) = worst.filter(|_| excess > 0.0 && groups.len() < budget.most_hulls) else { break };
+
+        let mut halves = Vec::new();
+        for mut lumps in split(std::mem::take(&mut groups[worst].lumps), &groups[worst].hull) {
+            lumps.retain(|lump| {
+                let is_crumb = lump.volume < 0.25 * may_leave_out;
+                may_leave_out -= if is_crumb { lump.volume } else { 0.0 };
+                !is_crumb
+            });
+            let points: Vec<Vec3> = lumps.iter().flat_map(|lump| &lump.points).copied().collect();
+            let volume: f64 = lumps.iter().map(|lump| lump.volume).sum();
+            halves.extend(
+                hull_within(&points, SHAVED * volume, CORNERS_OF_PART).map(|hull| Group::new(lumps, hull, budget)),
+            );
+        }
+        if halves.is_empty() {
+            groups[worst].is_final = true;
+        } else {
+            groups.swap_remove(worst);
+            groups.append(&mut halves);
+        }
+    }
+    groups.into_iter().map(|group| group.hull).collect()
+}
+
+impl Group {
+    fn new(lumps: Vec<Lump>, hull: Hull, budget: Budget) -> Self {
+        let worth = lumps.iter().map(|lump| lump.volume.max(0.5 * lump.area * budget.least_thickness)).sum();
+        Self { is_final: lumps.is_empty(), lumps, volume: hull.volume(), hull, worth }
+    }
+}
