@@ -1,5 +1,4 @@
 import type { Asset } from '../assets/asset.js';
-import { type FractureOptions, fracture } from '../assets/fracture.js';
 import type { OutputMesh } from '../kernel/mesh-data.js';
 
 /** An asset on loan from the cache. */
@@ -16,9 +15,10 @@ export class AssetCache {
     return this.entries.size;
   }
 
-  acquire(mesh: OutputMesh, options: FractureOptions): Lease {
-    const key = JSON.stringify([fingerprint(mesh), mesh.groups, options], inKeyOrder);
-    const entry = this.entries.get(key) ?? { asset: fracture(mesh, options), users: 0 };
+  /** `inputs` is all that `make` depends on, as JSON, with a fingerprint for each mesh. */
+  acquire(inputs: unknown, make: () => Asset): Lease {
+    const key = JSON.stringify(inputs, inKeyOrder);
+    const entry = this.entries.get(key) ?? { asset: make(), users: 0 };
     this.entries.set(key, entry);
     entry.users++;
     const release = (): void => {
@@ -37,9 +37,9 @@ function inKeyOrder(_key: string, value: unknown): unknown {
   return Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)));
 }
 
-function fingerprint({ positions, indices, attributes }: OutputMesh): object {
+export function fingerprint({ positions, indices, attributes, groups }: OutputMesh): object {
   const hashed = Object.entries(attributes).map(([name, { array }]) => [name, hashWords(array)]);
-  return [hashWords(positions), hashWords(indices), Object.fromEntries(hashed)];
+  return [hashWords(positions), hashWords(indices), Object.fromEntries(hashed), groups];
 }
 
 /** The length, and two independent 32-bit hashes. */

@@ -12,6 +12,7 @@ export function placementOf(object: Object3D): {
   scale: Vector3;
   shear: Matrix4;
 } {
+  object.updateWorldMatrix(true, false);
   const placement = { position: new Vector3(), rotation: new Quaternion(), scale: new Vector3(), shear: new Matrix4() };
   object.matrixWorld.decompose(placement.position, placement.rotation, placement.scale);
   matrix

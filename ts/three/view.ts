@@ -1,6 +1,4 @@
 import { type Camera, Group, type Material, type Mesh, type Object3D } from 'three';
-import { type Asset, SharedAsset } from '../assets/asset.js';
-import type { FractureOptions } from '../assets/fracture.js';
 import { checkOptions, invalid, readNumber } from '../base/check.js';
 import { disposedError, SpallError } from '../base/error.js';
 import type { Destruction } from '../destruction.js';
@@ -13,14 +11,12 @@ import { SPAWN_OPTIONS, type SpawnOptions } from '../structure/spawn-options.js'
 import { AssetCache } from './asset-cache.js';
 import { Batches, type Look } from './batches.js';
 import { type Appearance, Binding } from './binding.js';
+import { hide } from './hiding.js';
 import { Interiors } from './interiors.js';
-import { transformMesh } from './mesh-transform.js';
 import { Original, placementOf } from './original.js';
-import { toMeshData, visibleMeshes } from './to-mesh-data.js';
+import { readSource, SOURCE_OPTIONS, type Source, type SourceOptions } from './sources.js';
 
-export interface BreakableOptions extends SpawnOptions {
-  /** How to cut it, or an asset already cut from `toMeshData(object)`. */
-  fracture?: FractureOptions | Asset;
+export interface BreakableOptions extends SpawnOptions, SourceOptions {
   /** For the cut faces. Default: one that fits the substance and the surface's color. */
   interiorMaterial?: Material;
 }
@@ -57,17 +53,17 @@ export class DestructionView extends Group {
    */
   breakable(object: Object3D, options: BreakableOptions = {}): Destructible {
     this.#assertAlive();
-    checkOptions('breakable()', options, [...SPAWN_OPTIONS, 'fracture', 'interiorMaterial']);
-    const { fracture = {}, interiorMaterial, ...spawnOptions } = options;
+    checkOptions('breakable()', options, [...SPAWN_OPTIONS, ...SOURCE_OPTIONS, 'interiorMaterial']);
+    const { fracture, fragments, fragmentCollider, fragmentGap, interiorMaterial, ...spawnOptions } = options;
+    if (!object?.isObject3D) throw invalid('The object', 'a THREE.Object3D, such as a Mesh or a loaded scene', object);
     if (interiorMaterial !== undefined) checkMaterial('interiorMaterial', interiorMaterial);
 
     this.#scopes.prepare.begin();
-    const { mesh, materials } = toMeshData(object);
-    const { position, rotation, scale, shear } = placementOf(object);
-    transformMesh(mesh, shear);
-    const lease = fracture instanceof SharedAsset ? undefined : this.#assets.acquire(mesh, fracture as FractureOptions);
+    let source: Source | undefined;
     try {
-      const asset = lease?.asset ?? (fracture as Asset);
+      const { position, rotation, scale, shear } = placementOf(object);
+      source = readSource(object, shear, { fracture, fragments, fragmentCollider, fragmentGap }, this.#assets);
+      const { asset, materials, meshes, toHide, release } = source;
       const outer = surfaceMaterials(materials, asset.interiorMaterialIndex);
       const placed = {
         position: options.position ?? position,
@@ -79,15 +75,19 @@ export class DestructionView extends Group {
       // The options may put it somewhere else.
       if (options.position ?? options.rotation ?? options.scale)
         original.moveTo((instance.pieceOf[0] as Piece).pose(), instance.plan.scale);
+      const show = hide(toHide);
       this.#bind(instance, {
         materials: [...outer, interiorMaterial],
-        lookOf: looksOf(object),
+        lookOf: looksOf(meshes),
         original,
-        onRelease: lease?.release,
+        onRelease: () => {
+          show();
+          release();
+        },
       });
       return instance;
     } catch (error) {
-      lease?.release();
+      source?.release();
       throw error;
     } finally {
       this.#scopes.prepare.end();
@@ -168,8 +168,7 @@ function surfaceMaterials(materials: Material[], count: number): Material[] {
 }
 
 /** Pieces cast shadows, sort and sit in layers as the mesh that had their material did. */
-function looksOf(object: Object3D): (material: Material) => Look {
-  const meshes = visibleMeshes(object).map(({ mesh }) => mesh);
+function looksOf(meshes: Mesh[]): (material: Material) => Look {
   const uses = (mesh: Mesh, material: Material): boolean => [mesh.material].flat().includes(material);
   return (material) => {
     const { castShadow, receiveShadow, renderOrder, layers } = meshes.find((mesh) => uses(mesh, material)) ?? meshes[0];
