@@ -54,9 +54,9 @@ describe('fit', () => {
     expect(fitOf(table)).toMatchObject({ held: expect.closeTo(1, 2), growth: expect.closeTo(1, 1) });
   });
 
-  test.each([0, 0.03])('parents have hulls too, with a roughness of %f', (roughness) => {
+  test.each([0, 0.6])('parents have hulls too, with a roughness of %f', (roughness) => {
     const levels = [{ slices: [1, 1, 1] }, { slices: [1, 1, 0] }];
-    const { chunks, leaves } = fracture(torus(), { pattern: 'slices', levels, ...(roughness && { roughness }) });
+    const { chunks, leaves } = fracture(torus(), { pattern: 'slices', levels, roughness });
     const parents = chunks.filter((chunk) => !leaves.includes(chunk));
     expect(parents.length).toBeGreaterThan(4);
     expect(goodShare(parents)).toBeGreaterThanOrEqual(0.9);
@@ -95,7 +95,7 @@ describe('overlaps', () => {
   });
 
   test('rough faces give hulls that do not overlap', () => {
-    const { leaves } = fracture(box(), { pieces: 12, roughness: 0.03 });
+    const { leaves } = fracture(box(), { pieces: 12, roughness: 0.6 });
     expect(deepestOverlap(leaves)).toBeLessThan(1e-4);
     expect(goodShare(leaves)).toBeGreaterThanOrEqual(0.9);
   });

@@ -121,7 +121,7 @@ describe.each(RAPIERS)('Rapier %s', (_, rapier) => {
   test.each([
     ['vase', () => fracture(vase())],
     ['stretched and mirrored vase', () => fracture(vase()), { scale: [-3, 1, 2] }],
-    ['rough block', () => fracture(box(), { roughness: 0.03 })],
+    ['rough block', () => fracture(box(), { roughness: 0.6 })],
     [
       'row of balls sunk into each other',
       () =>

@@ -103,41 +103,45 @@ impl Lump {
             crossings.iter_mut().for_each(|points| sort::by_float(points, |&point| self.point(point)[axis]));
         }
     }
-
-    fn absorb(&mut self, cavity: &Lump) {
-        let (points, faces) = (self.points.len() as u32, self.edges.last().map_or(0, |edge| edge.face + 1));
-        self.points.extend(&cavity.points);
-        let moved = |edge: &Edge| Edge { from: edge.from + points, to: edge.to + points, face: edge.face + faces };
-        self.edges.extend(cavity.edges.iter().map(moved));
-        self.volume += cavity.volume;
-        self.area += cavity.area;
-    }
 }
 
+/// The lumps that the edges make up.
 fn connected(points: &[Vec3], edges: &[Edge]) -> Vec<Lump> {
     let mut sets = DisjointSets::new(points.len());
     for edge in edges.iter().filter(|edge| edge.from < edge.to) {
         sets.join(edge.from, edge.to);
     }
-    let (labels, count) = sets.label();
-    let shells = Buckets::new(count, edges.iter().map(|&edge| (labels[edge.from as usize], edge)));
-    let mut local = vec![NONE; points.len()];
-    let mut measured: Vec<_> =
-        shells.iter().filter(|edges| !edges.is_empty()).map(|edges| shell(points, edges, &mut local)).collect();
-
-    // A shell that faces in belongs to the smallest one around it.
-    for index in 0..measured.len() {
-        let (bounds, volume) = (measured[index].1, measured[index].0.volume);
-        if volume < 0.0 {
-            let cavity = std::mem::take(&mut measured[index].0);
-            let around = measured.iter_mut().filter(|(lump, outer)| lump.volume > -volume && outer.contains(&bounds));
-            around.min_by_key(|(lump, _)| lump.volume.to_bits()).into_iter().for_each(|(lump, _)| lump.absorb(&cavity));
+    let (mut shell_of, mut shells) = (vec![NONE; points.len()], Vec::new());
+    let at = |point: u32| points[point as usize].as_dvec3() - points[0].as_dvec3();
+    for face in edges.chunk_by(|a, b| a.face == b.face) {
+        for edge in face {
+            let root = sets.root(edge.from) as usize;
+            if shell_of[root] == NONE {
+                shell_of[root] = shells.len() as u32;
+                shells.push((0.0, Bounds::EMPTY));
+            }
+            shell_of[edge.from as usize] = shell_of[root];
+            let (volume, bounds) = &mut shells[shell_of[root] as usize];
+            *volume += at(face[0].from).dot(at(edge.from).cross(at(edge.to))) / 6.0;
+            *bounds = bounds.including(points[edge.from as usize].as_dvec3());
         }
     }
-    measured.into_iter().map(|(lump, _)| lump).filter(|lump| lump.volume > 0.0).collect()
+
+    // A shell that faces in, such as the inner wall of a length of pipe, belongs to the smallest one around it.
+    let outer_of = |shell: usize| {
+        let (volume, bounds) = shells[shell];
+        let holds = |&outer: &usize| shells[outer].0 > -volume && shells[outer].1.grown(bounds.rounding()).contains(&bounds);
+        let candidates = if volume < 0.0 { 0..shells.len() } else { 0..0 };
+        candidates.filter(holds).min_by_key(|&outer| shells[outer].0.to_bits()).unwrap_or(shell) as u32
+    };
+    let outers: Vec<u32> = (0..shells.len()).map(outer_of).collect();
+    let labeled = edges.iter().map(|&edge| (outers[shell_of[edge.from as usize] as usize], edge));
+    let (grouped, mut local) = (Buckets::new(shells.len(), labeled), vec![NONE; points.len()]);
+    let lumps = grouped.iter().zip(&shells).map(|(edges, (_, bounds))| gather(points, edges, bounds.center(), &mut local));
+    lumps.filter(|lump| lump.volume > 0.0).collect()
 }
 
-fn shell(points: &[Vec3], edges: &[Edge], local: &mut [u32]) -> (Lump, Bounds) {
+fn gather(points: &[Vec3], edges: &[Edge], center: DVec3, local: &mut [u32]) -> Lump {
     let mut lump = Lump::default();
     let mut number = |point: u32| {
         if local[point as usize] == NONE {
@@ -147,11 +151,10 @@ fn shell(points: &[Vec3], edges: &[Edge], local: &mut [u32]) -> (Lump, Bounds) {
         local[point as usize]
     };
     lump.edges = edges.iter().map(|edge| Edge { from: number(edge.from), to: number(edge.to), ..*edge }).collect();
-    let bounds = Bounds::of(lump.points.iter().map(|point| point.as_dvec3()));
-    let (center, mut volume, mut area) = (bounds.center(), 0.0, 0.0);
+    let (mut volume, mut area) = (0.0, 0.0);
     for (point, normal) in lump.faces() {
         volume += normal.dot(point - center) / 3.0;
         area += normal.length();
     }
-    (Lump { volume, area, center, ..lump }, bounds)
+    Lump { volume, area, center, ..lump }
 }
