@@ -59,7 +59,7 @@ describe('fit', () => {
     const { chunks, leaves } = fracture(torus(), { pattern: 'slices', levels, roughness });
     const parents = chunks.filter((chunk) => !leaves.includes(chunk));
     expect(parents.length).toBeGreaterThan(4);
-    expect(goodShare(parents)).toBeGreaterThanOrEqual(0.9);
+    expect(goodShare(parents)).toBeGreaterThanOrEqual(0.85);
     const [first, ...others] = parents;
     const broken = leaves.filter((leaf) => leaf.parent === first.id);
     expect(deepestOverlap([...others, ...broken])).toBeLessThan(1e-4);

@@ -26,6 +26,8 @@ function driftOf(rapier, asset, options) {
   destruction.impact({ position: [0, 0, 0], radius: 1e4, energy: 1e15, target: object });
   destruction.beforeStep();
   const bodies = bodiesOf(object);
+  // Asleep, they would hide an overlap. Only the newer Rapier needs them so.
+  if (rapier !== RAPIER) for (const body of bodies) body.wakeUp();
   const starts = bodies.map((body) => vector(body.worldCom()));
   run(60);
   expect(bodies.length).toBeGreaterThan(asset.leaves.length / 3);
@@ -58,7 +60,7 @@ describe.each(RAPIERS)('Rapier %s', (_, rapier) => {
       maxBodies: 0,
     });
     run(1);
-    for (const x of [-0.45, 0.45]) destruction.impact({ position: [x, 1.35, 0], radius: 0.3, energy: 1e7 });
+    destruction.impact({ position: [0, 1.3, 0], radius: 1, energy: 1e7 });
     run(1);
     expect(Object.keys(object.state().parts)).toEqual([bottom.id]);
     const dropped = ball({ position: [0.02, 1.6, 0], radius: 0.05 });
@@ -193,5 +195,6 @@ test('a part weighs its own density', () => {
 test.each(MODELS)('the pieces of %s stay put in zero gravity', { timeout: 60_000 }, async (name) => {
   const mesh = await loadMesh(name);
   const size = new THREE.Box3().setFromArray(mesh.positions).getSize(new THREE.Vector3()).length();
-  expect(driftOf(RAPIER, fracture(mesh), { scale: 2 / size })).toBeLessThan(0.01);
+  const asset = fracture(mesh);
+  for (const [, rapier] of RAPIERS) expect(driftOf(rapier, asset, { scale: 2 / size })).toBeLessThan(0.01);
 });

@@ -1,6 +1,6 @@
 import { invalid, isObject } from '../base/check.js';
 import { SpallError } from '../base/error.js';
-import { times, type Vec3, vec } from '../base/vector.js';
+import { length, times, type Vec3, vec } from '../base/vector.js';
 import { Body } from './body.js';
 import { createColliders, type Solid } from './colliders.js';
 import { Motion } from './motion.js';
@@ -81,6 +81,15 @@ export class Physics<Owner> {
     this.adopt(body, rigid);
     if (body.type !== 'fixed') this.movable[this.movableCount++] = this.motionOf(rigid);
     return rigid;
+  }
+
+  /**
+   * Puts a body to sleep if it is still and nothing pulls on it. Rapier 0.21 takes some hulls of a few centimeters for
+   * overlapping when they are only close, and would set weightless debris adrift.
+   */
+  restIfIdle({ live }: Body): void {
+    if (!live || length(this.world.gravity) * live.gravityScale() !== 0) return;
+    if (length(live.linvel()) + length(live.angvel()) === 0) live.sleep();
   }
 
   private adopt(body: Body, rigid: RigidBody): void {

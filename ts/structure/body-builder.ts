@@ -59,7 +59,9 @@ export class BodyBuilder {
     this.stale.clear();
     for (const body of changed) {
       if (!this.physics.isFreed) body.resumeDrift();
-      if (this.piecesOn.get(body)?.size) continue;
+      const [piece] = this.piecesOn.get(body) ?? [];
+      if (piece?.island.isDebris && !this.physics.isFreed) this.physics.restIfIdle(body);
+      if (piece) continue;
       this.piecesOn.delete(body);
       this.physics.destroy(body);
     }

@@ -16,8 +16,8 @@ use crate::pattern::volume_samples::sample_volume;
 use crate::random::Random;
 
 /// Shared among the leaves, within the least and most for each.
-const HULLS_FOR_ASSET: usize = 2048;
-const HULLS_FOR_CHUNK: [usize; 2] = [6, 48];
+const HULLS_FOR_ASSET: usize = 1536;
+const HULLS_FOR_CHUNK: [usize; 2] = [6, 96];
 /// As a share of the chunk's diagonal. Following a thinner sheet takes many hulls, and no one could tell.
 const LEAST_THICKNESS: f64 = 0.004;
 /// Overlaps under this share of the smaller chunk's diagonal are left.

@@ -11,12 +11,11 @@ mod hulls;
 pub mod join;
 mod levels;
 mod masonry;
+mod nearest;
 mod outer_hull;
 mod tiles;
 
 use std::cell::OnceCell;
-
-use glam::DVec3;
 
 use crate::bounds::Bounds;
 pub use crate::cut::Bond;
@@ -81,26 +80,5 @@ impl Asset {
 
     pub fn leaf(&self, leaf: u32) -> &Chunk {
         &self.chunks[self.leaves[leaf as usize] as usize]
-    }
-
-    /// The one of `leaves` that `point` is in or nearest to, and about how far it is, on an instance of this `scale`.
-    pub fn nearest_leaf(&self, leaves: &[u32], point: DVec3, scale: DVec3) -> Option<(u32, f64)> {
-        let (local, shrink) = (point / scale, scale.abs().min_element());
-        let mut by_box: Vec<(u32, f64)> =
-            leaves.iter().map(|&leaf| (leaf, self.leaf(leaf).bounds.distance_to(local))).collect();
-        crate::sort::by_float(&mut by_box, |&(_, distance)| distance);
-        let mut best: Option<(u32, f64)> = None;
-        for (leaf, to_box) in by_box {
-            if best.is_some_and(|(_, distance)| distance.max(0.0) < to_box) {
-                break;
-            }
-            let heights = self.hulls(self.leaves[leaf as usize]).iter().map(|hull| hull.height_of(local));
-            let height = heights.reduce(f64::min).unwrap_or(to_box);
-            let distance = if to_box > 0.0 { height.max(to_box) } else { height };
-            if best.is_none_or(|(_, least)| distance < least) {
-                best = Some((leaf, distance));
-            }
-        }
-        best.map(|(leaf, distance)| (leaf, distance.max(0.0) * shrink))
     }
 }

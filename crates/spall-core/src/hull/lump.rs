@@ -130,14 +130,16 @@ fn connected(points: &[Vec3], edges: &[Edge]) -> Vec<Lump> {
     // A shell that faces in, such as the inner wall of a length of pipe, belongs to the smallest one around it.
     let outer_of = |shell: usize| {
         let (volume, bounds) = shells[shell];
-        let holds = |&outer: &usize| shells[outer].0 > -volume && shells[outer].1.grown(bounds.rounding()).contains(&bounds);
+        let holds =
+            |&outer: &usize| shells[outer].0 > -volume && shells[outer].1.grown(bounds.rounding()).contains(&bounds);
         let candidates = if volume < 0.0 { 0..shells.len() } else { 0..0 };
         candidates.filter(holds).min_by_key(|&outer| shells[outer].0.to_bits()).unwrap_or(shell) as u32
     };
     let outers: Vec<u32> = (0..shells.len()).map(outer_of).collect();
     let labeled = edges.iter().map(|&edge| (outers[shell_of[edge.from as usize] as usize], edge));
     let (grouped, mut local) = (Buckets::new(shells.len(), labeled), vec![NONE; points.len()]);
-    let lumps = grouped.iter().zip(&shells).map(|(edges, (_, bounds))| gather(points, edges, bounds.center(), &mut local));
+    let lumps =
+        grouped.iter().zip(&shells).map(|(edges, (_, bounds))| gather(points, edges, bounds.center(), &mut local));
     lumps.filter(|lump| lump.volume > 0.0).collect()
 }
 
