@@ -60,13 +60,23 @@ describe.each(RAPIERS)('Rapier %s', (_, rapier) => {
       maxBodies: 0,
     });
     run(1);
-    destruction.impact({ position: [0, 1.3, 0], radius: 1, energy: 1e7 });
+    for (const { id } of asset.leaves) if (id !== bottom.id) object.damagePart(id, 1e6);
     run(1);
     expect(Object.keys(object.state().parts)).toEqual([bottom.id]);
     const dropped = ball({ position: [0.02, 1.6, 0], radius: 0.05 });
     run(120);
     expect(dropped.translation().y).toBeGreaterThan(1.06);
     expect(dropped.translation().y).toBeLessThan(1.12);
+  });
+
+  test.each([0, 1, 2])('a vase of many hulls comes to rest on the floor (seed %i)', (seed) => {
+    const { destruction, run, bodiesOf } = createScene(rapier);
+    const parts = fracture(vase(), { seed }).leaves.map(({ id, mesh }) => ({ id, mesh }));
+    const objects = [assemble(parts), fracture(vase(), { seed })].map((asset, x) =>
+      destruction.spawn(asset, { ...inert, position: [x, 0, 0] }),
+    );
+    run(150);
+    for (const object of objects) expect(bodiesOf(object)[0].isSleeping()).toBe(true);
   });
 
   test('thin shards have their true mass, and land on the floor', () => {

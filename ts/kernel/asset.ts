@@ -143,6 +143,12 @@ export class KernelAsset {
     return receiveHulls(callKernel(() => this.handle.hullSpans(chunk)));
   }
 
+  /** Fewer hulls, for while the chunk has no loose neighbor to overlap. */
+  mergedHulls(chunk: number): Hull[] {
+    const merged = receiveHulls(callKernel(() => this.handle.mergedHullSpans(chunk)));
+    return merged.length > 0 ? merged : this.hulls(chunk);
+  }
+
   /** One hull for the whole asset if it is convex, or else none. */
   outerHulls(): Hull[] {
     return receiveHulls(callKernel(() => this.handle.outerHullSpans()));

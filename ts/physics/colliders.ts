@@ -18,7 +18,11 @@ export interface Solid {
 
 const NO_ROTATION = identityPose().rotation;
 
-/** One compound where Rapier has them, since each collider costs in every step. Otherwise one for each hull. */
+/** As one compound of many small hulls, a body rocks on a floor and never sleeps. Dealt out to a few, it rests. */
+const HULLS_IN_COMPOUND = 16;
+const MOST_COMPOUNDS = 8;
+
+/** Compounds where Rapier has them, since each collider costs in every step. Otherwise one for each hull. */
 export function createColliders(rapier: RapierApi, world: WorldApi, rigid: RigidBody, solid: Solid): Collider[] {
   const { ColliderDesc } = rapier;
   const { hulls, measure } = solid;
@@ -33,21 +37,25 @@ export function createColliders(rapier: RapierApi, world: WorldApi, rigid: Rigid
     }
   };
 
-  const parts = hulls.map((hull) => {
-    // Rapier makes a cuboid several times as fast as a hull.
-    const box = asBox(hull);
-    const desc = box
-      ? ColliderDesc.cuboid(box.half.x, box.half.y, box.half.z)
-      : ColliderDesc.convexMesh(hull.points, hull.indices);
-    return { desc, center: box?.center ?? ZERO };
-  });
-  if (parts.length > 1 && ColliderDesc.compound) {
-    const [shapes, centers] = [parts.map(({ desc }) => desc.shape), parts.map(({ center }) => center)];
-    const rotations = parts.map(() => NO_ROTATION);
-    if (tryCreate(ColliderDesc.compound(shapes, centers, rotations))) return colliders;
-  }
-  for (const [index, { desc, center }] of parts.entries()) {
-    if (!tryCreate(desc, center)) tryCreate(ColliderDesc.convexHull(hulls[index].points));
+  const groups = rigid.isDynamic() ? Math.min(MOST_COMPOUNDS, Math.ceil(hulls.length / HULLS_IN_COMPOUND)) : 1;
+  for (let turn = 0; turn < groups; turn++) {
+    const group = hulls.filter((_, index) => index % groups === turn);
+    const parts = group.map((hull) => {
+      // Rapier makes a cuboid several times as fast as a hull.
+      const box = asBox(hull);
+      const desc = box
+        ? ColliderDesc.cuboid(box.half.x, box.half.y, box.half.z)
+        : ColliderDesc.convexMesh(hull.points, hull.indices);
+      return { desc, center: box?.center ?? ZERO };
+    });
+    if (parts.length > 1 && ColliderDesc.compound) {
+      const [shapes, centers] = [parts.map(({ desc }) => desc.shape), parts.map(({ center }) => center)];
+      const rotations = parts.map(() => NO_ROTATION);
+      if (tryCreate(ColliderDesc.compound(shapes, centers, rotations))) continue;
+    }
+    for (const [index, { desc, center }] of parts.entries()) {
+      if (!tryCreate(desc, center)) tryCreate(ColliderDesc.convexHull(group[index].points));
+    }
   }
   // A speck that Rapier cannot make a hull of must still land somewhere.
   if (colliders.length === 0) tryCreate(ColliderDesc.ball(Math.cbrt(measure.volume / 4)), measure.centroid);

@@ -93,7 +93,7 @@ export class BodyBuilder {
 
     const { substance, debrisCollisionGroups } = entity.plan;
     const groups = entity.plan.collisionGroups ?? entity.loan?.collisionGroups;
-    const [old, hulls] = [piece.colliders, entity.hulls.cover(piece.leaves)];
+    const [old, hulls] = [piece.colliders, entity.hulls.cover(piece.leaves, body.type === 'dynamic')];
     const solid = {
       // What still stands keeps its true shape, so that no ray slips between its chunks.
       hulls: island.isDebris ? hulls.map((hull) => inset(hull, piece.squeeze)) : hulls,

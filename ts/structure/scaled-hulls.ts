@@ -10,6 +10,7 @@ const caches = new WeakMap<KernelAsset, Map<string, ScaledHulls>>();
 export class ScaledHulls {
   private readonly ofChunk: (readonly Hull[] | undefined)[] = [];
   private outer: readonly Hull[] | undefined;
+  private merged: readonly Hull[] | undefined;
 
   private constructor(
     private readonly asset: KernelAsset,
@@ -27,11 +28,17 @@ export class ScaledHulls {
     return hulls;
   }
 
-  /** The coarsest hulls that describe these leaves together. */
-  cover(leaves: Uint32Array): readonly Hull[] {
+  /** The coarsest hulls that describe these leaves together. A whole object that moves needs few, to be steady. */
+  cover(leaves: Uint32Array, isDynamic = false): readonly Hull[] {
     if (leaves.length === this.asset.leaves.length) {
       this.outer ??= this.asset.outerHulls().map(this.stretch);
       if (this.outer.length > 0) return this.outer;
+      if (isDynamic) {
+        this.merged ??= this.asset.tree
+          .coarsest(leaves)
+          .flatMap((chunk) => this.asset.mergedHulls(chunk).map(this.stretch));
+        return this.merged;
+      }
     }
     return this.asset.tree.coarsest(leaves).flatMap((chunk) => this.chunk(chunk));
   }

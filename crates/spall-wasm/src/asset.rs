@@ -62,6 +62,11 @@ impl AssetHandle {
         hull_spans(self.0.hulls(chunk))
     }
 
+    #[wasm_bindgen(js_name = mergedHullSpans)]
+    pub fn merged_hull_spans(&self, chunk: u32) -> Vec<u32> {
+        hull_spans(self.0.merged_hull(chunk))
+    }
+
     #[wasm_bindgen(js_name = outerHullSpans)]
     pub fn outer_hull_spans(&self) -> Vec<u32> {
         hull_spans(self.0.outer_hull())

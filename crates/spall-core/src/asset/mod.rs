@@ -33,11 +33,12 @@ pub struct Chunk {
     pub mass: Mass,
     pub bounds: Bounds,
     hulls: OnceCell<Vec<Hull>>,
+    merged_hull: OnceCell<Option<Hull>>,
 }
 
 impl Chunk {
     pub(crate) fn new(id: String, Piece { mesh, mass, bounds, .. }: Piece) -> Self {
-        Self { id, parent: None, depth: 0, mesh, mass, bounds, hulls: OnceCell::new() }
+        Self { id, parent: None, depth: 0, mesh, mass, bounds, hulls: OnceCell::new(), merged_hull: OnceCell::new() }
     }
 }
 

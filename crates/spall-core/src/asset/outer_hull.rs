@@ -1,10 +1,10 @@
-//! One hull for an unbroken asset that is convex, which spares building and colliding those of its chunks.
+//! Fewer hulls for an unbroken asset: one for all of it if it is convex, or else one for each chunk that is nearly so.
 
 use glam::Vec3;
 
 use super::Asset;
 use crate::hull::{Hull, convex_hull};
-use crate::mesh::Mass;
+use crate::mesh::{Mass, area_vector};
 
 /// Enough that a round thing still rolls.
 const MOST_CORNERS: usize = 255;
@@ -14,8 +14,26 @@ const SHAVED: f64 = 0.04;
 const AIR: f64 = 0.01;
 /// How far the volume may lie otherwise in the hull than in the asset.
 const SPREAD_TOLERANCE: f64 = 0.04;
+/// The mean depth of a hollow that a merged hull may cover, as shares of the asset's diagonal and of the chunk's.
+const SHALLOW: [f64; 2] = [0.02, 0.06];
 
 impl Asset {
+    /// One hull around a chunk's several, if they leave only a shallow hollow. It may overlap the neighbors' hulls.
+    pub fn merged_hull(&self, index: u32) -> Option<&Hull> {
+        let chunk = &self.chunks[index as usize];
+        let build = || {
+            let hulls = Some(self.hulls(index)).filter(|hulls| hulls.len() > 1)?;
+            let points: Vec<Vec3> = hulls.iter().flat_map(|hull| &hull.points).copied().collect();
+            let merged = convex_hull(&points, 64)?;
+            let air = merged.volume() - hulls.iter().map(Hull::volume).sum::<f64>();
+            let area: f64 = merged.corners().map(|corners| area_vector(corners).length()).sum();
+            let depth = (SHALLOW[0] * self.bounds.diagonal()).min(SHALLOW[1] * chunk.bounds.diagonal());
+            (air <= 0.5 * area * depth).then_some(merged)
+        };
+        // Parts that an artist gave, and their colliders, keep their hollows.
+        chunk.merged_hull.get_or_init(build).as_ref().filter(|_| !self.is_authored)
+    }
+
     /// One hull for the whole asset, if it is convex.
     pub fn outer_hull(&self) -> Option<&Hull> {
         let build = || {

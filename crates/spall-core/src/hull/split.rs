@@ -163,6 +163,7 @@ impl Sample {
             }
         }
         let [a, b] = sides.map(|side| convex_hull(&side, TRIAL_CORNERS).map_or(0.0, |hull| hull.volume().abs()));
-        a + b + 0.2 * a.max(b)
+        // A cut leaves stubs that a sample hardly sees, so it must win clearly.
+        (a + b + 0.2 * a.max(b)) * if matches!(way, Way::Cut(_)) { 1.0 } else { 0.9 }
     }
 }

@@ -117,7 +117,9 @@ impl Mass {
             tensor = turn.transpose() * tensor * turn;
             axes *= turn;
         }
-        (DVec3::new(tensor.x_axis.x, tensor.y_axis.y, tensor.z_axis.z), DQuat::from_mat3(&axes).normalize())
+        // Where a shell crosses itself, part of it counts as negative. The physics cannot survive that.
+        let moments = DVec3::new(tensor.x_axis.x, tensor.y_axis.y, tensor.z_axis.z).abs();
+        (moments, DQuat::from_mat3(&axes).normalize())
     }
 }
 

@@ -65,7 +65,16 @@ fn number_count(mesh: &Mesh) -> usize {
 }
 
 fn write_chunk(out: &mut Writer, chunk: &Chunk, vectors: &mut ItemWriter) {
-    let Chunk { id, parent, mass: Mass { volume, centroid, spread }, bounds, depth: _, mesh: _, hulls: _ } = chunk;
+    let Chunk {
+        id,
+        parent,
+        mass: Mass { volume, centroid, spread },
+        bounds,
+        depth: _,
+        mesh: _,
+        hulls: _,
+        merged_hull: _,
+    } = chunk;
     out.string(id);
     out.varint(parent.map_or(0, |parent| parent + 1));
     out.pod(*volume);
