@@ -57,6 +57,7 @@ export class AssetHandle {
      * Of `leaves` together: volume, centroid, principal inertia, its frame, and the bounds' center and radius.
      */
     measure(leaves: Uint32Array | number[], x: number, y: number, z: number, density: number): Float64Array;
+    mergedHullSpans(chunk: number): Uint32Array;
     meshSpans(): Uint32Array;
     /**
      * The leaf and its distance. `query` is a point and then a scale.
@@ -235,6 +236,7 @@ export interface InitOutput {
     readonly assethandle_leaves: (a: number) => [number, number];
     readonly assethandle_masonry: (a: number, b: number, c: number, d: number, e: number) => [number, number, number];
     readonly assethandle_measure: (a: number, b: number, c: number, d: number, e: number, f: number, g: number) => [number, number];
+    readonly assethandle_mergedHullSpans: (a: number, b: number) => [number, number];
     readonly assethandle_meshSpans: (a: number) => [number, number];
     readonly assethandle_nearestLeaf: (a: number, b: number, c: number, d: number, e: number) => [number, number];
     readonly assethandle_outerHullSpans: (a: number) => [number, number];

@@ -314,6 +314,16 @@ export class AssetHandle {
         return v6;
     }
     /**
+     * @param {number} chunk
+     * @returns {Uint32Array}
+     */
+    mergedHullSpans(chunk) {
+        const ret = wasm.assethandle_mergedHullSpans(this.__wbg_ptr, chunk);
+        var v1 = getArrayU32FromWasm0(ret[0], ret[1]).slice();
+        wasm.__wbindgen_free(ret[0], ret[1] * 4, 4);
+        return v1;
+    }
+    /**
      * @returns {Uint32Array}
      */
     meshSpans() {

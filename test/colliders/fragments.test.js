@@ -167,7 +167,9 @@ describe.skipIf(MODELS.length === 0)('real fragments', () => {
     const random = seeded(1);
     const cells = parts.map(({ id, mesh }) => ({
       id,
-      faces: trianglesOf(mesh).map(({ corners }) => new THREE.Triangle(...corners)),
+      faces: trianglesOf(mesh)
+        .map(({ corners }) => new THREE.Triangle(...corners))
+        .filter((face) => face.getArea() > 1e-4),
     }));
     const planes = cells.map(({ faces }) => faces.map((face) => face.getPlane(new THREE.Plane())));
     const shared = new Map();

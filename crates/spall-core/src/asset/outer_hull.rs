@@ -15,7 +15,9 @@ const AIR: f64 = 0.01;
 /// How far the volume may lie otherwise in the hull than in the asset.
 const SPREAD_TOLERANCE: f64 = 0.04;
 /// The mean depth of a hollow that a merged hull may cover, as shares of the asset's diagonal and of the chunk's.
-const SHALLOW: [f64; 2] = [0.02, 0.06];
+const SHALLOW: [f64; 2] = [0.04, 0.12];
+/// The hollow of a larger share of an asset is the asset's own, such as that of a dish.
+const LEAST_CHUNKS_TO_MERGE: usize = 8;
 
 impl Asset {
     /// One hull around a chunk's several, if they leave only a shallow hollow. It may overlap the neighbors' hulls.
@@ -31,7 +33,8 @@ impl Asset {
             (air <= 0.5 * area * depth).then_some(merged)
         };
         // Parts that an artist gave, and their colliders, keep their hollows.
-        chunk.merged_hull.get_or_init(build).as_ref().filter(|_| !self.is_authored)
+        let may_merge = !self.is_authored && self.chunks.len() >= LEAST_CHUNKS_TO_MERGE;
+        may_merge.then(|| chunk.merged_hull.get_or_init(build).as_ref())?
     }
 
     /// One hull for the whole asset, if it is convex.
