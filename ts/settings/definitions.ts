@@ -29,6 +29,27 @@ export const DEFINITIONS = {
     integer: true,
     help: 'Loose bodies in the world, of every kind. The oldest crumble first.',
   }),
+  'dents.maxSlots': number({
+    default: 64,
+    min: 1,
+    max: 65_536,
+    integer: true,
+    help: 'Slots in the atlas, and so bodies whose dents are drawn at once. Fewer if they do not fit in 4,096 texels a side.',
+  }),
+  'dents.slotWidth': number({
+    default: 256,
+    min: 16,
+    max: 4096,
+    integer: true,
+    help: 'Texels across one atlas slot. A lattice needs its nodes along the length times those along the width.',
+  }),
+  'dents.slotHeight': number({
+    default: 8,
+    min: 4,
+    max: 4096,
+    integer: true,
+    help: 'Texels down one atlas slot. A lattice needs its nodes along the height.',
+  }),
   'structure.dropUnreached': flag({
     default: false,
     help: 'Whether a search that outruns its budget drops what it has not reached from the anchors, or goes on.',

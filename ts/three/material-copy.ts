@@ -31,15 +31,20 @@ void main() {
  * A material for Spall's meshes that inherits from the game's, so later changes to the game's show on the pieces.
  * Sharing the material itself would make the renderer switch its program back and forth in every frame.
  */
-export function copyMaterial(source: Material, posing: keyof typeof POSING = 'skinned'): Material {
+export function inheritMaterial<T extends Material>(source: T): T {
   const { id, uuid } = new Material();
   const own = (value: unknown): PropertyDescriptor => ({ value, writable: true, configurable: true });
-  const copy: Material = Object.create(source, {
+  return Object.create(source, {
     id: own(id),
     uuid: own(uuid),
     version: own(0),
     _listeners: own(undefined),
   });
+}
+
+/** An inheriting material that follows its pieces' poses, even if its shader is hand-written. */
+export function copyMaterial(source: Material, posing: keyof typeof POSING = 'skinned'): Material {
+  const copy = inheritMaterial(source);
   if ((source as ShaderMaterial).isShaderMaterial && !('isRawShaderMaterial' in source)) {
     copy.onBeforeCompile = (shader: WebGLProgramParametersWithUniforms, renderer: WebGLRenderer): void => {
       source.onBeforeCompile(shader, renderer);

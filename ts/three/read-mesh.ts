@@ -35,7 +35,7 @@ export function readMesh(mesh: Mesh, materials: Material[]): OutputMesh {
   return read;
 }
 
-function readAttribute(attribute: Attribute, itemSize: number, count = attribute.count): MeshAttribute {
+export function readAttribute(attribute: Attribute, itemSize: number, count = attribute.count): MeshAttribute {
   if (attribute.array instanceof Float32Array && !('data' in attribute) && attribute.itemSize === itemSize) {
     return { array: attribute.array.slice(0, count * itemSize), itemSize };
   }

@@ -11,6 +11,7 @@ import { SPAWN_OPTIONS, type SpawnOptions } from '../structure/spawn-options.js'
 import { AssetCache } from './asset-cache.js';
 import { Batches, type Look } from './batches.js';
 import { type Appearance, Binding } from './binding.js';
+import { Features } from './features.js';
 import { hide } from './hiding.js';
 import { Interiors } from './interiors.js';
 import { Original, placementOf } from './original.js';
@@ -31,6 +32,7 @@ export class DestructionView extends Group {
   readonly #batches = new Batches(this);
   readonly #interiors = new Interiors();
   readonly #assets = new AssetCache();
+  readonly #features: Features;
   readonly #scopes: Record<'update' | 'prepare', Scope>;
   readonly #removeCounters: () => void;
   #isDisposed = false;
@@ -39,6 +41,7 @@ export class DestructionView extends Group {
     super();
     this.#runtime = Runtime.of(destruction);
     this.#destruction = destruction;
+    this.#features = new Features(this, destruction);
     this.name = 'DestructionView';
     const { profiler } = this.#runtime;
     this.#scopes = { update: profiler.scope('view.update'), prepare: profiler.scope('view.prepare') };
@@ -133,6 +136,7 @@ export class DestructionView extends Group {
       }
     }
     this.#batches.refresh();
+    this.#features.update(camera, share);
     this.#scopes.update.end();
   }
 
@@ -144,6 +148,7 @@ export class DestructionView extends Group {
     this.#bindings.clear();
     this.#batches.poses.dispose();
     this.#interiors.dispose();
+    this.#features.dispose();
     this.#removeCounters();
   }
 

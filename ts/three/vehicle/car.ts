@@ -1,0 +1,113 @@
+import { type Box3, Group, type Matrix4, type Object3D, type Quaternion, type Texture, Vector2, Vector3 } from 'three';
+import type { Deformable } from '../../vehicle/deformable.js';
+import { visibleMeshes } from '../to-mesh-data.js';
+import { NO_SLOT, type Tenant } from './atlas-slots.js';
+import { DentField } from './dent-field.js';
+import { bakeMesh } from './dented-mesh.js';
+import type { FineGeometries } from './fine-geometries.js';
+import type { Panel } from './panels.js';
+import { StandIn } from './stand-in.js';
+
+/** The longest edge that a panel keeps, in cells. It is no simple fraction, so that no modeled edge is on the limit. */
+const EDGE_IN_CELLS = 0.5713;
+/** Nor is any edge split below this share of the model's diagonal, which bounds the triangles added. */
+const MIN_EDGE_SHARE = 0.0097;
+
+export interface Shape {
+  model: Object3D;
+  /** From the model to the body. */
+  placement: Matrix4;
+  panels: Panel[];
+  bounds: Box3;
+}
+
+/** Draws one deformable body: by the game's own meshes, or by stand-ins for as long as it has a slot in the atlas. */
+export class Car implements Tenant {
+  readonly group = new Group();
+  readonly field: DentField;
+  slot = NO_SLOT;
+  distance = 0;
+  /** Whether its lattice fits in a slot. */
+  fits = true;
+  private readonly standIns: StandIn[];
+  private readonly atlas: { value: Texture | null } = { value: null };
+  private readonly corner = new Vector2();
+
+  constructor(
+    readonly target: Deformable,
+    readonly shape: Shape,
+    geometries: FineGeometries,
+  ) {
+    const field = new DentField(target);
+    const uniforms = {
+      spallAtlas: this.atlas,
+      spallCorner: { value: this.corner },
+      spallResolution: { value: field.counts },
+      spallBodyToGrid: { value: field.toGrid },
+      spallIsAlongZ: { value: target.plan.lengthAxis === 'z' },
+    };
+    const maxEdge = Math.max(
+      EDGE_IN_CELLS * Math.cbrt(field.cell.x * field.cell.y * field.cell.z),
+      MIN_EDGE_SHARE * shape.bounds.getSize(new Vector3()).length(),
+    );
+    this.field = field;
+    this.standIns = shape.panels.map((panel) => new StandIn(panel, { field, uniforms, geometries, maxEdge }));
+    this.group.name = `Spall ${target.id}`;
+    this.group.visible = false;
+    this.group.add(...this.standIns.map(({ mesh }) => mesh));
+  }
+
+  get wantsSlot(): boolean {
+    return this.fits && this.target.isDamaged;
+  }
+
+  get version(): number {
+    return this.target.version;
+  }
+
+  readFrom(texture: Texture, [x, y]: [number, number]): void {
+    this.atlas.value = texture;
+    this.corner.set(x, y);
+  }
+
+  update(): void {
+    // A model that the game has taken out of the scene is not drawn.
+    const isActive = this.slot !== NO_SLOT && rootOf(this.shape.model) === rootOf(this.group);
+    if (!isActive && !this.group.visible) return;
+    this.group.visible = isActive;
+    for (const standIn of this.standIns) {
+      standIn.setActive(isActive);
+      if (isActive) standIn.follow();
+    }
+  }
+
+  /** The model's visible meshes, wheels and all, in the body's space, in a group at the body's pose. */
+  bake(): Group {
+    const { model, placement } = this.shape;
+    const standInOf = new Map(this.standIns.map((standIn) => [standIn.panel.mesh, standIn]));
+    this.field.refresh();
+    model.updateWorldMatrix(true, true);
+    const baked = new Group();
+    for (const { mesh, matrix } of visibleMeshes(model, placement.clone())) {
+      const standIn = standInOf.get(mesh);
+      standIn?.follow();
+      baked.add(standIn ? standIn.bake(matrix) : bakeMesh(mesh, matrix));
+    }
+    const { body, system } = this.target;
+    body.refresh(system.runtime.physics.step);
+    baked.name = model.name;
+    baked.position.copy(body.pose.position);
+    baked.quaternion.copy(body.pose.rotation as Quaternion);
+    baked.updateMatrixWorld();
+    return baked;
+  }
+
+  dispose(): void {
+    this.group.removeFromParent();
+    for (const standIn of this.standIns) standIn.dispose();
+  }
+}
+
+function rootOf(node: Object3D): Object3D {
+  return node.parent ? rootOf(node.parent) : node;
+}

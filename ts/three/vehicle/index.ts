@@ -1,0 +1,8 @@
+export {
+  bindDents,
+  type DentableOptions,
+  dentable,
+  dentedModel,
+  type ModelOptions,
+  setDentAtlas,
+} from './dentable.js';
