@@ -2,7 +2,7 @@ import { fracture } from 'spall';
 import { Box3, Ray, Vector3 } from 'three';
 import { describe, expect, test } from 'vitest';
 import { areaOf, areaVector, sum, trianglesOf } from '../support/measure.js';
-import '../support/scene.js';
+import { createScene, vector } from '../support/scene.js';
 import { box, insideOut, together, vase } from '../support/shapes.js';
 import { expectWhole, SHAPES } from './checks.js';
 
@@ -49,6 +49,24 @@ describe.each(PATTERNS)('rough %s', (_, options) => {
   ])('pokes through nothing in a %s', (_, mesh) => {
     const asset = fracture(mesh, { ...options, angularNoise: options.angularNoise && 0, roughness: 1 });
     expect(asset.leaves.map((leaf) => selfCrossings(leaf.mesh))).toEqual(asset.leaves.map(() => 0));
+  });
+
+  test('stays at rest when it comes apart in zero gravity', () => {
+    const scene = createScene(undefined, { gravity: 0 });
+    const asset = fracture(box(), { ...options, roughness: 1 });
+    const entity = scene.destruction.spawn(asset, { collisionDamage: false });
+    scene.run(1);
+    for (let hit = 0; hit < 3; hit++) {
+      scene.destruction.impact({ position: [0, 0, 0], radius: 5, energy: 1e9, impulse: 1e-9 });
+      scene.run(1);
+    }
+    const bodies = scene.bodiesOf(entity);
+    expect(bodies).toHaveLength(asset.leaves.length);
+    scene.run(60);
+    const { parts } = entity.state();
+    for (const { id, centroid } of asset.leaves) {
+      expect(vector(scene.world.getRigidBody(parts[id]).worldCom()).distanceTo(centroid)).toBeLessThan(0.01);
+    }
   });
 });
 
