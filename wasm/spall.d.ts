@@ -194,6 +194,16 @@ export class Sliced {
 }
 
 /**
+ * `points` holds all the shapes' points, and `ends` the count of points up to the end of each.
+ *
+ * The answer opens with the length of the plan, and the plan, which is for the next call. Each block follows: its
+ * place in the last build, or else `NONE`, its shape, the lengths of its points and of its indices, and those.
+ */
+export function buildBlocks(points: Float32Array | number[], ends: Uint32Array | number[], bounds: Float64Array | number[], counts: Uint32Array | number[], nodes: Float32Array | number[], plan: Uint32Array | number[], tolerance: number, max_blocks: number): Uint32Array;
+
+export function outlineOf(points: Float32Array | number[], radius: number): Float32Array;
+
+/**
  * The start and end in `file` of each entry's three fields.
  */
 export function readSave(file: Uint8Array | number[]): Uint32Array;
@@ -245,6 +255,7 @@ export interface InitOutput {
     readonly assethandle_setLeafDefaults: (a: number, b: number, c: number) => void;
     readonly assethandle_tiles: (a: number, b: number) => [number, number];
     readonly assethandle_toBytes: (a: number) => [number, number, number, number];
+    readonly buildBlocks: (a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number, i: number, j: number, k: number, l: number, m: number, n: number) => [number, number, number, number];
     readonly graphhandle_addInstance: (a: number, b: number, c: number, d: number, e: number, f: number, g: number) => number;
     readonly graphhandle_checkpoint: (a: number, b: number, c: number, d: number, e: number) => [number, number];
     readonly graphhandle_counts: (a: number) => [number, number];
@@ -278,6 +289,7 @@ export interface InitOutput {
     readonly meshinput_addAttribute: (a: number, b: number, c: number, d: number, e: number, f: number) => void;
     readonly meshinput_new: (a: number, b: number, c: number, d: number, e: number, f: number) => number;
     readonly meshinput_setRepair: (a: number, b: number, c: number, d: number, e: number) => void;
+    readonly outlineOf: (a: number, b: number, c: number) => [number, number];
     readonly readSave: (a: number, b: number) => [number, number, number, number];
     readonly setProgressListener: (a: number) => void;
     readonly sliced_meshSpans: (a: number) => [number, number];

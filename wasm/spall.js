@@ -997,6 +997,71 @@ export class Sliced {
 if (Symbol.dispose) Sliced.prototype[Symbol.dispose] = Sliced.prototype.free;
 
 /**
+ * `points` holds all the shapes' points, and `ends` the count of points up to the end of each.
+ *
+ * The answer opens with the length of the plan, and the plan, which is for the next call. Each block follows: its
+ * place in the last build, or else `NONE`, its shape, the lengths of its points and of its indices, and those.
+ * @param {Float32Array | number[]} points
+ * @param {Uint32Array | number[]} ends
+ * @param {Float64Array | number[]} bounds
+ * @param {Uint32Array | number[]} counts
+ * @param {Float32Array | number[]} nodes
+ * @param {Uint32Array | number[]} plan
+ * @param {number} tolerance
+ * @param {number} max_blocks
+ * @returns {Uint32Array}
+ */
+export function buildBlocks(points, ends, bounds, counts, nodes, plan, tolerance, max_blocks) {
+    const val7 = +tolerance;
+    const val8 = +max_blocks;
+    let ptr0, len0, ptr1, len1, ptr2, len2, ptr3, len3, ptr4, len4, ptr5, len5;
+    try {
+        ptr0 = passArrayF32ToWasm0(points, wasm.__wbindgen_malloc);
+        len0 = WASM_VECTOR_LEN;
+        ptr1 = passArray32ToWasm0(ends, wasm.__wbindgen_malloc);
+        len1 = WASM_VECTOR_LEN;
+        ptr2 = passArrayF64ToWasm0(bounds, wasm.__wbindgen_malloc);
+        len2 = WASM_VECTOR_LEN;
+        ptr3 = passArray32ToWasm0(counts, wasm.__wbindgen_malloc);
+        len3 = WASM_VECTOR_LEN;
+        ptr4 = passArrayF32ToWasm0(nodes, wasm.__wbindgen_malloc);
+        len4 = WASM_VECTOR_LEN;
+        ptr5 = passArray32ToWasm0(plan, wasm.__wbindgen_malloc);
+        len5 = WASM_VECTOR_LEN;
+    } catch (e) {
+        if (ptr5) { wasm.__wbindgen_free(ptr5, len5 * 4, 4); }
+        if (ptr4) { wasm.__wbindgen_free(ptr4, len4 * 4, 4); }
+        if (ptr3) { wasm.__wbindgen_free(ptr3, len3 * 4, 4); }
+        if (ptr2) { wasm.__wbindgen_free(ptr2, len2 * 8, 8); }
+        if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 4, 4); }
+        if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 4, 4); }
+        throw e;
+    }
+    const ret = wasm.buildBlocks(ptr0, len0, ptr1, len1, ptr2, len2, ptr3, len3, ptr4, len4, ptr5, len5, val7, val8);
+    if (ret[3]) {
+        throw takeFromExternrefTable0(ret[2]);
+    }
+    var v9 = getArrayU32FromWasm0(ret[0], ret[1]).slice();
+    wasm.__wbindgen_free(ret[0], ret[1] * 4, 4);
+    return v9;
+}
+
+/**
+ * @param {Float32Array | number[]} points
+ * @param {number} radius
+ * @returns {Float32Array}
+ */
+export function outlineOf(points, radius) {
+    const val2 = +radius;
+    const ptr0 = passArrayF32ToWasm0(points, wasm.__wbindgen_malloc);
+    const len0 = WASM_VECTOR_LEN;
+    const ret = wasm.outlineOf(ptr0, len0, val2);
+    var v3 = getArrayF32FromWasm0(ret[0], ret[1]).slice();
+    wasm.__wbindgen_free(ret[0], ret[1] * 4, 4);
+    return v3;
+}
+
+/**
  * The start and end in `file` of each entry's three fields.
  * @param {Uint8Array | number[]} file
  * @returns {Uint32Array}

@@ -14,7 +14,9 @@ export interface JobOptions {
 interface Job {
   name: string;
   input: unknown;
-  onProgress: JobOptions['onProgress'];
+  onProgress?: JobOptions['onProgress'];
+  /** It takes less time than starting a worker does. */
+  isBrief?: boolean;
   resolve(output: unknown): void;
   reject(reason: unknown): void;
 }
@@ -25,6 +27,7 @@ const IDLE_MS = 5000;
 
 const waiting: Job[] = [];
 const workers = new Set<JobWorker>();
+const holds = new Set<object>();
 let ready: { source: string; module: WebAssembly.Module } | undefined;
 
 /** The typed arrays in `input` move to the worker, so they must be the job's own. */
@@ -35,14 +38,44 @@ export function runJob<Output>(name: string, input: unknown, { signal, onProgres
     const job: Job = { name, input, onProgress, resolve, reject };
     abort = () => cancel(job, signal?.reason);
     signal?.addEventListener('abort', abort);
-    waiting.push(job);
+    submit(job);
+  }).finally(() => signal?.removeEventListener('abort', abort));
+}
+
+/** For work of a millisecond or so. Returns how to drop it, which leaves its worker warm and calls neither function. */
+export function runBriefJob<Output>(
+  name: string,
+  input: unknown,
+  resolve: (output: Output) => void,
+  reject: (reason: unknown) => void,
+): () => void {
+  const job: Job = { name, input, resolve, reject, isBrief: true };
+  submit(job);
+  return () => {
+    if (waiting.includes(job)) waiting.splice(waiting.indexOf(job), 1);
+    job.input = undefined;
+    job.resolve = job.reject = () => {};
+  };
+}
+
+/** While any hold lasts, the last idle worker is not let go. It does not keep Node from exiting. */
+export function holdWorker(): () => void {
+  const hold = {};
+  holds.add(hold);
+  return () => holds.delete(hold);
+}
+
+function submit(job: Job): void {
+  waiting.push(job);
+  if (ready) dispatch();
+  else {
     Promise.all([loadWorkerSource(), compiledModule()])
       .then(([source, module]) => {
         ready = { source, module };
         dispatch();
       })
       .catch((cause) => cancel(job, cause instanceof SpallError ? cause : workerFailure(cause)));
-  }).finally(() => signal?.removeEventListener('abort', abort));
+  }
 }
 
 function workerFailure(cause: unknown): SpallError {
@@ -61,7 +94,8 @@ function dispatch(): void {
   const most = Math.max(1, Math.min(MOST_WORKERS, (globalThis.navigator?.hardwareConcurrency ?? 3) - 1));
   while (ready && waiting.length > 0) {
     let worker = [...workers].find(({ job }) => !job);
-    if (!worker && workers.size >= most) return;
+    const isOneSoonFree = waiting[0].isBrief && [...workers].some(({ job }) => job?.isBrief);
+    if (!worker && (workers.size >= most || isOneSoonFree)) return;
     const job = waiting.shift() as Job;
     try {
       worker ??= new JobWorker(ready.source);
@@ -127,7 +161,7 @@ class JobWorker {
   private rest(): void {
     this.job = undefined;
     this.thread.setBusy(false);
-    this.idleTimer = setTimeout(() => this.stop(), IDLE_MS);
+    this.idleTimer = setTimeout(() => (holds.size > 0 && workers.size === 1 ? this.rest() : this.stop()), IDLE_MS);
     (this.idleTimer as { unref?(): void }).unref?.();
     dispatch();
   }

@@ -11,6 +11,46 @@ const flag = (definition: Definition<boolean>): Definition<boolean> => definitio
 
 /** Every tunable. docs/settings.md is checked against this table. */
 export const DEFINITIONS = {
+  'collision.deform': flag({ default: true, help: 'Whether colliders follow dents.' }),
+  'collision.rebuildThreshold': number({
+    default: 0.02,
+    min: 0,
+    unit: 'm',
+    help: 'How far a node must move before colliders are rebuilt.',
+  }),
+  'collision.rebuildInterval': number({
+    default: 0.5,
+    min: 0,
+    unit: 's',
+    help: "Shortest time between one body's rebuilds.",
+  }),
+  'collision.deferFrames': number({
+    default: 1,
+    min: 0,
+    max: 1,
+    integer: true,
+    help: '1 builds colliders in a worker, for the next step. 0 builds them at once.',
+  }),
+  'collision.blockTolerance': number({
+    default: 0.015,
+    above: 0,
+    max: 1000,
+    unit: 'm',
+    help: 'How far a block may stray from the dented shape.',
+  }),
+  'collision.maxBlocks': number({
+    default: 96,
+    min: 0,
+    max: 4096,
+    integer: true,
+    help: "Blocks for all of one body's shapes together. Each shape has at least one.",
+  }),
+  'collision.buildsPerStep': number({
+    default: 2,
+    min: 0,
+    integer: true,
+    help: 'Bodies whose rebuilds start in one step. The rest wait their turn. 0 is no cap.',
+  }),
   'contacts.minSpeed': number({
     default: 0.3,
     above: 0,

@@ -9,6 +9,7 @@ import type { Collision } from '../physics/contacts.js';
 import { collidersOf } from '../physics/extent.js';
 import type { Collider } from '../physics/rapier.js';
 import type { ColliderOwner, Entity, Outcome } from '../runtime/entity.js';
+import { Blocks } from './blocks/blocks.js';
 import type { Plan } from './profile.js';
 import { blow, patchAt, type Report } from './report.js';
 import type { VehicleSystem } from './system.js';
@@ -54,6 +55,8 @@ export class Deformable implements DeformableBody, ColliderOwner {
   readonly kind = 'deformable';
   readonly entity = this;
   readonly followers: Follower[] = [];
+  /** Its `list` has the collision blocks, for drawing. */
+  readonly blocks: Blocks;
   /** Rises with each change of the lattice. */
   version = 0;
   /** Rises with each repair or restore. */
@@ -75,6 +78,8 @@ export class Deformable implements DeformableBody, ColliderOwner {
   ) {
     body.onLost = () => this.dispose();
     for (const collider of body.live ? collidersOf(body.live) : []) this.claim(collider);
+    this.blocks = new Blocks(this);
+    this.followers.push(this.blocks);
   }
 
   /** Makes a collider of its body stand for it, in contacts and `pick`. */

@@ -2,6 +2,7 @@
 
 mod assembly;
 mod asset;
+mod blocks;
 mod defaults;
 mod format;
 mod graph;

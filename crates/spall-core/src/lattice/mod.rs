@@ -1,5 +1,7 @@
 //! A grid of displacements over a body, which dents whatever lies in it. No cell is ever inside out.
 
+pub mod blocks;
+
 mod cells;
 mod dent;
 mod format;

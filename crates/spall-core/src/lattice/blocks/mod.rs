@@ -1,0 +1,171 @@
+//! Convex blocks that follow a body's dents.
+//!
+//! Each undented shape is clipped by a k-d tree of boxes, the cells. A block is the hull of one cell's part of the
+//! shape, after the dents have moved it. The block that strays most is cut again, until all are within the tolerance
+//! or the cap is reached. A rebuild reads the last tree, and fits only the cells whose nodes have moved.
+
+mod cell;
+mod cut;
+mod field;
+mod fit;
+mod samples;
+mod shape;
+#[cfg(test)]
+mod tests;
+
+use glam::Vec3;
+
+use super::Lattice;
+use crate::NONE;
+use crate::hull::Hull;
+pub use cell::Cell;
+use field::{Field, Survey};
+use fit::Fit;
+use shape::Shape;
+pub use shape::outline;
+
+/// The share of the tolerance by which a node may move before the blocks follow it.
+const LAG: f32 = 0.15;
+/// The share of the tolerance that a fit may use. The rest is for the lag, and for what falls between samples.
+const GOAL: f32 = 0.7;
+/// A cut cell that strayed by this many goals is taken to need its cut still, since dents only add up.
+const FAR_OFF: f32 = 3.0;
+
+#[derive(Debug, Clone, Copy)]
+pub struct Budget {
+    pub tolerance: f32,
+    /// For all shapes together. Each shape has a block whatever this is.
+    pub max_blocks: usize,
+}
+
+/// What one build leaves for the next. It holds for one set of shapes and one tolerance.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Plan {
+    /// The displacements that the blocks follow. Empty before the first build.
+    pub followed: Vec<Vec3>,
+    /// One root for each shape, and then pairs of children.
+    pub cells: Vec<Cell>,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Block {
+    /// The block that had this place in the last build's list.
+    Kept(u32),
+    Made {
+        shape: u32,
+        hull: Hull,
+    },
+}
+
+/// `shapes` are convex point sets in the body's space. A flat one gets no block.
+pub fn build(shapes: &[&[Vec3]], lattice: &Lattice, last: &Plan, budget: Budget) -> (Plan, Vec<Block>) {
+    let mut field = Field::of(lattice);
+    let moved = field.lag_behind(&last.followed, LAG * budget.tolerance);
+    let mut builder = Builder {
+        outlines: shapes,
+        shapes: shapes.iter().map(|_| None).collect(),
+        field: &field,
+        moved: &moved,
+        last: &last.cells,
+        goal: GOAL * budget.tolerance,
+        drafts: Vec::new(),
+    };
+    for (shape, points) in shapes.iter().enumerate() {
+        builder.add(Cell::around(shape as u32, points), if last.cells.is_empty() { NONE } else { shape as u32 });
+    }
+    let mut count = shapes.len();
+    while count < budget.max_blocks {
+        let Some(worst) = builder.worst() else { break };
+        builder.divide(worst);
+        count += 1;
+    }
+    let (cells, blocks) = builder.finish();
+    (Plan { followed: field.nodes, cells }, blocks)
+}
+
+struct Draft {
+    cell: Cell,
+    /// The same cell in the last plan.
+    before: u32,
+    survey: Survey,
+    fit: Option<Fit>,
+}
+
+struct Builder<'a> {
+    outlines: &'a [&'a [Vec3]],
+    /// Made on first use, since a dent at one end leaves the other shapes alone.
+    shapes: Vec<Option<Shape>>,
+    field: &'a Field,
+    moved: &'a [bool],
+    last: &'a [Cell],
+    goal: f32,
+    drafts: Vec<Draft>,
+}
+
+impl Builder<'_> {
+    fn add(&mut self, mut cell: Cell, before: u32) {
+        let last = self.last.get(before as usize);
+        let survey = self.field.survey(&cell, self.moved, 0.5 * self.goal);
+        let was_cut = last.filter(|last| last.children != NONE);
+        let mut fit = None;
+        match last {
+            Some(last) if !survey.has_moved || (was_cut.is_some() && last.error > FAR_OFF * self.goal) => {
+                cell = Cell { children: NONE, block: NONE, ..*last };
+            }
+            _ => {
+                let made = self.fit(&cell, &survey, false);
+                (cell.error, cell.cost) = (made.error, made.cost);
+                // Moving an old cut would replace every block under it.
+                (cell.axis, cell.at) = was_cut.map(|last| (last.axis, last.at)).or(made.cut).unwrap_or((NONE, 0.0));
+                fit = Some(made).filter(|made| made.hull.is_some());
+            }
+        }
+        self.drafts.push(Draft { cell, before, survey, fit });
+    }
+
+    #[inline(never)]
+    fn fit(&mut self, cell: &Cell, survey: &Survey, must_fit: bool) -> Fit {
+        let index = cell.shape as usize;
+        let shape = self.shapes[index].get_or_insert_with(|| Shape::new(self.outlines[index]));
+        Fit::new(shape, cell, self.field, survey, self.goal, must_fit)
+    }
+
+    fn worst(&self) -> Option<usize> {
+        let mut worst = (None, 0.0);
+        for (index, Draft { cell, .. }) in self.drafts.iter().enumerate() {
+            if cell.children == NONE && cell.axis != NONE && cell.cost > worst.1 {
+                worst = (Some(index), cell.cost);
+            }
+        }
+        worst.0
+    }
+
+    fn divide(&mut self, index: usize) {
+        let children = self.drafts.len() as u32;
+        let draft = &mut self.drafts[index];
+        (draft.cell.children, draft.fit) = (children, None);
+        let before = self.last.get(draft.before as usize).map_or(NONE, |last| last.children);
+        for (half, side) in draft.cell.halves().into_iter().zip(0..) {
+            self.add(half, before.saturating_add(side));
+        }
+    }
+
+    fn finish(mut self) -> (Vec<Cell>, Vec<Block>) {
+        let (mut cells, mut blocks) = (Vec::new(), Vec::new());
+        for Draft { mut cell, before, survey, fit } in std::mem::take(&mut self.drafts) {
+            if cell.children == NONE {
+                let kept = self.last.get(before as usize).filter(|last| !survey.has_moved && last.block != NONE);
+                let block = kept.map(|last| Block::Kept(last.block)).or_else(|| {
+                    let hull = fit.unwrap_or_else(|| self.fit(&cell, &survey, true)).into_hull(self.goal)?;
+                    Some(Block::Made { shape: cell.shape, hull })
+                });
+                if let Some(block) = block {
+                    cell.block = blocks.len() as u32;
+                    blocks.push(block);
+                }
+            }
+            cells.push(cell);
+        }
+        (cells, blocks)
+    }
+}

@@ -1,0 +1,53 @@
+// Measures a body's colliders against its dented shape. The benchmark uses it too.
+import { Vector3 } from 'three';
+
+/** The colliders that can touch anything. */
+export const solidsOf = (body) =>
+  Array.from({ length: body.numColliders() }, (_, at) => body.collider(at)).filter(
+    (collider) => collider.isEnabled() && !collider.isSensor(),
+  );
+
+/** Points on undented shapes, from seeded rays along the six axes, each with the surface's normal. */
+export function surfaceOf(rapier, descs, count) {
+  const world = new rapier.World({ x: 0, y: 0, z: 0 });
+  for (const desc of descs) world.createCollider(desc);
+  world.step();
+  let state = 7;
+  const random = () => {
+    state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
+    return state / 2 ** 32;
+  };
+  const points = [];
+  while (points.length < count) {
+    const [axis, side] = [Math.floor(3 * random()), random() < 0.5 ? -1 : 1];
+    const origin = new Vector3(random(), random(), random()).subScalar(0.5).multiplyScalar(5);
+    const direction = new Vector3().setComponent(axis, -side);
+    const hit = world.castRayAndGetNormal(new rapier.Ray(origin.setComponent(axis, 4 * side), direction), 8, true);
+    if (!hit) continue;
+    points.push({ rest: origin.addScaledVector(direction, hit.timeOfImpact), normal: new Vector3().copy(hit.normal) });
+  }
+  world.free();
+  return points;
+}
+
+/**
+ * Aims a ray at each point's dented place, against the undented normal, and tells how far from that place it lands.
+ * That is never less than its distance from the dented shape.
+ */
+export function castAt(rapier, body, car, surface) {
+  const solids = solidsOf(body);
+  const { x, y, z, w } = body.rotation();
+  return surface.map(({ rest, normal }) => {
+    const displacement = new Vector3().copy(car.displacementAt(rest));
+    const origin = rest.clone().add(displacement).addScaledVector(normal, 0.3);
+    const ray = new rapier.Ray(
+      origin.applyQuaternion({ x, y, z, w }).add(body.translation()),
+      normal.clone().negate().applyQuaternion({ x, y, z, w }),
+    );
+    const times = solids.map((solid) => solid.castRay(ray, 5, true)).filter((time) => time !== null && time >= 0);
+    return { rest, normal, depth: displacement.length(), error: Math.abs(Math.min(...times) - 0.3) };
+  });
+}
+
+export const shareWithin = (rays, tolerance = 0.015) =>
+  rays.filter(({ error }) => error <= tolerance).length / rays.length;

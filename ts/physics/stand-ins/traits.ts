@@ -1,0 +1,41 @@
+// What a stand-in takes from the game's collider. Each has a getter, a setter and a description's field of one name.
+import type { Collider, ColliderDesc } from '../rapier.js';
+
+const NAMES = [
+  'friction',
+  'frictionCombineRule',
+  'restitution',
+  'restitutionCombineRule',
+  'collisionGroups',
+  'solverGroups',
+  'activeEvents',
+  'activeHooks',
+  'activeCollisionTypes',
+  'contactForceEventThreshold',
+  'contactSkin',
+] as const;
+type Name = (typeof NAMES)[number];
+type Accessors = Record<Name, () => number> & Record<string, (value: number) => void>;
+
+export class Traits {
+  private readonly values = {} as Record<Name, number>;
+
+  constructor(private readonly source: Collider) {
+    this.update(() => []);
+  }
+
+  describe(desc: ColliderDesc): ColliderDesc {
+    return Object.assign(desc, this.values);
+  }
+
+  /** Passes on what the game has changed since the last call. */
+  update(standIns: () => Iterable<Collider>): void {
+    for (const name of NAMES) {
+      const value = (this.source as unknown as Accessors)[name]();
+      if (Object.is(value, this.values[name])) continue;
+      this.values[name] = value;
+      const setter = `set${name[0].toUpperCase()}${name.slice(1)}`;
+      for (const collider of standIns()) (collider as unknown as Accessors)[setter](value);
+    }
+  }
+}

@@ -1,0 +1,29 @@
+import type { BlockJob } from '../../kernel/blocks.js';
+import { runBriefJob } from '../../kernel/workers.js';
+
+/** One rebuild of a body's blocks, which a worker may be doing. */
+export class Build {
+  /** Set when the worker has answered. */
+  words: Uint32Array | undefined;
+  /** Of the main thread's time so far. */
+  milliseconds = 0;
+  isDeferred = false;
+  private dropJob: (() => void) | undefined;
+
+  constructor(readonly job: BlockJob) {}
+
+  /** The worker gets a copy, since the main thread must do the job itself if the worker is late. */
+  send(hasWorker: boolean, onFailure: () => void): void {
+    this.isDeferred = true;
+    if (!hasWorker) return;
+    const copy = Object.fromEntries(Object.entries(this.job).map(([key, value]) => [key, value.slice?.() ?? value]));
+    const receive = (words: Uint32Array): void => {
+      this.words = words;
+    };
+    this.dropJob = runBriefJob('blocks', copy, receive, onFailure);
+  }
+
+  drop(): void {
+    this.dropJob?.();
+  }
+}

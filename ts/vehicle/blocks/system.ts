@@ -1,0 +1,73 @@
+import type { Scope } from '../../diagnostics/profiler.js';
+import { holdWorker } from '../../kernel/workers.js';
+import type { Runtime } from '../../runtime/runtime.js';
+import type { System } from '../../runtime/system.js';
+import type { Blocks } from './blocks.js';
+import { Build } from './build.js';
+import { rehearsal } from './job.js';
+
+/** What all bodies' blocks share: the worker, and the line of those that wait to be rebuilt. */
+export class BlockSystem implements System {
+  readonly members = new Set<Blocks>();
+  /** Oldest first. */
+  readonly line = new Set<Blocks>();
+  readonly scopes: Record<'clip' | 'start' | 'wait' | 'apply', Scope>;
+  readonly totals = { builds: 0, waits: 0, blocksMade: 0 };
+  /** A page may forbid workers. Every deferred build is then a wait. */
+  private hasWorkerFailed = false;
+  private releaseWorker: (() => void) | undefined;
+
+  constructor(readonly runtime: Runtime) {
+    const { profiler } = runtime;
+    this.scopes = {
+      clip: profiler.scope('blocks.clip'),
+      start: profiler.scope('blocks.start'),
+      wait: profiler.scope('blocks.wait'),
+      apply: profiler.scope('blocks.apply'),
+    };
+    profiler.addCounters('blocks', () => ({
+      blocks: [...this.members].reduce((sum, member) => sum + member.list.length, 0),
+      queued: this.line.size,
+      ...this.totals,
+    }));
+  }
+
+  add(member: Blocks): void {
+    this.members.add(member);
+    this.tendWorker();
+  }
+
+  remove(member: Blocks): void {
+    this.members.delete(member);
+    this.line.delete(member);
+    this.tendWorker();
+  }
+
+  send(build: Build): void {
+    build.send(!this.hasWorkerFailed, () => {
+      this.hasWorkerFailed = true;
+    });
+  }
+
+  /** Runs after the bodies' own flush, since this system is made after theirs. */
+  flush(): void {
+    this.tendWorker();
+    if (this.line.size === 0) return;
+    let left = this.runtime.settings['collision.buildsPerStep'] || Infinity;
+    for (const member of this.line) {
+      if (left === 0) break;
+      this.line.delete(member);
+      if (member.start(this.runtime.settings['collision.deferFrames'] > 0)) left--;
+    }
+  }
+
+  /** A worker takes several frames to start, so one is kept ready for the first crash. */
+  private tendWorker(): void {
+    const { settings } = this.runtime;
+    const isWanted = this.members.size > 0 && settings['collision.deform'] && settings['collision.deferFrames'] > 0;
+    if (isWanted === (this.releaseWorker !== undefined)) return;
+    this.releaseWorker?.();
+    this.releaseWorker = isWanted ? holdWorker() : undefined;
+    if (isWanted) this.send(new Build(rehearsal()));
+  }
+}
