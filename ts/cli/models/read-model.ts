@@ -1,11 +1,11 @@
 // Model files are read by three's loaders and by toMeshData, so a cooked asset fits the same file in a game.
 import { extname } from 'node:path';
-import { type BufferGeometry, type Material, Mesh, MeshStandardMaterial, type Object3D } from 'three';
+import { type BufferGeometry, type Material, Matrix4, Mesh, MeshStandardMaterial, type Object3D } from 'three';
 import type { GLTFParser } from 'three/addons/loaders/GLTFLoader.js';
 import { SpallError } from '../../base/error.js';
 import type { OutputMesh } from '../../kernel/mesh-data.js';
-import { mergeMeshes } from '../../three/merge-meshes.js';
-import { placedCopies, toMeshData, visibleMeshes } from '../../three/to-mesh-data.js';
+import { type Fragments, readFragments } from '../../three/fragments.js';
+import { toMeshData } from '../../three/to-mesh-data.js';
 import { readBytes, reasonOf } from '../files.js';
 import { isGlb, parseGltf } from './gltf.js';
 import { parseObj } from './obj.js';
@@ -66,21 +66,15 @@ export async function readModel(path: string): Promise<Model> {
   }
 }
 
-/** A mesh for each node that has one, in the space of the whole and with its material indices. IDs are unique. */
-export function partsOf({ object, materials, parser }: Model): { id: string; mesh: OutputMesh }[] {
-  const byNode = new Map<Object3D, OutputMesh[]>();
-  for (const { mesh, matrix } of visibleMeshes(object)) {
-    // GLTFLoader makes a node with several materials into a group of meshes.
-    const isPrimitive = parser && parser.associations.get(mesh)?.nodes === undefined;
-    const node = (isPrimitive && mesh.parent) || mesh;
-    const drawn = placedCopies(mesh, matrix, materials).filter(({ indices }) => indices.length > 0);
-    if (drawn.length > 0) byNode.set(node, [...(byNode.get(node) ?? []), ...drawn]);
-  }
-  const ids = new Set<string>();
-  return [...byNode].map(([node, meshes], index) => {
-    let id = node.name || String(index);
-    while (ids.has(id)) id += `_${index}`;
-    ids.add(id);
-    return { id, mesh: mergeMeshes(meshes) };
+/** Its nodes as the view reads an artist's fragments, colliders included, but with the material indices of the whole. */
+export function partsOf({ object, materials, parser }: Model): Fragments['parts'] {
+  // A name is what tells a node from the meshes that GLTFLoader makes for each of its materials.
+  object.traverse((node) => {
+    if (parser?.associations.get(node)?.nodes !== undefined) node.userData.name ??= '';
   });
+  const fragments = readFragments(object, true, new Matrix4());
+  for (const group of fragments.parts.flatMap(({ mesh }) => mesh.groups)) {
+    group.materialIndex = materials.indexOf(fragments.materials[group.materialIndex]);
+  }
+  return fragments.parts;
 }
