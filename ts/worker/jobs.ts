@@ -1,6 +1,7 @@
 // What a worker can do, by name. A job's input and output are plain data, and its typed arrays are moved, not copied.
 import { SharedAsset } from '../assets/asset.js';
 import { type FractureOptions, fracture } from '../assets/fracture.js';
+import { buildBlocks } from '../kernel/blocks.js';
 import type { MeshData } from '../kernel/mesh-data.js';
 import { buildHulls, withProgress } from '../kernel/progress.js';
 
@@ -10,6 +11,7 @@ type Report = (share: number) => void;
 const CUT_SHARE = 0.5;
 
 export const JOBS: Record<string, (input: never, report: Report) => unknown> = {
+  blocks: buildBlocks,
   fracture({ mesh, options }: { mesh: MeshData; options: FractureOptions }, report: Report): Uint8Array {
     report(0);
     const asset = withProgress(
