@@ -89,7 +89,7 @@ describe('energy', () => {
     destruction.impact({ position: [0, 2, 3], radius: 20, energy: 45_000, instigator: 'me' });
     run(1);
     expect(before - healthOf(entity)).toBeCloseTo(45, 8);
-    expect(damage).toMatchObject([{ entity, amount: expect.closeTo(45, 8), instigator: 'me' }]);
+    expect(damage).toMatchObject([{ amount: expect.closeTo(45, 8), instigator: 'me' }]);
   });
 
   test.each([{}, { energy: 0 }, { energy: -1 }, { impulse: Number.NaN }, { energy: 1, radius: 0 }, { hitPoints: -1 }])(

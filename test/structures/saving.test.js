@@ -79,8 +79,8 @@ describe.each(RAPIERS)('on Rapier %s', (_, rapier) => {
     expect(fresh.destruction.restore(saved.destruction.save())).toEqual({ accepted: true });
     expectSame(saved, fresh);
     const [third, top] = fresh.entities.slice(-2);
-    expect(top.bonds()).toMatchObject([{ other: third, health: 0.7 }]);
-    expect(fresh.bodyOf(top, 'block')).toBe(fresh.bodyOf(third, 'block'));
+    expect(top.bonds().map(({ other, health }) => [other.id, health])).toEqual([[third.id, 0.7]]);
+    expect(top.state().parts).toEqual(third.state().parts);
   });
 
   test('a world save needs no step first, and takes objects in any order', () => {
