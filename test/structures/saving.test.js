@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { HEADER_BYTES, seal } from '../files/support/seal.js';
 import { range, seeded } from '../support/random.js';
 import { failure, RAPIER, RAPIERS } from '../support/scene.js';
 import { buildScene, wreckScene } from './wreck.js';
@@ -230,6 +231,33 @@ describe('restore', () => {
     }
     fresh.run(1);
     expect(state()).toEqual(before);
+  });
+
+  test('of fuzzed bytes with a true checksum is refused, or leaves a world that steps and empties', () => {
+    const [saved, random] = [scene(RAPIER, { isWrecked: true }), seeded(3)];
+    const [checkpoints, calls] = [
+      saved.entities.map((one) => one.checkpoint()),
+      buildScene({ spawn: (...call) => call }),
+    ];
+    const { world, destruction, run } = createYard(RAPIER);
+    const outcomes = range(300).map((round) => {
+      const entities = calls.map((call) => destruction.spawn(...call));
+      run(1);
+      const [which, below] = [round % entities.length, (count) => Math.floor(random() * count)];
+      const bytes = Buffer.from(checkpoints[which]);
+      for (const _ of range(1 + below(2))) bytes[HEADER_BYTES + below(bytes.length - HEADER_BYTES)] ^= 1 << below(8);
+      const { accepted } = entities[which].restore(seal(bytes));
+      run(2);
+      if (accepted) expect(entities[which].state().status).toBe('applied');
+      for (const entity of entities) entity.dispose();
+      return accepted;
+    });
+    run(1);
+    expect(Math.min(...[true, false].map((kind) => outcomes.filter((one) => one === kind).length))).toBeGreaterThan(50);
+    expect([world.bodies.len(), destruction.stats().counters.structure]).toMatchObject([
+      0,
+      { islands: 0, chunks: 0, bonds: 0 },
+    ]);
   });
 
   test('of a world is refused whole if one object is missing or has been hit', () => {

@@ -174,7 +174,9 @@ describe.each(RAPIERS)('on Rapier %s', (_, rapier) => {
   test('an object that stood in the air comes to rest on one that is put under it later', () => {
     const { place, run, loose } = createYard(rapier);
     const [top, base] = [1, 0].map((y) => place(WHOLE, { body: 'fixed', position: [0, y, 0] }));
-    expect(top.bonds()).toMatchObject([{ a: '0', b: '0', other: { id: base.id }, position: { y: expect.closeTo(1, 5) } }]);
+    expect(top.bonds()).toMatchObject([
+      { a: '0', b: '0', other: { id: base.id }, position: { y: expect.closeTo(1, 5) } },
+    ]);
     base.dispose();
     run(1);
     expect(loose(top)).toEqual(['0']);

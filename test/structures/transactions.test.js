@@ -33,6 +33,8 @@ test('an object that is disposed with calls queued leaves the rest of the step a
   const [doomed, other] = [0, 0.3].map((z) => place(WALL, { ...ON_GROUND, position: [0, 0, z] }));
   destruction.impact({ position: [0, 0.5, 0.15], energy: 1e5, impulse: 10, hitPoints: 100 });
   doomed.retireDebris();
+  doomed.damagePart(brick(0, 0), 1);
+  destruction.impact({ ...TAP, target: doomed });
   doomed.dispose();
   const heir = destruction.spawn(WALL, { ...ON_GROUND, position: [9, 0, 0] });
   run(1);

@@ -31,6 +31,8 @@ export class Body {
   movedAt = -1;
   /** The motion that it starts with, or must keep through a change of colliders. */
   drift: Drift | undefined;
+  /** It was saved asleep, and has not been through a step since it was restored. */
+  isDozing = false;
   /** Called when the game has removed it from the world. */
   onLost: (() => void) | undefined;
 
@@ -116,7 +118,7 @@ export class Body {
     if (!drift) return;
     rigid.setLinvel(drift.velocityAt(rigid.worldCom()), true);
     rigid.setAngvel(drift.angular, true);
-    if (drift.isAsleep) rigid.sleep();
+    this.isDozing = drift.isAsleep;
   }
 
   /** `torque` is about `origin`. */

@@ -167,13 +167,23 @@ export class Physics<Owner> {
   observe(): void {
     this.assertAlive();
     this.step++;
-    times(this.world.gravity, this.world.timestep, this.fall);
     let count = 0;
     for (const motion of this.movable) {
       if (!motion.rigid.isValid() || !motion.observe()) continue;
       this.moved[count++] = motion;
       motion.body?.advance(motion.rigid, this.step);
+      if (motion.body?.isDozing) this.dozeOff(motion, motion.body);
     }
     this.moved.length = count;
+    if (count > 0) times(this.world.gravity, this.world.timestep, this.fall);
+  }
+
+  /**
+   * A body that was saved asleep sleeps on, unless it has begun to fall. It must first find its contacts awake:
+   * Rapier 0.21 would wake it for them, and let it fall through them for a step.
+   */
+  private dozeOff({ rigid, after }: Motion, body: Body): void {
+    body.isDozing = false;
+    if (length(after.linear) < 0.5 * length(this.world.gravity) * this.world.timestep) rigid.sleep();
   }
 }

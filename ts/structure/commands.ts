@@ -10,7 +10,8 @@ export function hitCommand(strike: Strike | undefined, wounds: readonly Wound[])
   const blows = strike ? [strike, ...wounds] : wounds;
   const instances = [...new Set(blows.flatMap(({ targets }) => targets.map(({ piece }) => piece.entity)))];
   const { hit, collision } = blows[0];
-  const isTargetLost = (): boolean => !collision && hit.target !== undefined && instances[0].pieces.size === 0;
+  const isTargetLost = (): boolean =>
+    !collision && hit.target !== undefined && !instances[0].isDisposed && instances[0].pieces.size === 0;
   return {
     instances,
     objection: () => (isTargetLost() ? "The hit's target has left the world." : undefined),
@@ -28,10 +29,12 @@ export function partCommand(instance: Instance, part: string, leaves: readonly n
   return {
     instances: [instance],
     objection() {
-      if (leaves.every((leaf) => instance.pieceOf[leaf])) return undefined;
+      // To dispose an object is to take back its calls, which must not fail those of others.
+      if (instance.isDisposed || leaves.every((leaf) => instance.pieceOf[leaf])) return undefined;
       return `The part ${describe(part)} has left the world: its body was removed.`;
     },
     apply(commit) {
+      if (instance.isDisposed) return;
       const cause = { position: instance.centroidOf(leaves[0]) };
       commit.involve(instance, cause);
       commit.noteDamage(commit.graph.damageLeaves(instance, Uint32Array.from(leaves), amount), cause);
