@@ -34,6 +34,10 @@ export function rotate(rotation: Quat, v: Vec3, out = vec()): Vec3 {
   return turn(rotation, rotation.w, v, out);
 }
 
+export function unrotate(rotation: Quat, v: Vec3, out = vec()): Vec3 {
+  return turn(rotation, -rotation.w, v, out);
+}
+
 export function toWorld(pose: Pose, point: Vec3, out = vec()): Vec3 {
   return add(rotate(pose.rotation, point, out), pose.position, out);
 }

@@ -45,10 +45,12 @@ export class Commands {
 }
 
 function addStatCommands(commands: Commands, profiler: Profiler): void {
+  const list = (counters: Counters): string =>
+    Object.entries(counters)
+      .map(([name, value]) => `${name} ${Number(value.toFixed(3))}`)
+      .join(', ');
   const counterLine = ([group, counters]: [string, Counters]): string =>
-    `${group}: ${Object.entries(counters)
-      .map(([name, value]) => `${name} ${value}`)
-      .join(', ')}`;
+    `${group}: ${(profiler.wordings.get(group) ?? list)(counters)}`;
 
   commands.add('stats', {
     help: "every group's counters, and the module's memory",
@@ -59,9 +61,9 @@ function addStatCommands(commands: Commands, profiler: Profiler): void {
   });
   commands.add('stat', {
     help: "<group> shows one group's counters and times",
-    run: ([typed = '']) => {
+    run: (words) => {
       const counters = profiler.readCounters();
-      const group = readChoice('The group', typed, Object.keys(counters));
+      const group = readChoice('The group', words.join(' '), Object.keys(counters));
       const scopes = Object.entries(profiler.readScopes()).filter(([name]) => name.startsWith(`${group}.`));
       const times = scopes.map(([name, { calls, lastMs, totalMs, maxMs }]) => {
         const [last, mean, max] = [lastMs, totalMs / (calls || 1), maxMs].map((ms) => ms.toFixed(3));

@@ -33,6 +33,8 @@ export type Counters = Record<string, number>;
 
 /** Scopes and counters, both in groups: a scope is named `group.stage`. */
 export class Profiler {
+  /** For the groups whose line in the console is more than a list of their counters. */
+  readonly wordings = new Map<string, (counters: Counters) => string>();
   private readonly scopes = new Map<string, Scope>();
   private readonly counterSources = new Set<readonly [group: string, read: () => Counters]>();
 

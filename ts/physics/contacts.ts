@@ -2,7 +2,7 @@
 //
 // Only bodies whose velocity jumped are asked for their contacts, so things at rest cost nothing. Impulses come from
 // the bodies' change of momentum: Rapier 0.21 reports none for a compound or a triangle mesh, and 0.19.2 stale ones.
-import { type Pose, toWorld } from '../base/pose.js';
+import { toWorld } from '../base/pose.js';
 import { addScaled, dot, normalize, subtract, times, type Vec3, vec } from '../base/vector.js';
 import type { Motion } from './motion.js';
 import type { Physics } from './physics.js';
@@ -31,6 +31,11 @@ export class Collision<Owner> {
   impulse = 0;
   /** The kinetic energy that the collision stopped, in joules. */
   energy = 0;
+  /** Of that, what `giveBack` has returned. */
+  givenBack = 0;
+  /** The points that met, on the first party, and the least distance at any of them: negative in an overlap. */
+  readonly points: Vec3[] = [];
+  gap = Infinity;
   /** Of the points gathered so far. */
   weight = 0;
   readonly centers: readonly (Vec3 | undefined)[];
@@ -53,6 +58,7 @@ export class Collision<Owner> {
 
   /** Lets the two carry on with this much of the energy, as if what stopped them had given way. */
   giveBack(energy: number): void {
+    this.givenBack = energy;
     const stopped = Math.max(this.speedAfter, 0) ** 2;
     const speed = Math.sqrt(stopped + ((this.speed ** 2 - stopped) * energy) / this.energy);
     const share = (speed - this.speedAfter) / (this.speed - this.speedAfter);
@@ -125,15 +131,18 @@ export class ContactReader<Owner> {
       return { collider, owner, motion, mass: motion?.rigid.isDynamic() ? motion.rigid.mass() : Infinity };
     };
     const pair = new Collision([party(collider, owner, motion), party(other, otherOwner, otherMotion)], physics.fall);
-    const pose = { position: collider.translation(), rotation: collider.rotation() };
     const { timestep } = physics.world;
-    physics.world.contactPair(collider, other, (manifold, flipped) => gather(pair, manifold, flipped, pose, timestep));
+    physics.world.contactPair(collider, other, (manifold, flipped) => gather(pair, manifold, flipped, timestep));
     if (pair.weight === 0) return;
 
     // The pair of colliders that took the most names the parties.
     const known = this.byOther.get(otherRigid ?? other);
     const [main, rest] = known && known.weight >= pair.weight ? [known, pair] : [pair, known];
-    if (rest) addPoint(main, times(rest.position, 1 / rest.weight), times(rest.normal, 1 / rest.weight), rest.weight);
+    if (rest) {
+      addPoint(main, times(rest.position, 1 / rest.weight), times(rest.normal, 1 / rest.weight), rest.weight);
+      for (const point of rest.points) main.points.push(point);
+      main.gap = Math.min(main.gap, rest.gap);
+    }
     this.byOther.set(otherRigid ?? other, main);
   }
 
@@ -163,30 +172,42 @@ function addPoint(collision: Collision<unknown>, point: Vec3, normal: Vec3, weig
   collision.weight += weight;
 }
 
-/** Adds the manifold's points that met in this step, weighted by how hard. `pose` is the first party's collider's. */
-function gather(
-  collision: Collision<unknown>,
+/** Reads a manifold's points on `collider`, in the world. */
+export function contactPoints(
+  collider: Collider,
   manifold: Manifold,
   flipped: boolean,
-  pose: Pose,
-  timestep: number,
-): void {
+): (index: number) => Vec3 | null {
+  const pose = { position: collider.translation(), rotation: collider.rotation() };
+  const { positions, rotations } = collider.shape;
+  const part = positions && (flipped ? manifold.subshape2() : manifold.subshape1());
+  return (index) => {
+    const point = flipped ? manifold.localContactPoint2(index) : manifold.localContactPoint1(index);
+    if (point && part !== undefined && positions?.[part] && rotations) {
+      toWorld({ position: positions[part], rotation: rotations[part] }, point, point);
+    }
+    return point && toWorld(pose, point, point);
+  };
+}
+
+/** Adds the manifold's points that met in this step, weighted by how hard. */
+function gather(collision: Collision<unknown>, manifold: Manifold, flipped: boolean, timestep: number): void {
   const count = manifold.numContacts();
   if (count === 0) return;
   const normal = times(manifold.normal(), flipped ? -1 : 1);
-  const { positions, rotations } = collision.parties[0].collider.shape;
-  const part = positions && (flipped ? manifold.subshape2() : manifold.subshape1());
+  const pointAt = contactPoints(collision.parties[0].collider, manifold, flipped);
   for (let index = 0; index < count; index++) {
-    const point = flipped ? manifold.localContactPoint2(index) : manifold.localContactPoint1(index);
+    const point = pointAt(index);
     if (!point) continue;
-    if (part !== undefined && positions?.[part] && rotations) {
-      toWorld({ position: positions[part], rotation: rotations[part] }, point, point);
-    }
-    toWorld(pose, point, point);
     const speed = collision.closingSpeed('before', point, normal);
-    if (speed <= 0 || manifold.contactDist(index) > speed * timestep + TOUCH_DISTANCE) continue;
+    if (speed <= 0) continue;
+    const gap = manifold.contactDist(index);
+    if (gap > speed * timestep + TOUCH_DISTANCE) continue;
     const slowed = speed - collision.closingSpeed('after', point, normal);
-    if (slowed > 0) addPoint(collision, point, normal, speed * slowed);
+    if (!(slowed > 0)) continue;
+    addPoint(collision, point, normal, speed * slowed);
+    collision.points.push(point);
+    collision.gap = Math.min(collision.gap, gap);
   }
 }
 

@@ -1,4 +1,4 @@
-import { compose, identityPose, type Pose, rotate, toWorld } from '../base/pose.js';
+import { compose, identityPose, type Pose, toWorld, unrotate } from '../base/pose.js';
 import { dot, length, type Vec3, vec, vecAt } from '../base/vector.js';
 import type { Box } from '../kernel/lattice.js';
 import type { Collider, RigidBody, Shape } from './rapier.js';
@@ -41,7 +41,7 @@ function reachOf(shape: Shape, pose: Pose, direction: Vec3): number {
     }
     return most + borderRadius;
   }
-  const { x, y, z } = rotate({ ...pose.rotation, w: -pose.rotation.w }, direction);
+  const { x, y, z } = unrotate(pose.rotation, direction);
   const center = dot(pose.position, direction) + borderRadius;
   if (halfExtents) return center + dot(halfExtents, vec(Math.abs(x), Math.abs(y), Math.abs(z)));
   if (radius === undefined) return most;
@@ -51,3 +51,8 @@ function reachOf(shape: Shape, pose: Pose, direction: Vec3): number {
 
 /** In Rapier's `ShapeType`. */
 const CAPSULE = 2;
+
+/** Whether the collider lies on a stretch of a line. */
+export function meetsRay(collider: Collider, origin: Vec3, direction: Vec3, range: number): boolean {
+  return collider.isValid() && collider.castRay({ origin, dir: direction }, range, true) >= 0;
+}

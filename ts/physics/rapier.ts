@@ -39,6 +39,8 @@ export interface RapierApi extends Rapier {
 export interface WorldApi extends World {
   readonly bodies: { forEach(visit: (body: RigidBody) => void): void };
   readonly colliders: { forEach(visit: (collider: Collider) => void): void };
+  readonly impulseJoints: JointSet & { get(handle: number): { body1(): RigidBody; body2(): RigidBody } | null };
+  readonly multibodyJoints: JointSet;
   propagateModifiedBodyPositionsToColliders(): void;
   step(queue?: EventQueue, hooks?: PhysicsHooks): void;
   getRigidBody(handle: number): RigidBody | null;
@@ -49,6 +51,11 @@ export interface WorldApi extends World {
   removeCollider(collider: Collider, wakeUp: boolean): void;
   contactPairsWith(collider: Collider, visit: (other: Collider) => void): void;
   contactPair(a: Collider, b: Collider, visit: (manifold: Manifold, flipped: boolean) => void): void;
+}
+
+interface JointSet {
+  len(): number;
+  forEachJointHandleAttachedToRigidBody(body: number, visit: (joint: number) => void): void;
 }
 
 export interface RigidBodyDesc {
@@ -64,6 +71,8 @@ export interface RigidBody {
   isValid(): boolean;
   isFixed(): boolean;
   isDynamic(): boolean;
+  isKinematic(): boolean;
+  userForce(): Vec3;
   isSleeping(): boolean;
   isEnabled(): boolean;
   sleep(): void;
@@ -127,6 +136,8 @@ export interface Collider {
   rotationWrtParent(): Quat | null;
   collisionGroups(): number;
   contactShape(shape: Shape, position: Vec3, rotation: Quat, prediction: number): { distance: number } | null;
+  /** Negative for a miss. */
+  castRay(ray: { origin: Vec3; dir: Vec3 }, range: number, isSolid: boolean): number;
   castShape(
     velocity: Vec3,
     shape: Shape,
@@ -144,6 +155,7 @@ export interface Manifold {
   normal(): Vec3;
   numContacts(): number;
   contactDist(index: number): number;
+  contactImpulse(index: number): number;
   localContactPoint1(index: number): Vec3 | null;
   localContactPoint2(index: number): Vec3 | null;
   subshape1(): number;

@@ -11,6 +11,20 @@ export interface DestructionEvents {
   break: { entity: Entity; parts: string[]; first: boolean; position: Vec3; instigator?: unknown };
   /** `parts` left the world: to keep a budget, destroyed by hit points, or through `retireDebris`. */
   crumble: { entity: Entity; parts: string[]; mass: number; position: Vec3; cause: 'budget' | 'damage' | 'retired' };
+  /** A body's metal moved, by `depth` at most. `deltaV` is the speed into a wall that would do as much, or 0 for a press. */
+  dent: {
+    entity: Entity;
+    cause: 'hit' | 'collision' | 'press';
+    position: Vec3;
+    direction: Vec3;
+    depth: number;
+    deltaV: number;
+    instigator?: unknown;
+  };
+  /** A body that dents is sliding along something at `speed`. */
+  scrape: { entity: Entity; position: Vec3; direction: Vec3; speed: number; instigator?: unknown };
+  /** Its dents and scratches are gone. */
+  repair: { entity: Entity };
 }
 
 export type EventType = keyof DestructionEvents;
@@ -24,6 +38,9 @@ export class Events {
     damage: [],
     break: [],
     crumble: [],
+    dent: [],
+    scrape: [],
+    repair: [],
   };
   private waiting: [EventType, object][] = [];
 

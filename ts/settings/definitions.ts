@@ -90,6 +90,12 @@ export const DEFINITIONS = {
     integer: true,
     help: 'Texels down one atlas slot. A lattice needs its nodes along the height.',
   }),
+  'dents.maxReportsPerSecond': number({
+    default: 60,
+    min: 1,
+    help: "Hit reports taken from one body. A burst may use a whole second's at once.",
+  }),
+  'dents.scrapeInterval': number({ default: 0.1, min: 0, unit: 's', help: "Time between one body's scrape reports." }),
   'structure.dropUnreached': flag({
     default: false,
     help: 'Whether a search that outruns its budget drops what it has not reached from the anchors, or goes on.',

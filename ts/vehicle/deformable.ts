@@ -1,18 +1,27 @@
-import { checkOptions, NOT_NEGATIVE, readNumber, readVector } from '../base/check.js';
+import { checkOptions, NOT_NEGATIVE, readBoolean, readNumber, readVector } from '../base/check.js';
 import { disposedError, SpallError } from '../base/error.js';
-import { rotate, toLocal } from '../base/pose.js';
-import { length, normalize, type Vec3, type Vec3Like, vecAt } from '../base/vector.js';
+import { rotate, toLocal, toWorld, unrotate } from '../base/pose.js';
+import { length, normalize, subtract, type Vec3, type Vec3Like, vecAt } from '../base/vector.js';
 import type { Counters } from '../diagnostics/profiler.js';
 import type { KernelLattice } from '../kernel/lattice.js';
 import type { Body } from '../physics/body.js';
 import type { Collision } from '../physics/contacts.js';
 import { collidersOf } from '../physics/extent.js';
-import type { Collider } from '../physics/rapier.js';
+import { joinedTo } from '../physics/joints.js';
+import type { Collider, RigidBody } from '../physics/rapier.js';
 import type { ColliderOwner, Entity, Outcome } from '../runtime/entity.js';
+import type { Objection } from '../runtime/saving.js';
 import { Blocks } from './blocks/blocks.js';
+import { Budget } from './budget.js';
+import { Crashes } from './crashes.js';
+import { nearestSurface } from './imprint.js';
 import type { Plan } from './profile.js';
 import { blow, patchAt, type Report } from './report.js';
+import { Rubbing } from './rubbing.js';
 import type { VehicleSystem } from './system.js';
+
+/** A Rapier body, a Rapier collider, or one of Spall's entities. */
+export type Ignorable = { readonly handle: number; isValid(): boolean } | Entity;
 
 export interface DentHit {
   position: Vec3Like;
@@ -35,6 +44,8 @@ export interface DeformableBody extends Entity {
   scratchAt(localPoint: Vec3Like): number;
   /** Undoes every dent and scratch, and drops the hits that are queued. */
   repair(): void;
+  /** Adds something to the list of what leaves no mark on it, or with `false` takes it off. */
+  ignore(other: Ignorable, isIgnored?: boolean): void;
 }
 
 /** Something that keeps up with one body's lattice, as its collision blocks do. */
@@ -51,6 +62,14 @@ export interface Follower {
   counters?(): Counters;
 }
 
+/** In kg/m³ of its box, for a body that is not dynamic: about a car's. */
+const NOMINAL_DENSITY = 110;
+/** A model may stand out of its colliders' box, but a hit farther off than this is not on it. */
+const HIT_MARGIN = 1;
+const NO_NODES = new Float32Array();
+
+const refused = (reason: string): Outcome => ({ accepted: false, reason });
+
 export class Deformable implements DeformableBody, ColliderOwner {
   readonly kind = 'deformable';
   readonly entity = this;
@@ -64,8 +83,17 @@ export class Deformable implements DeformableBody, ColliderOwner {
   /** Whether it has any dent or scratch. */
   isDamaged = false;
   isDisposed = false;
+  readonly ignored = new WeakSet<object>();
   private readonly reports: Report[] = [];
-  private readonly claimed = new Set<Collider>();
+  private readonly budget = new Budget();
+  private readonly crashes = new Crashes(this);
+  private readonly rubbing: Rubbing;
+  private readonly counts = { hits: 0, scrapes: 0, dropped: 0 };
+  private readonly removeCounters: () => void;
+  private colliders: Collider[] = [];
+  private parts: { step: number; bodies: Set<RigidBody> } | undefined;
+  private lastRead: Float32Array = NO_NODES;
+  private restoration: { bytes: Uint8Array; verdict: Objection } | undefined;
   private wantsRepair = false;
 
   constructor(
@@ -77,23 +105,42 @@ export class Deformable implements DeformableBody, ColliderOwner {
     public userData: unknown,
   ) {
     body.onLost = () => this.dispose();
-    for (const collider of body.live ? collidersOf(body.live) : []) this.claim(collider);
     this.blocks = new Blocks(this);
     this.followers.push(this.blocks);
+    // The golden ratio spreads any number of bodies evenly.
+    this.rubbing = new Rubbing(this, (system.made * 0.618) % 1);
+    this.removeCounters = system.runtime.profiler.addCounters(`body ${id}`, () => this.counters());
+    this.claimColliders();
   }
 
-  /** Makes a collider of its body stand for it, in contacts and `pick`. */
-  claim(collider: Collider): void {
-    this.claimed.add(collider);
-    this.system.runtime.physics.owners.set(collider, this);
+  get mass(): number {
+    const rigid = this.body.live;
+    const { x, y, z } = subtract(this.plan.box.max, this.plan.box.min);
+    return (rigid?.isDynamic() && rigid.mass()) || NOMINAL_DENSITY * x * y * z;
+  }
+
+  get hasCalls(): boolean {
+    return this.wantsRepair || this.restoration !== undefined || this.reports.some(({ cause }) => cause === 'hit');
+  }
+
+  /** Makes the colliders that its body has now stand for it, in contacts and `pick`, and returns them. */
+  claimColliders(): readonly Collider[] {
+    const { owners } = this.system.runtime.physics;
+    const now = this.body.live ? collidersOf(this.body.live) : [];
+    if (now.length === this.colliders.length && now.every((one, at) => one === this.colliders[at])) return now;
+    for (const collider of this.colliders) owners.delete(collider);
+    for (const collider of now) owners.set(collider, this);
+    this.colliders = now;
+    return now;
   }
 
   /**
-   * A copy. Each node is four numbers: its displacement in the body's space, and its scratch amount.
+   * A copy, to be left as it is. Each node is four numbers: its displacement in the body's space, and its scratch amount.
    * With `plan.counts` as [nx, ny, nz], the node (x, y, z) is number `x + nx * (z + nz * y)`.
    */
   readNodes(): Float32Array {
-    return this.alive().lattice.copyNodes();
+    this.lastRead = this.alive().lattice.copyNodes();
+    return this.lastRead;
   }
 
   hit(hit: DentHit): Outcome {
@@ -103,10 +150,24 @@ export class Deformable implements DeformableBody, ColliderOwner {
     if (length(direction) === 0) throw new SpallError('options/invalid', 'direction is zero, so it points nowhere.');
     const deltaV = Math.min(readNumber('deltaV', hit.deltaV, NOT_NEGATIVE), this.plan.maxPlausibleDeltaV);
     const radius = readNumber('radius', hit.radius ?? 0.4, { min: 0, max: 1000 });
+    const { physics } = this.system.runtime;
+    physics.assertAlive();
+    if (!this.body.live) return refused('The body has been removed from the world.');
+    this.body.refresh(physics.step);
+    if (nearestSurface(this, position).gap > HIT_MARGIN) return refused('The position is not on the body.');
     const { pose } = this.body;
-    this.body.refresh(this.system.runtime.physics.step);
-    const inward = rotate({ ...pose.rotation, w: -pose.rotation.w }, normalize(direction));
-    this.reports.push(blow(patchAt(toLocal(pose, position), inward, radius), deltaV, hit.instigator));
+    const patch = patchAt(toLocal(pose, position), unrotate(pose.rotation, normalize(direction)), radius);
+    return this.report(blow(patch, deltaV, hit.instigator));
+  }
+
+  report(report: Report): Outcome {
+    const { runtime, time } = this.system;
+    if (!this.plan.dents) return refused('profile.dents is off for this body.');
+    if (!this.budget.take(runtime.settings['dents.maxReportsPerSecond'], time)) {
+      this.counts.dropped++;
+      return refused('The body has had all the hits that dents.maxReportsPerSecond allows.');
+    }
+    this.reports.push(report);
     return { accepted: true };
   }
 
@@ -120,46 +181,133 @@ export class Deformable implements DeformableBody, ColliderOwner {
 
   repair(): void {
     this.alive().wantsRepair = true;
+    this.restoration = undefined;
+    this.dropReports();
+  }
+
+  queueRestore(bytes: Uint8Array, verdict: Objection): void {
+    this.restoration = { bytes, verdict };
+  }
+
+  private dropReports(): void {
     this.reports.length = 0;
+    this.crashes.clear();
+  }
+
+  ignore(other: Ignorable, isIgnored = true): void {
+    const key = this.alive().system.readIgnorable('The first argument of ignore()', other);
+    this.ignored[readBoolean('isIgnored', isIgnored) ? 'add' : 'delete'](key);
   }
 
   commit(): void {
+    if (this.body.live?.numColliders() !== this.colliders.length) this.claimColliders();
     if (this.wantsRepair) {
-      this.wantsRepair = this.isDamaged = false;
-      this.lattice.repair();
-      this.generation++;
-      this.version++;
-      for (const follower of this.followers) follower.repaired?.();
+      this.wantsRepair = false;
+      this.startOver(undefined);
+      this.system.runtime.events.emit('repair', { entity: this });
     }
+    if (this.restoration) {
+      const { bytes, verdict } = this.restoration;
+      this.restoration = undefined;
+      if (!verdict()) this.startOver(bytes);
+    }
+    this.crashes.settle();
     if (this.reports.length === 0) return;
-    for (const { patch, push, depth, scratch } of this.reports.splice(0)) {
-      this.lattice.scratch(patch, scratch);
-      this.lattice.dent(patch, push, depth);
-    }
-    this.isDamaged = true;
+    const { lattice: scope } = this.system.scopes;
+    scope.begin();
+    const hasMoved = this.reports.splice(0).filter((report) => this.apply(report)).length > 0;
+    scope.end();
+    if (hasMoved) for (const follower of this.followers) follower.changed?.();
+  }
+
+  private startOver(saved: Uint8Array | undefined): void {
+    if (saved) {
+      this.lattice.restore(saved);
+      // What the body ran into before the restore is not part of the saved world.
+      const calls = this.reports.filter(({ cause }) => cause === 'hit');
+      this.dropReports();
+      this.reports.push(...calls);
+    } else this.lattice.repair();
+    this.isDamaged = this.lattice.chunksChangedSince(NO_NODES) > 0;
+    this.generation++;
     this.version++;
-    for (const follower of this.followers) follower.changed?.();
+    for (const follower of this.followers) follower.repaired?.();
+    if (this.isDamaged) for (const follower of this.followers) follower.changed?.();
+  }
+
+  /** Returns whether any node moved. */
+  private apply({ cause, patch, push, depth: wanted, scratch, speed, instigator }: Report): boolean {
+    const { events } = this.system.runtime;
+    const isScratched = scratch > 0 && this.lattice.scratch(patch, scratch);
+    const depth = wanted > 0 ? this.lattice.dent(patch, push, wanted) : 0;
+    if (isScratched || depth > 0) {
+      this.isDamaged = true;
+      this.version++;
+    }
+    const { pose } = this.body;
+    const event = {
+      entity: this,
+      position: toWorld(pose, patch.point),
+      direction: rotate(pose.rotation, patch.direction),
+    };
+    this.counts[cause === 'scrape' ? 'scrapes' : 'hits']++;
+    if (cause === 'scrape') events.emit('scrape', { ...event, speed, instigator });
+    else if (depth > 0) events.emit('dent', { ...event, cause, depth, deltaV: speed, instigator });
+    return depth > 0;
+  }
+
+  afterStep(): void {
+    const rigid = this.plan.dents && this.body.movedAt === this.system.runtime.physics.step && this.body.live;
+    if (rigid) this.rubbing.watch(rigid);
   }
 
   partAt(): undefined {}
 
-  isHurtBy(): boolean {
-    return this.plan.dents;
+  isHurtBy(other: ColliderOwner | undefined, collider: Collider): boolean {
+    const { ignored } = this;
+    if (!this.plan.dents || (other && ignored.has(other.entity))) return false;
+    return !ignored.has(collider) && !ignored.has(collider.parent() ?? collider);
+  }
+
+  /** Whether joints hold the collider to this body. Scenery and other bodies that dent are never its parts. */
+  isOwnPart(collider: Collider): boolean {
+    const { physics } = this.system.runtime;
+    const [rigid, other] = [this.body.live, collider.parent()];
+    const mayBePart = (one: RigidBody): boolean =>
+      !one.isFixed() && !(one.numColliders() > 0 && this.system.bodyOf(one.collider(0)));
+    if (!rigid || !other || !mayBePart(other)) return false;
+    if (this.parts?.step !== physics.step) {
+      this.parts = { step: physics.step, bodies: joinedTo(physics.world, rigid, mayBePart) };
+    }
+    return this.parts.bodies.has(other);
   }
 
   collide(collision: Collision<ColliderOwner>, side: 0 | 1): void {
-    const sign = side === 0 ? -1 : 1;
-    const { normal, position, impulse, parties } = collision;
-    const direction = [sign * normal.x, sign * normal.y, sign * normal.z] as const;
-    const deltaV = impulse / parties[side].mass;
-    if (deltaV > 1.5) this.hit({ position, direction, deltaV, radius: 1 });
+    const { owner, collider } = collision.parties[1 - side];
+    if (!this.isHurtBy(owner, collider)) return;
+    const { collisions: scope } = this.system.scopes;
+    scope.begin();
+    this.crashes.note(collision, side);
+    this.rubbing.alert();
+    scope.end();
+  }
+
+  private counters(): Counters {
+    const own = {
+      generation: this.generation,
+      pendingReports: this.reports.length + this.crashes.pendingCount,
+      pendingChunks: this.lattice.chunksChangedSince(this.lastRead),
+      ...this.counts,
+    };
+    return Object.assign(own, ...this.followers.map((follower) => follower.counters?.()));
   }
 
   dispose(): void {
     if (this.isDisposed) return;
     this.isDisposed = true;
     for (const follower of this.followers) follower.dispose?.();
-    for (const collider of this.claimed) this.system.runtime.physics.owners.delete(collider);
+    for (const collider of this.colliders) this.system.runtime.physics.owners.delete(collider);
+    this.removeCounters();
     this.system.remove(this);
     this.lattice.free();
   }

@@ -2,7 +2,7 @@ import { Runtime } from '../runtime/runtime.js';
 import type { DeformableBody } from './deformable.js';
 import { type DeformableOptions, VehicleSystem } from './system.js';
 
-export type { DeformableBody, DentHit } from './deformable.js';
+export type { DeformableBody, DentHit, Ignorable } from './deformable.js';
 export type { Profile } from './profile.js';
 export type { DeformableOptions } from './system.js';
 

@@ -10,7 +10,8 @@ export interface Report {
   readonly depth: number;
   /** The share of the paint that it takes. */
   readonly scratch: number;
-  readonly deltaV: number;
+  /** Of the crash into a wall that would be as hard, or of a scrape's sliding. */
+  readonly speed: number;
   readonly instigator?: unknown;
 }
 
@@ -35,6 +36,11 @@ export function scuffOf(depth: number): number {
   return Math.min(0.6, 2 * depth);
 }
 
+/** Whether a push in this direction, in the body's space, is on its floor. */
+export function isFromBelow(direction: Vec3): boolean {
+  return direction.y > 0.7;
+}
+
 /** A square patch. On the body's sides its first axis is level, so that its second runs along a pole. */
 export function patchAt(point: Vec3, direction: Vec3, radius: number): Patch {
   const level = Math.abs(direction.y) < 0.8 ? vec(direction.z, 0, -direction.x) : vec(1, 0, 0);
@@ -44,5 +50,5 @@ export function patchAt(point: Vec3, direction: Vec3, radius: number): Patch {
 
 export function blow(patch: Patch, deltaV: number, instigator: unknown): Report {
   const depth = depthOf(deltaV, patch);
-  return { cause: 'hit', patch, push: 'blow', depth, scratch: scuffOf(depth), deltaV, instigator };
+  return { cause: 'hit', patch, push: 'blow', depth, scratch: scuffOf(depth), speed: deltaV, instigator };
 }

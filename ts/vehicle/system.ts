@@ -1,10 +1,17 @@
-import { checkOptions, readNumber } from '../base/check.js';
+import { checkOptions, invalid, readNumber } from '../base/check.js';
+import type { Scope } from '../diagnostics/profiler.js';
 import { KernelLattice } from '../kernel/lattice.js';
 import { boxOfColliders } from '../physics/extent.js';
+import type { Collider } from '../physics/rapier.js';
+import type { Entity } from '../runtime/entity.js';
+import type { Hit } from '../runtime/hit.js';
 import type { Runtime } from '../runtime/runtime.js';
 import type { System } from '../runtime/system.js';
-import { Deformable } from './deformable.js';
+import { Deformable, type Ignorable } from './deformable.js';
+import { queueImpact } from './impacts.js';
 import { type Profile, readProfile } from './profile.js';
+import { DentSaver } from './saving.js';
+import { type AtlasStats, atlasCounters, atlasLine } from './stats.js';
 
 export interface DeformableOptions {
   /** Only a body with an ID is saved. */
@@ -12,31 +19,44 @@ export interface DeformableOptions {
   /** A Rapier body, which stays yours. */
   body: { handle: number };
   profile?: Profile;
+  /** Bodies, colliders and entities that leave no mark on it. */
+  ignore?: Ignorable[];
   userData?: unknown;
 }
 
-export interface AtlasStats {
-  /** In use, of `capacity`. */
-  slots: number;
-  capacity: number;
-  queued: number;
-  evicted: number;
-  uploaded: number;
-}
+export type { AtlasStats };
 
 /** Bodies that dent. */
 export class VehicleSystem implements System {
   readonly bodies = new Set<Deformable>();
   /** Each view's atlas adds its reader here, and removes it when disposed. */
   readonly atlases = new Set<() => AtlasStats>();
+  readonly saver = new DentSaver(this);
+  readonly scopes: Record<'collisions' | 'touches' | 'lattice', Scope>;
+  /** Simulated seconds. */
+  time = 0;
+  /** Bodies ever made. */
+  made = 0;
   private readonly deferred: (() => void)[] = [];
 
-  constructor(readonly runtime: Runtime) {}
+  constructor(readonly runtime: Runtime) {
+    const { profiler } = runtime;
+    this.scopes = {
+      collisions: profiler.scope('dents.collisions'),
+      touches: profiler.scope('dents.touches'),
+      lattice: profiler.scope('dents.lattice'),
+    };
+    profiler.addCounters('dents', () => atlasCounters(this.atlases));
+    profiler.wordings.set('dents', atlasLine);
+  }
 
   add(options: DeformableOptions): Deformable {
-    checkOptions('deformable()', options, ['id', 'body', 'profile', 'userData']);
+    checkOptions('deformable()', options, ['id', 'body', 'profile', 'ignore', 'userData']);
     const { entities, physics } = this.runtime;
     const id = entities.readId(options.id);
+    const { ignore = [] } = options;
+    if (!Array.isArray(ignore)) throw invalid('ignore', 'an array', ignore);
+    const ignored = Array.from(ignore, (other, index) => this.readIgnorable(`ignore[${index}]`, other));
     const body = physics.borrow(readNumber('body.handle', options.body?.handle));
     let deformable: Deformable;
     try {
@@ -46,9 +66,24 @@ export class VehicleSystem implements System {
       physics.forget(body);
       throw error;
     }
+    for (const other of ignored) deformable.ignored.add(other);
+    this.made++;
     this.bodies.add(deformable);
     entities.add(deformable, options.id !== undefined);
     return deformable;
+  }
+
+  /** Rapier keeps one object for each body and collider, which unlike a handle never comes to mean another. */
+  readIgnorable(name: string, other: Ignorable): object {
+    const isRapiers = typeof (other as Partial<Collider>)?.isValid === 'function';
+    if (isRapiers || typeof (other as Partial<Entity>)?.kind === 'string') return other;
+    throw invalid(name, 'a Rapier body, a Rapier collider or an entity', other);
+  }
+
+  /** The one that a collider belongs to, if any. */
+  bodyOf(collider: Collider): Deformable | undefined {
+    const entity = this.runtime.physics.owners.get(collider)?.entity;
+    return entity instanceof Deformable ? entity : undefined;
   }
 
   remove(deformable: Deformable): void {
@@ -69,5 +104,20 @@ export class VehicleSystem implements System {
   flush(): void {
     if (this.deferred.length > 0) for (const work of this.deferred.splice(0)) work();
     for (const body of this.bodies) for (const follower of body.followers) follower.flush?.();
+  }
+
+  afterStep(): void {
+    this.time += this.runtime.physics.world.timestep;
+    for (const body of this.bodies) body.afterStep();
+  }
+
+  impact(hit: Hit): Entity[] {
+    return queueImpact(this.bodies, hit);
+  }
+
+  hash(): string {
+    const { entities } = this.runtime;
+    const marks = [...this.bodies].map((body) => `${entities.isNamed(body) ? body.id : ''}:${body.lattice.hash()};`);
+    return marks.sort().join('');
   }
 }
