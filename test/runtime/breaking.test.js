@@ -75,6 +75,20 @@ describe.each(RAPIERS)('on Rapier %s', (_, rapier) => {
     }
   });
 
+  test('rough pieces with sliver faces stay put, even when they are awake', () => {
+    const { destruction, run, bodiesOf } = createScene(rapier, { gravity: 0 });
+    const asset = fracture(box(2, 1.5, 0.2), { pieces: 5, levels: [{ pieces: 5 }], roughness: 1, seed: 7 });
+    const entity = destruction.spawn(asset);
+    destruction.impact(SHATTER);
+    run(1);
+    for (const body of bodiesOf(entity)) body.wakeUp();
+    run(60);
+    const drifts = bodiesOf(entity).map((body, leaf) =>
+      vector(body.worldCom()).distanceTo(asset.leaves[leaf].centroid),
+    );
+    expect(Math.max(...drifts)).toBeLessThan(0.01);
+  });
+
   test('a light hit chips a corner, and a heavy one shatters', () => {
     const { destruction, run, record } = createScene(rapier, { gravity: 0 });
     const entity = destruction.spawn(BLOCK, { substance: 'concrete' });

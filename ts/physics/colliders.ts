@@ -43,9 +43,8 @@ export function createColliders(rapier: RapierApi, world: WorldApi, rigid: Rigid
     const parts = group.map((hull) => {
       // Rapier makes a cuboid several times as fast as a hull.
       const box = asBox(hull);
-      const desc = box
-        ? ColliderDesc.cuboid(box.half.x, box.half.y, box.half.z)
-        : ColliderDesc.convexMesh(hull.points, hull.indices);
+      // Given our triangles, it can take a sliver's normal for a face's, and report meters of overlap.
+      const desc = box ? ColliderDesc.cuboid(box.half.x, box.half.y, box.half.z) : ColliderDesc.convexHull(hull.points);
       return { desc, center: box?.center ?? ZERO };
     });
     if (parts.length > 1 && ColliderDesc.compound) {
@@ -54,7 +53,7 @@ export function createColliders(rapier: RapierApi, world: WorldApi, rigid: Rigid
       if (tryCreate(ColliderDesc.compound(shapes, centers, rotations))) continue;
     }
     for (const [index, { desc, center }] of parts.entries()) {
-      if (!tryCreate(desc, center)) tryCreate(ColliderDesc.convexHull(group[index].points));
+      if (!tryCreate(desc, center)) tryCreate(ColliderDesc.convexMesh(group[index].points, group[index].indices));
     }
   }
   // A speck that Rapier cannot make a hull of must still land somewhere.
