@@ -1,10 +1,18 @@
 import { fracture, init } from 'spall';
+import { Box3 } from 'three';
 import { describe, expect, test } from 'vitest';
-import { areasByMaterial, isClosed, volumeOf } from '../support/measure.js';
+import { areasByMaterial, isClosed, sum, volumeOf } from '../support/measure.js';
 import { loadMesh, MODELS } from '../support/models.js';
 import { range } from '../support/random.js';
 
 await init();
+
+/** The centroid is within its bounds, and no moment of inertia is more than the other two together. */
+function isPhysical({ mesh, centroid, inertia }) {
+  const moments = [inertia[0], inertia[4], inertia[8]];
+  const bounds = new Box3().setFromArray(mesh.positions);
+  return bounds.containsPoint(centroid) && Math.min(...moments) > 0 && 2 * Math.max(...moments) <= sum(moments);
+}
 
 describe.skipIf(MODELS.length === 0)('with default options, 24 pieces and ten seeds', () => {
   test.each(MODELS.length > 0 ? MODELS : ['every real model'])(
@@ -15,6 +23,7 @@ describe.skipIf(MODELS.length === 0)('with default options, 24 pieces and ten se
       for (const seed of range(10)) {
         const asset = fracture(mesh, { pieces: 24, seed });
         const pieces = asset.leaves.map((leaf) => leaf.mesh);
+        expect(asset.leaves.filter((leaf) => !isPhysical(leaf)).length, `seed ${seed}`).toBe(0);
         asset.dispose();
         expect(pieces.length, `seed ${seed}`).toBeGreaterThanOrEqual(12);
         expect(pieces.length, `seed ${seed}`).toBeLessThanOrEqual(96);

@@ -48,7 +48,7 @@ pub fn pieces(fragments: &Fragments, grouping: &Grouping) -> Vec<Piece> {
                 largest = (member.moments.volume(), member.cell);
             }
         }
-        let mass = moments.to_mass(draft.solid.bounds.center());
+        let mass = moments.to_mass(draft.solid.bounds.center()).made_physical(&bounds);
         Piece { mesh: emitter.mesh(members, &grouping.piece_of), mass, bounds, cell: largest.1 }
     };
     grouping.members.iter().map(piece).collect()

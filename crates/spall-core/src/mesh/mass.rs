@@ -5,6 +5,7 @@ use std::ops::{AddAssign, SubAssign};
 use glam::{DMat3, DQuat, DVec3};
 
 use super::Corners;
+use crate::bounds::Bounds;
 
 /// Integrals of 1, x and xxᵀ about some origin, without their constant factors. They add up over triangles.
 #[derive(Debug, Clone, Copy, Default)]
@@ -88,6 +89,19 @@ impl Mass {
         Self { volume, centroid, spread }
     }
 
+    /// A shell that crosses itself counts some space as negative, which can leave figures that no body could have.
+    /// Those are replaced by the figures of its bounds, at its volume.
+    pub fn made_physical(self, bounds: &Bounds) -> Self {
+        let DMat3 { x_axis: x, y_axis: y, .. } = self.spread;
+        let is_positive = x.x > 0.0 && x.x * y.y > x.y * x.y && self.spread.determinant() > 0.0;
+        let is_inside = bounds.distance_to(self.centroid) == 0.0;
+        if is_positive && is_inside {
+            return self;
+        }
+        let spread = DMat3::from_diagonal(bounds.size() * bounds.size() * (self.volume / 12.0));
+        Self { volume: self.volume, centroid: if is_inside { self.centroid } else { bounds.center() }, spread }
+    }
+
     pub fn scaled(&self, scale: DVec3) -> Self {
         let (stretch, growth) = (DMat3::from_diagonal(scale), scale.element_product().abs());
         let spread = stretch * self.spread * stretch * growth;
@@ -117,7 +131,7 @@ impl Mass {
             tensor = turn.transpose() * tensor * turn;
             axes *= turn;
         }
-        // Where a shell crosses itself, part of it counts as negative. The physics cannot survive that.
+        // A file may claim any figures, and the physics cannot survive a negative one.
         let moments = DVec3::new(tensor.x_axis.x, tensor.y_axis.y, tensor.z_axis.z).abs();
         (moments, DQuat::from_mat3(&axes).normalize())
     }
