@@ -71,7 +71,7 @@ test('turned parts of a compound follow the dents, and its ball stays where it w
   run(2);
   expect(own[0].isEnabled()).toBe(false);
   const rays = castAt(RAPIER, body, car, surfaceOf(RAPIER, descs(), 2000));
-  expect(shareWithin(rays.filter(({ depth }) => depth > 0.02))).toBeGreaterThanOrEqual(0.9);
+  expect(shareWithin(rays.filter(({ depth }) => depth > 0.02))).toBeGreaterThanOrEqual(0.95);
   expect(world.castRay(new Ray({ x: -0.9, y: 3, z: 0 }, { x: 0, y: -1, z: 0 }), 5, true).timeOfImpact).toBeCloseTo(
     1.4,
     4,

@@ -2,7 +2,7 @@ import { deformable } from 'spall/vehicle';
 import { describe, expect, test } from 'vitest';
 import { RAPIERS } from '../support/scene.js';
 import { createBody, SHAPES, weighted } from './crashes.js';
-import { castAt, solidsOf, surfaceOf } from './rays.js';
+import { castAt, shareWithin, solidsOf, surfaceOf } from './rays.js';
 import { bytesOf, createCar, NOSE, TAIL } from './scene.js';
 
 describe.each(RAPIERS)('Rapier %s', (_, rapier) => {
@@ -117,5 +117,27 @@ describe.each(RAPIERS)('Rapier %s', (_, rapier) => {
     destruction.settings.set('collision.deform', true);
     run(1);
     expect(bytesOf(blocks()).equals(before)).toBe(true);
+  });
+
+  test('a restored save has its blocks in the step that restores it', () => {
+    const first = createCar(rapier, { id: 'car' });
+    const whole = first.destruction.save();
+    first.car.hit(NOSE);
+    first.run(1);
+    const dented = first.destruction.save();
+
+    const { destruction, body, own, car, run, blocks } = createCar(rapier, {
+      id: 'car',
+      settings: { 'collision.deferFrames': 1 },
+    });
+    car.hit(TAIL);
+    run(3);
+    expect(destruction.restore(dented).accepted).toBe(true);
+    run(1);
+    expect(bytesOf(blocks()).equals(bytesOf(first.blocks()))).toBe(true);
+    expect(shareWithin(castAt(rapier, body, car, surfaceOf(rapier, SHAPES.box(rapier), 500)))).toBeGreaterThan(0.95);
+    destruction.restore(whole);
+    run(1);
+    expect(solidsOf(body)).toEqual(own);
   });
 });

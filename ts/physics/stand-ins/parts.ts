@@ -1,5 +1,5 @@
 import { compose, type Pose, toWorld } from '../../base/pose.js';
-import { type Vec3, vecAt } from '../../base/vector.js';
+import { set, type Vec3, vec } from '../../base/vector.js';
 import type { FullCollider, TypedShape } from './rapier.js';
 
 /** Rapier's `ShapeType`s. */
@@ -25,19 +25,26 @@ export function partsOf(collider: FullCollider): Part[] {
   const { shape } = collider;
   const pose = { position: collider.translationWrtParent(), rotation: collider.rotationWrtParent() };
   const { shapes, positions, rotations } = shape;
-  if (!shapes || !positions || !rotations) {
-    // The shape that Rapier keeps in JavaScript misses a later `setHalfExtents`.
-    return [partOf(shape, pose, BOXES.includes(shape.type) ? collider.halfExtents() : undefined)];
+  if (shapes && positions && rotations) {
+    return shapes.map((part, at) => {
+      const points = part.halfExtents ? cornersOf(part.halfExtents) : HULLS.includes(part.type) && part.vertices;
+      return partOf(part, compose(pose, { position: positions[at], rotation: rotations[at] }), points);
+    });
   }
-  return shapes.map((part, at) => partOf(part, compose(pose, { position: positions[at], rotation: rotations[at] })));
+  // The shape that Rapier keeps in JavaScript misses a later resize, and has every point that a hull was made from.
+  if (BOXES.includes(shape.type)) return [partOf(shape, pose, cornersOf(collider.halfExtents()))];
+  return [partOf(shape, pose, HULLS.includes(shape.type) && collider.vertices())];
 }
 
-function partOf(shape: TypedShape, pose: Pose, half = shape.halfExtents): Part {
-  const points = half ? cornersOf(half) : HULLS.includes(shape.type) && Float32Array.from(shape.vertices ?? []);
-  if (!points) return { shape, pose, convex: undefined };
+function partOf(shape: TypedShape, pose: Pose, local: Float32Array | false | undefined): Part {
+  if (!local) return { shape, pose, convex: undefined };
+  const points = new Float32Array(local.length);
+  const point = vec();
   for (let at = 0; at < points.length; at += 3) {
-    const { x, y, z } = toWorld(pose, vecAt(points, at));
-    points.set([x, y, z], at);
+    toWorld(pose, set(point, local[at], local[at + 1], local[at + 2]), point);
+    points[at] = point.x;
+    points[at + 1] = point.y;
+    points[at + 2] = point.z;
   }
   return { shape, pose, convex: { points, radius: shape.borderRadius ?? 0 } };
 }

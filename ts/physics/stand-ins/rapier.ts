@@ -11,6 +11,7 @@ export interface TypedShape extends Shape {
 export interface FullCollider extends Collider {
   readonly shape: TypedShape;
   halfExtents(): Vec3;
+  vertices(): Float32Array;
   translationWrtParent(): Vec3;
   rotationWrtParent(): Quat;
   setMassProperties(mass: number, center: Vec3, inertia: Vec3, frame: Quat): void;
