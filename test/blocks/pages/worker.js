@@ -5,7 +5,7 @@ import { createBody, SHAPES, weighted } from '../crashes.js';
 import { solidsOf } from '../rays.js';
 
 /** Dents a new car, with `pause` milliseconds between the step that starts the build and the next. */
-export async function dent(pause) {
+async function dent(pause) {
   await Promise.all([init(), RAPIER.init()]);
   const world = new RAPIER.World({ x: 0, y: 0, z: 0 });
   const destruction = createDestruction({ rapier: RAPIER, world });
@@ -17,9 +17,16 @@ export async function dent(pause) {
   const result = {
     waits: destruction.stats().counters.blocks.waits,
     blocks: solidsOf(body).map(({ shape }) => [...shape.vertices, ...shape.indices]),
-    isIsolated: crossOriginIsolated,
   };
   destruction.dispose();
   world.free();
   return result;
+}
+
+export async function dentBothWays() {
+  const late = await dent(0);
+  // The worker may take a while to start.
+  let inTime = late;
+  for (let tries = 0; tries < 300 && inTime.waits > 0; tries++) inTime = await dent(100);
+  return { late, inTime, isIsolated: crossOriginIsolated };
 }
