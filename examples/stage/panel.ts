@@ -4,6 +4,7 @@ const PAGES = {
   'index.html': 'Playground',
   'patterns.html': 'Patterns',
   'yard.html': 'Test yard',
+  'derby.html': 'Derby',
   'wall.html': 'Wall',
   'vase.html': 'Vase',
 };

@@ -1,0 +1,96 @@
+import { Box3, Group, type Object3D, Vector3 } from 'three';
+import { clone } from 'three/addons/utils/SkeletonUtils.js';
+import { buildArena } from './derby/arena.js';
+import { Car } from './derby/car.js';
+import { coupe, LENGTH } from './derby/coupe.js';
+import { driveByKeys, rival } from './derby/drivers.js';
+import { BlockLines, LatticeLines } from './derby/x-ray.js';
+import { acceptModels } from './stage/model-drop.js';
+import { createStage } from './stage/stage.js';
+
+/** A place is x, z and a heading. The first car is the player's. */
+const GRID = [
+  { color: '#d8431a', stripes: '#f2efe6', number: 7, place: [-9, 2, 0] },
+  { color: '#1663c7', stripes: '#f2efe6', number: 42, place: [13, 3, Math.PI] },
+  { color: '#e8b416', stripes: '#15161a', number: 13, place: [2, -11, -Math.PI / 2] },
+  { color: '#1d8a5a', stripes: '#e9dcae', number: 88, place: [4, 11, Math.PI / 2] },
+  { color: '#dfe2e6', stripes: '#c4202a', number: 5, place: [14, -9, -2.6] },
+];
+
+let cars: Car[] = [];
+let dropped: Object3D | undefined;
+let rivalsDrive = true;
+
+const stage = await createStage({
+  eye: [-18, 4.6, 6],
+  target: [-9, 1, 2],
+  reach: 24,
+  hint: 'Drive with the arrow keys or WASD. Park under the press, or drop a GLB to drive your own car.',
+  build(level) {
+    cars = GRID.map((livery, index) =>
+      index === 0
+        ? new Car(level, 'player', dropped ? clone(dropped) : coupe(livery), livery.place)
+        : new Car(level, `rival-${index}`, coupe(livery), livery.place),
+    );
+    buildArena(level, cars);
+    level.actions.add(() => driveByKeys(cars[0]));
+    for (const car of cars.slice(1)) {
+      const drive = rival(car, cars);
+      level.actions.add(() => (rivalsDrive ? drive() : Object.assign(car.controls, { throttle: 0 })));
+    }
+  },
+});
+const { panel, camera, controls } = stage;
+// Paint needs something to reflect.
+stage.scene.environmentIntensity = 0.6;
+
+// The camera keeps its offset from the car, and swings in behind it as it gathers speed.
+stage.overlays.add(() => {
+  if (!controls.enabled) return;
+  const [{ model, forward, speed }] = cars;
+  const offset = camera.position.clone().sub(controls.target);
+  const behind = forward.multiplyScalar(-Math.hypot(offset.x, offset.z)).setY(offset.y);
+  const distance = offset.length();
+  offset.lerp(behind, Math.min(0.04, 0.004 * Math.max(0, speed) * stage.speed)).setLength(distance);
+  controls.target.copy(model.position).setY(1);
+  camera.position.addVectors(controls.target, offset);
+  camera.lookAt(controls.target);
+});
+
+panel.button('Repair', () => cars[0].repair());
+panel.toggle('Rivals', true, (isOn) => {
+  rivalsDrive = isOn;
+});
+
+const [lattices, blocks] = [new LatticeLines(), new BlockLines()];
+stage.scene.add(lattices, blocks);
+stage.overlays.add(() => {
+  if (lattices.visible) lattices.show(cars);
+  if (blocks.visible) blocks.show(stage.level.world);
+});
+for (const [name, lines] of Object.entries({ Lattice: lattices, Blocks: blocks })) {
+  lines.name = name;
+  panel.toggle(name, false, (isOn) => Object.assign(lines, { visible: isOn }));
+}
+
+acceptModels(stage, LENGTH, (model) => {
+  model.traverse((node) => {
+    if (/^(UCX|UBX|USP)_|collision|collider/i.test(node.name) || node.userData.data === 'collision')
+      node.visible = false;
+  });
+  // A glTF model faces +Z.
+  const size = new Box3().setFromObject(model).getSize(new Vector3());
+  const before = dropped;
+  dropped = new Group().add(model.rotateY(size.z > size.x ? Math.PI / 2 : 0));
+  try {
+    stage.reset();
+  } catch (error) {
+    dropped = before;
+    stage.reset();
+    throw error;
+  }
+  return 'ready to drive.';
+});
+
+stage.addTimeControls();
+stage.start();
