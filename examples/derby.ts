@@ -22,7 +22,7 @@ let dropped: Object3D | undefined;
 let rivalsDrive = true;
 
 const stage = await createStage({
-  eye: [-18, 4.6, 6],
+  eye: [-18.5, 4, 5.5],
   target: [-9, 1, 2],
   reach: 24,
   hint: 'Drive with the arrow keys or WASD. Park under the press, or drop a GLB to drive your own car.',
@@ -42,7 +42,7 @@ const stage = await createStage({
 });
 const { panel, camera, controls } = stage;
 // Paint needs something to reflect.
-stage.scene.environmentIntensity = 0.6;
+stage.scene.environmentIntensity = 0.45;
 
 // The camera keeps its offset from the car, and swings in behind it as it gathers speed.
 stage.overlays.add(() => {

@@ -1,6 +1,6 @@
 import RAPIER from '@dimforge/rapier3d-compat';
 import { CylinderGeometry, Group, Mesh, MeshStandardMaterial } from 'three';
-import { barrier, iron, once } from '../props/materials.js';
+import { barrier, concrete, iron, once } from '../props/materials.js';
 import { block } from '../props/shapes.js';
 import type { Level } from '../stage/level.js';
 import type { Car } from './car.js';
@@ -11,10 +11,17 @@ const PRESS = { x: -8, z: -9.5, open: 2.6, shut: 0.8, speed: 0.45 };
 
 const yellow = once(() => new MeshStandardMaterial({ color: 0xe0a422, roughness: 0.5, metalness: 0.2 }));
 
+function wall(length: number, width: number): Mesh {
+  const mesh = block(length, 1.2, width, barrier());
+  // The third face is the top, which has no stripes.
+  mesh.geometry.groups = [0, 1, 2, 3, 4, 5].map((face) => ({ start: 6 * face, count: 6, materialIndex: +(face === 2) }));
+  return Object.assign(mesh, { material: [barrier(), concrete()] });
+}
+
 export function buildArena(level: Level, cars: readonly Car[]): void {
   for (const side of [1, -1]) {
-    level.solid(level.place(block(2 * HALF_LENGTH + 2, 1.2, 1, barrier()), 0, 0, side * (HALF_WIDTH + 0.5)));
-    level.solid(level.place(block(1, 1.2, 2 * HALF_WIDTH, barrier()), side * (HALF_LENGTH + 0.5), 0, 0));
+    level.solid(level.place(wall(2 * HALF_LENGTH + 2, 1), 0, 0, side * (HALF_WIDTH + 0.5)));
+    level.solid(level.place(wall(1, 2 * HALF_WIDTH), side * (HALF_LENGTH + 0.5), 0, 0));
   }
   const { x, z, radius, height } = POLE;
   level.place(new Mesh(new CylinderGeometry(radius, radius, height, 20), yellow()), x, height / 2, z);
