@@ -14,7 +14,11 @@ const yellow = once(() => new MeshStandardMaterial({ color: 0xe0a422, roughness:
 function wall(length: number, width: number): Mesh {
   const mesh = block(length, 1.2, width, barrier());
   // The third face is the top, which has no stripes.
-  mesh.geometry.groups = [0, 1, 2, 3, 4, 5].map((face) => ({ start: 6 * face, count: 6, materialIndex: +(face === 2) }));
+  mesh.geometry.groups = [0, 1, 2, 3, 4, 5].map((face) => ({
+    start: 6 * face,
+    count: 6,
+    materialIndex: +(face === 2),
+  }));
   return Object.assign(mesh, { material: [barrier(), concrete()] });
 }
 

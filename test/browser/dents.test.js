@@ -10,7 +10,6 @@ test.each([
   ['ShaderMaterial', { lengthAxis: 'z' }],
 ])("the shader and displacementAt agree within 2 mm, through the user's %s, with %j", async (probe, options) => {
   const { error, deepest } = await call('agreement', probe, options);
-  console.log(error, deepest);
   expect(deepest).toBeGreaterThan(0.2);
   expect(error).toBeLessThan(0.002);
 });
@@ -19,7 +18,6 @@ test.each([['normals'], ['shadow', 'DirectionalLight'], ['shadow', 'PointLight']
   'the %s of a dented car match those of its dented mesh %s',
   async (...args) => {
     const { changed, wrong, left } = await call(...args);
-    console.log(changed, wrong, left);
     expect(changed).toBeGreaterThan(150);
     expect(wrong).toBeLessThan(0.03 * changed);
     expect(left).toBe(0);

@@ -35,7 +35,8 @@ test('driving into a rival dents both cars, the overlays draw, and a repair undo
   await render();
   expect((await dentAt([2.2, 0.6, 0.4])).x).toBeLessThan(-0.1);
   expect(await slots()).toBe(2);
-  const ends = (name) => page.evaluate((name) => stage.scene.getObjectByName(name).geometry.attributes.position.count, name);
+  const ends = (name) =>
+    page.evaluate((name) => stage.scene.getObjectByName(name).geometry.attributes.position.count, name);
   expect(await ends('Lattice')).toBe(5 * (16 * 8 * 8 - 14 * 6 * 6));
   expect(await ends('Blocks')).toBeGreaterThan(5 * 2 * 24);
 

@@ -173,27 +173,30 @@ test('clones of a model share their subdivided geometry', () => {
   expect(second.geometry).toBe(first.geometry);
 });
 
-test.for(MODELS.filter((name) => name.startsWith('vehicles')))('%s dents as it comes, but for its four wheels', async (name) => {
-  const [lot, model] = [createLot(), await loadObject(name)];
-  const bounds = boundsOf(model);
-  const [size, center] = [bounds.getSize(new THREE.Vector3()), bounds.getCenter(new THREE.Vector3())];
-  const { dents } = lot.add(model, { half: [0.05, 0.05, 0.05] });
-  const before = dentedModel(lot.view, dents).children;
-  for (const side of [1, -1]) {
-    const position = [center.x, center.y, center.z + (side * size.z) / 2];
-    dents.hit({ position, direction: [0, 0, -side], deltaV: 40, radius: 2 });
-    dents.hit({ position: [(side * size.x) / 2, center.y, 0], direction: [-side, 0, 0], deltaV: 40, radius: 3 });
-  }
-  lot.destruction.step();
-  const after = dentedModel(lot.view, dents);
-  const isKept = (mesh, at) => boundsOf(mesh).equals(boundsOf(after.children[at]));
-  const corners = before.filter(isKept).map((mesh) => boundsOf(mesh).getCenter(new THREE.Vector3()).sub(center));
-  expect(new Set(corners.map(({ x, z }) => `${x > 0} ${z > 0}`)).size).toBe(4);
-  expect(corners.every(({ x, y }) => Math.abs(x) > 0.25 * size.x && y < 0)).toBe(true);
-  const onTheGround = before.filter((mesh) => boundsOf(mesh).min.y < bounds.min.y + 0.01 * size.y);
-  expect(onTheGround.every((mesh) => isKept(mesh, before.indexOf(mesh)))).toBe(true);
-  expect(boundsOf(after).getSize(new THREE.Vector3()).z).toBeLessThan(0.95 * size.z);
-});
+test.for(MODELS.filter((name) => name.startsWith('vehicles')))(
+  '%s dents as it comes, but for its four wheels',
+  async (name) => {
+    const [lot, model] = [createLot(), await loadObject(name)];
+    const bounds = boundsOf(model);
+    const [size, center] = [bounds.getSize(new THREE.Vector3()), bounds.getCenter(new THREE.Vector3())];
+    const { dents } = lot.add(model, { half: [0.05, 0.05, 0.05] });
+    const before = dentedModel(lot.view, dents).children;
+    for (const side of [1, -1]) {
+      const position = [center.x, center.y, center.z + (side * size.z) / 2];
+      dents.hit({ position, direction: [0, 0, -side], deltaV: 40, radius: 2 });
+      dents.hit({ position: [(side * size.x) / 2, center.y, 0], direction: [-side, 0, 0], deltaV: 40, radius: 3 });
+    }
+    lot.destruction.step();
+    const after = dentedModel(lot.view, dents);
+    const isKept = (mesh, at) => boundsOf(mesh).equals(boundsOf(after.children[at]));
+    const corners = before.filter(isKept).map((mesh) => boundsOf(mesh).getCenter(new THREE.Vector3()).sub(center));
+    expect(new Set(corners.map(({ x, z }) => `${x > 0} ${z > 0}`)).size).toBe(4);
+    expect(corners.every(({ x, y }) => Math.abs(x) > 0.25 * size.x && y < 0)).toBe(true);
+    const onTheGround = before.filter((mesh) => boundsOf(mesh).min.y < bounds.min.y + 0.01 * size.y);
+    expect(onTheGround.every((mesh) => isKept(mesh, before.indexOf(mesh)))).toBe(true);
+    expect(boundsOf(after).getSize(new THREE.Vector3()).z).toBeLessThan(0.95 * size.z);
+  },
+);
 
 test.each(['index.ts', 'three/index.ts'])('%s imports nothing of cars', async (entry) => {
   const modules = [];

@@ -55,8 +55,20 @@ test('groups keep their faces, and attributes and morphs are interpolated', () =
 
 test('a new vertex follows the bones of both ends, and no bone between them', () => {
   const plane = new THREE.PlaneGeometry();
-  plane.setAttribute('skinIndex', new THREE.Uint8BufferAttribute([0, 4, 0, 4].flatMap((bone) => [bone, 0, 0, 0]), 4));
-  plane.setAttribute('skinWeight', new THREE.Float32BufferAttribute([0, 1, 2, 3].flatMap(() => [1, 0, 0, 0]), 4));
+  plane.setAttribute(
+    'skinIndex',
+    new THREE.Uint8BufferAttribute(
+      [0, 4, 0, 4].flatMap((bone) => [bone, 0, 0, 0]),
+      4,
+    ),
+  );
+  plane.setAttribute(
+    'skinWeight',
+    new THREE.Float32BufferAttribute(
+      [0, 1, 2, 3].flatMap(() => [1, 0, 0, 0]),
+      4,
+    ),
+  );
   const { position, skinIndex, skinWeight } = subdivide(plane, STRETCH, 0.5).attributes;
   for (let vertex = 0; vertex < position.count; vertex++) {
     const weightOf = [0, 0, 0, 0, 0];

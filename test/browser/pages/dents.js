@@ -84,7 +84,8 @@ const PROBES = {
   onBeforeCompile: () =>
     Object.assign(new THREE.MeshStandardMaterial(), {
       onBeforeCompile(shader) {
-        shader.vertexShader = PROBE_HEADER + shader.vertexShader.replace('#include <fog_vertex>', probeEnd('transformed'));
+        shader.vertexShader =
+          PROBE_HEADER + shader.vertexShader.replace('#include <fog_vertex>', probeEnd('transformed'));
         shader.fragmentShader = PROBE_FRAGMENT;
       },
     }),
@@ -107,8 +108,9 @@ export function agreement(probeName, { lengthAxis, isInstanced }) {
   view.update(camera);
 
   const half = lengthAxis === 'x' ? [2, 0.5, 1] : [1, 0.5, 2];
-  const points = Array.from({ length: PROBE_SIDE ** 2 }, (_, at) =>
-    new THREE.Vector3(...half.map((reach, axis) => reach * Math.sin(at * (1.1 + 0.737 * axis) ** 2))),
+  const points = Array.from(
+    { length: PROBE_SIDE ** 2 },
+    (_, at) => new THREE.Vector3(...half.map((reach, axis) => reach * Math.sin(at * (1.1 + 0.737 * axis) ** 2))),
   );
   const geometry = new THREE.BufferGeometry();
   const material = Object.assign(PROBES[probeName](), { side: THREE.DoubleSide });
@@ -123,7 +125,9 @@ export function agreement(probeName, { lengthAxis, isInstanced }) {
   const toMesh = mesh.matrixWorld.clone().multiply(instance).invert();
   geometry.setFromPoints(points.flatMap((point) => new Array(3).fill(point.clone().applyMatrix4(toMesh))));
   const corners = points.flatMap((_, at) =>
-    [0, 0, 1.2, 0, 0, 1.2].map((shift, k) => (2 * (shift + (k % 2 ? Math.floor(at / PROBE_SIDE) : at % PROBE_SIDE))) / PROBE_SIDE - 1),
+    [0, 0, 1.2, 0, 0, 1.2].map(
+      (shift, k) => (2 * (shift + (k % 2 ? Math.floor(at / PROBE_SIDE) : at % PROBE_SIDE))) / PROBE_SIDE - 1,
+    ),
   );
   geometry.setAttribute('pixel', new THREE.Float32BufferAttribute(corners, 2));
 
@@ -161,7 +165,11 @@ function compare({ view, scene, add, picture }, material) {
   car.dents.dispose();
   const restored = picture();
   scene.remove(model).add(baked);
-  return { changed: pixelsApart(whole, drawn), wrong: pixelsApart(drawn, picture()), left: pixelsApart(whole, restored) };
+  return {
+    changed: pixelsApart(whole, drawn),
+    wrong: pixelsApart(drawn, picture()),
+    left: pixelsApart(whole, restored),
+  };
 }
 
 export const normals = () => compare(createSet(), new THREE.MeshNormalMaterial());
@@ -182,7 +190,9 @@ export const shadow = (lightName) => compare(createShadowSet(lightName), new THR
 /** Counts the pixels of pure red paint that have turned gray, by whether the lattice has a scratch there. */
 export function scratches() {
   const { add, picture } = createSet();
-  const { dents, hit } = add(new THREE.Mesh(new THREE.BoxGeometry(4, 1, 2), new THREE.MeshBasicMaterial({ color: 'red' })));
+  const { dents, hit } = add(
+    new THREE.Mesh(new THREE.BoxGeometry(4, 1, 2), new THREE.MeshBasicMaterial({ color: 'red' })),
+  );
   for (let again = 0; again < 12; again++) hit([1, 0.5, 0], [0, -1, 0], 6);
   const [pixels, bare] = [picture(), { scratched: 0, elsewhere: 0 }];
   for (let at = 0; at < SIDE * SIDE; at++) {
@@ -207,7 +217,7 @@ export function materials() {
     new THREE.MeshPhongMaterial({ flatShading: true }),
     new THREE.MeshToonMaterial(),
     new THREE.MeshMatcapMaterial(),
-    new THREE.MeshBasicMaterial({ envMap: new THREE.CubeTexture() }),
+    new THREE.MeshBasicMaterial({ envMap: new THREE.CubeTexture(), combine: THREE.AddOperation }),
   ].map((material) => {
     mesh.material = material;
     return picture().filter((value, at) => at % 4 < 3 && value > 0).length;

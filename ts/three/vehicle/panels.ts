@@ -64,10 +64,11 @@ function countMeshes(node: Object3D): number {
 /** The node that the game moves with the body: the model, unless it is off the body and an ancestor is on it. */
 function carrierOf(model: Object3D, pose: Pose): Object3D {
   const [position, rotation] = [new Vector3(), new Quaternion()];
+  const turn = new Quaternion().copy(pose.rotation as Quaternion);
   for (let node: Object3D | null = model; node && !('isScene' in node); node = node.parent) {
     node.getWorldPosition(position);
     node.getWorldQuaternion(rotation);
-    if (position.distanceTo(pose.position) < 1e-3 && rotation.angleTo(pose.rotation as Quaternion) < 5e-3) return node;
+    if (position.distanceTo(pose.position) < 1e-3 && rotation.angleTo(turn) < 5e-3) return node;
   }
   return model;
 }
