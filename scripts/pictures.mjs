@@ -6,7 +6,7 @@ import { fail, root } from './shell.mjs';
 const VIEWPORT = { width: 1440, height: 810 };
 const MAX_BYTES = 250_000;
 
-/** Each shot is a weapon's button, a point to click at from `gunner`, and the steps to let pass. */
+/** Each shot is a weapon's button, a point to click at from `gunner`, and the steps to let pass. A drive is a key and steps. */
 const PICTURES = {
   playground: {
     page: 'index',
@@ -31,10 +31,11 @@ const PICTURES = {
       ['Cannon', [-1.1, 2.2, -0.4], 28],
     ],
   },
+  derby: { page: 'derby', drive: ['ArrowUp', 150], eye: [9, 3, 10], target: [3, 0.6, 2.5] },
   patterns: { page: 'patterns' },
 };
 
-async function take(browser, name, { page: pageName, gunner, eye, target, shots = [] }) {
+async function take(browser, name, { page: pageName, gunner, eye, target, drive, shots = [] }) {
   const opened = await browser.open(`/examples/${pageName}.html?paused`, VIEWPORT);
   const { page } = opened;
   await waitFor(opened, () => 'stage' in window);
@@ -49,6 +50,12 @@ async function take(browser, name, { page: pageName, gunner, eye, target, shots 
     await page.getByRole('button', { name: weapon, exact: true }).click();
     await clickAt(page, point);
     await page.evaluate((steps) => stage.advance(steps), steps);
+  }
+  if (drive) {
+    await page.keyboard.down(drive[0]);
+    await page.evaluate((steps) => stage.advance(steps), drive[1]);
+    // This stops the camera from chasing the car.
+    await page.evaluate(() => Object.assign(stage.controls, { enabled: false }) && undefined);
   }
   if (eye) await page.evaluate(look, [eye, target]);
   await page.evaluate(() => stage.render());

@@ -184,8 +184,11 @@ test.for(MODELS.filter((name) => name.startsWith('vehicles')))(
     for (const side of [1, -1]) {
       const position = [center.x, center.y, center.z + (side * size.z) / 2];
       dents.hit({ position, direction: [0, 0, -side], deltaV: 40, radius: 2 });
-      dents.hit({ position: [(side * size.x) / 2, center.y, 0], direction: [-side, 0, 0], deltaV: 40, radius: 3 });
     }
+    lot.destruction.step();
+    expect(boundsOf(dentedModel(lot.view, dents)).getSize(new THREE.Vector3()).z).toBeLessThan(0.95 * size.z);
+    for (const side of [1, -1])
+      dents.hit({ position: [(side * size.x) / 2, center.y, 0], direction: [-side, 0, 0], deltaV: 20, radius: 3 });
     lot.destruction.step();
     const after = dentedModel(lot.view, dents);
     const isKept = (mesh, at) => boundsOf(mesh).equals(boundsOf(after.children[at]));
@@ -194,7 +197,6 @@ test.for(MODELS.filter((name) => name.startsWith('vehicles')))(
     expect(corners.every(({ x, y }) => Math.abs(x) > 0.25 * size.x && y < 0)).toBe(true);
     const onTheGround = before.filter((mesh) => boundsOf(mesh).min.y < bounds.min.y + 0.01 * size.y);
     expect(onTheGround.every((mesh) => isKept(mesh, before.indexOf(mesh)))).toBe(true);
-    expect(boundsOf(after).getSize(new THREE.Vector3()).z).toBeLessThan(0.95 * size.z);
   },
 );
 

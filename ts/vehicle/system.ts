@@ -26,6 +26,8 @@ export interface DeformableOptions {
 
 export type { AtlasStats };
 
+export const DEFORMABLE_OPTIONS = ['id', 'body', 'profile', 'ignore', 'userData'] as const;
+
 /** Bodies that dent. */
 export class VehicleSystem implements System {
   readonly bodies = new Set<Deformable>();
@@ -51,7 +53,7 @@ export class VehicleSystem implements System {
   }
 
   add(options: DeformableOptions): Deformable {
-    checkOptions('deformable()', options, ['id', 'body', 'profile', 'ignore', 'userData']);
+    checkOptions('deformable()', options, DEFORMABLE_OPTIONS);
     const { entities, physics } = this.runtime;
     const id = entities.readId(options.id);
     const { ignore = [] } = options;

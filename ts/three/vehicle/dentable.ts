@@ -6,7 +6,7 @@ import type { Box } from '../../kernel/lattice.js';
 import type { Body } from '../../physics/body.js';
 import { boxOfColliders } from '../../physics/extent.js';
 import { Deformable, type DeformableBody } from '../../vehicle/deformable.js';
-import type { DeformableOptions } from '../../vehicle/system.js';
+import { DEFORMABLE_OPTIONS, type DeformableOptions } from '../../vehicle/system.js';
 import { Features } from '../features.js';
 import type { DestructionView } from '../view.js';
 import type { Shape } from './car.js';
@@ -30,7 +30,7 @@ const MIN_HALF_SIDE = 0.005;
 export function dentable(view: DestructionView, model: Object3D, options: DentableOptions): DeformableBody {
   const fleet = Features.of(view, Fleet);
   if (!isObject(options as unknown)) throw invalid('The options of dentable()', 'an object with a body', options);
-  checkOptions('dentable()', options, ['id', 'body', 'profile', 'userData', 'exclude']);
+  checkOptions('dentable()', options, [...DEFORMABLE_OPTIONS, 'exclude']);
   const { exclude, profile = {}, ...rest } = options;
   if (!isObject(profile as unknown)) throw invalid('profile', 'an object', profile);
   const { physics } = fleet.system.runtime.alive();
