@@ -183,12 +183,17 @@ test.for(MODELS.filter((name) => name.startsWith('vehicles')))(
     const before = dentedModel(lot.view, dents).children;
     for (const side of [1, -1]) {
       const position = [center.x, center.y, center.z + (side * size.z) / 2];
-      dents.hit({ position, direction: [0, 0, -side], deltaV: 40, radius: 2 });
+      dents.hit({ position, direction: [0, 0, -side], deltaV: 4 * size.z, radius: 2 });
     }
     lot.destruction.step();
     expect(boundsOf(dentedModel(lot.view, dents)).getSize(new THREE.Vector3()).z).toBeLessThan(0.95 * size.z);
     for (const side of [1, -1])
-      dents.hit({ position: [(side * size.x) / 2, center.y, 0], direction: [-side, 0, 0], deltaV: 20, radius: 3 });
+      dents.hit({
+        position: [(side * size.x) / 2, center.y, 0],
+        direction: [-side, 0, 0],
+        deltaV: 4 * size.z,
+        radius: 3,
+      });
     lot.destruction.step();
     const after = dentedModel(lot.view, dents);
     const isKept = (mesh, at) => boundsOf(mesh).equals(boundsOf(after.children[at]));
