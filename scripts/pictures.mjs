@@ -6,7 +6,7 @@ import { fail, root } from './shell.mjs';
 const VIEWPORT = { width: 1440, height: 810 };
 const MAX_BYTES = 250_000;
 
-/** Each shot is a weapon's button, a point to click at from `gunner`, and the steps to let pass. A drive is a key and steps. */
+/** Each shot is a weapon's button, a point to click at from `gunner`, and the steps to let pass. */
 const PICTURES = {
   playground: {
     page: 'index',
@@ -31,11 +31,52 @@ const PICTURES = {
       ['Cannon', [-1.1, 2.2, -0.4], 28],
     ],
   },
-  derby: { page: 'derby', drive: ['ArrowUp', 150], eye: [9, 3, 10], target: [3, 0.6, 2.5] },
+  derby: {
+    page: 'derby',
+    eye: [0.6, 2.7, 5.6],
+    target: [-5.2, 0.55, -1.9],
+    // Each round sets cars off, as [car, x, z, heading, speed], and lets them crash. The last one parks them.
+    rounds: [
+      [
+        [0, 3.9, -5.25, 0, 17],
+        [1, -4, 4, 0, 14],
+        [3, 2, 5, Math.PI, 14],
+        [2, -10, -2, 0, 0],
+        [4, -10, 2, Math.PI / 2, 17],
+      ],
+      [
+        [0, -5, 0, 0, 0],
+        [1, -5, 3.9, Math.PI / 2, 15],
+        [2, 15.5, 0, 0.35, 19],
+        [3, 10, 8, 0, 0],
+        [4, -8, -9.5, 0, 0],
+      ],
+      [
+        [0, -3.9, 0.5, -0.2, 0],
+        [1, -2.7, -3.6, -1.45, 0],
+        [2, -9.6, -0.6, -0.1, 0],
+        [3, -8.5, -5.4, -0.5, 0],
+      ],
+    ],
+  },
   patterns: { page: 'patterns' },
 };
 
-async function take(browser, name, { page: pageName, gunner, eye, target, drive, shots = [] }) {
+/** Runs in the derby's page. */
+function launch(round) {
+  // This keeps the camera from chasing the player.
+  stage.controls.enabled = false;
+  const bodies = stage.level.world.bodies.getAll();
+  for (const [car, x, z, heading, speed] of round) {
+    bodies[car].setTranslation({ x, y: 0, z }, true);
+    bodies[car].setRotation({ x: 0, y: Math.sin(heading / 2), z: 0, w: Math.cos(heading / 2) }, true);
+    bodies[car].setLinvel({ x: speed * Math.cos(heading), y: 0, z: -speed * Math.sin(heading) }, true);
+    bodies[car].setAngvel({ x: 0, y: 0, z: 0 }, true);
+  }
+  stage.advance(120);
+}
+
+async function take(browser, name, { page: pageName, gunner, eye, target, shots = [], rounds = [] }) {
   const opened = await browser.open(`/examples/${pageName}.html?paused`, VIEWPORT);
   const { page } = opened;
   await waitFor(opened, () => 'stage' in window);
@@ -51,12 +92,8 @@ async function take(browser, name, { page: pageName, gunner, eye, target, drive,
     await clickAt(page, point);
     await page.evaluate((steps) => stage.advance(steps), steps);
   }
-  if (drive) {
-    await page.keyboard.down(drive[0]);
-    await page.evaluate((steps) => stage.advance(steps), drive[1]);
-    // This stops the camera from chasing the car.
-    await page.evaluate(() => Object.assign(stage.controls, { enabled: false }) && undefined);
-  }
+  if (rounds.length > 0) await page.getByLabel('Rivals').uncheck();
+  for (const round of rounds) await page.evaluate(launch, round);
   if (eye) await page.evaluate(look, [eye, target]);
   await page.evaluate(() => stage.render());
   const path = join(root, 'docs', 'images', `${name}.jpg`);

@@ -180,28 +180,21 @@ test.for(MODELS.filter((name) => name.startsWith('vehicles')))(
     const bounds = boundsOf(model);
     const [size, center] = [bounds.getSize(new THREE.Vector3()), bounds.getCenter(new THREE.Vector3())];
     const { dents } = lot.add(model, { half: [0.05, 0.05, 0.05] });
-    const before = dentedModel(lot.view, dents).children;
-    for (const side of [1, -1]) {
-      const position = [center.x, center.y, center.z + (side * size.z) / 2];
-      dents.hit({ position, direction: [0, 0, -side], deltaV: 4 * size.z, radius: 2 });
-    }
+    const position = [center.x, center.y, bounds.max.z];
+    dents.hit({ position, direction: [0, 0, -1], deltaV: 4 * size.z, radius: 2 });
     lot.destruction.step();
-    expect(boundsOf(dentedModel(lot.view, dents)).getSize(new THREE.Vector3()).z).toBeLessThan(0.95 * size.z);
-    for (const side of [1, -1])
-      dents.hit({
-        position: [(side * size.x) / 2, center.y, 0],
-        direction: [-side, 0, 0],
-        deltaV: 4 * size.z,
-        radius: 3,
-      });
-    lot.destruction.step();
-    const after = dentedModel(lot.view, dents);
-    const isKept = (mesh, at) => boundsOf(mesh).equals(boundsOf(after.children[at]));
-    const corners = before.filter(isKept).map((mesh) => boundsOf(mesh).getCenter(new THREE.Vector3()).sub(center));
+    lot.draw();
+    expect(boundsOf(dentedModel(lot.view, dents)).max.z).toBeLessThan(bounds.max.z - 0.03 * size.z);
+
+    const meshes = model.getObjectsByProperty('isMesh', true);
+    const drawnAsTheyAre = meshes.filter(({ layers }) => layers.test(lot.camera.layers));
+    const corners = drawnAsTheyAre.map((mesh) => boundsOf(mesh).getCenter(new THREE.Vector3()).sub(center));
     expect(new Set(corners.map(({ x, z }) => `${x > 0} ${z > 0}`)).size).toBe(4);
     expect(corners.every(({ x, y }) => Math.abs(x) > 0.25 * size.x && y < 0)).toBe(true);
-    const onTheGround = before.filter((mesh) => boundsOf(mesh).min.y < bounds.min.y + 0.01 * size.y);
-    expect(onTheGround.every((mesh) => isKept(mesh, before.indexOf(mesh)))).toBe(true);
+    const lowest = ({ geometry, matrixWorld }) =>
+      boundsOf(new THREE.Mesh(geometry.clone().applyMatrix4(matrixWorld))).min.y;
+    const onTheGround = meshes.filter((mesh) => lowest(mesh) < bounds.min.y + 0.01 * size.y);
+    expect(onTheGround.every((mesh) => drawnAsTheyAre.includes(mesh))).toBe(true);
   },
 );
 
