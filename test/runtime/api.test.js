@@ -217,6 +217,7 @@ test.each([
   [(d) => d.impact({ position: [0, 0, 0] }), /needs a positive energy/],
   [(d) => d.impact({ position: [0, 0, 0], energy: Number.NaN }), /energy must be/],
   [(d) => d.impact({ position: [0, 0, 0], energy: 1, radius: -1 }), /radius must be/],
+  [(d) => d.step(1 / 60), /^options\/invalid.*EventQueue.*world.timestep/],
   [(d) => d.on('brake', () => {}), /Did you mean "break"/],
   [(d) => d.settings.set('debris.maxBodys', 1), /Did you mean "debris.maxBodies"/],
   [(d) => d.settings.set('debris.maxBodies', -1), /at least 0/],

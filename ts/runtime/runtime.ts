@@ -1,4 +1,4 @@
-import { invalid } from '../base/check.js';
+import { invalid, isObject } from '../base/check.js';
 import { disposedError, SpallError } from '../base/error.js';
 import { hashText } from '../base/hasher.js';
 import { copy, times } from '../base/vector.js';
@@ -101,6 +101,9 @@ export class Runtime {
   }
 
   step(queue?: EventQueue, hooks?: PhysicsHooks): void {
+    if (queue && !(isObject(queue) && 'drainCollisionEvents' in queue)) {
+      throw invalid("step()'s first argument", 'a RAPIER.EventQueue (the time step is world.timestep)', queue);
+    }
     this.beforeStep();
     this.scopes.world.begin();
     this.physics.stepWorld(queue, hooks);
