@@ -67,6 +67,17 @@ describe('fragments', () => {
     expect(drawn()).toEqual(['left', 'plank', 'right']);
   });
 
+  test('levels cut the fragments again', () => {
+    const { view, frames, shatter, destruction } = createStage();
+    const fracture = { levels: [{ slices: [0, 1, 0] }] };
+    const cut = view.breakable(plank(...halves()), { fragments: 'children', fracture });
+    view.breakable(plank(...halves()), { fragments: 'children', position: [9, 0, 0] });
+    shatter(cut);
+    frames();
+    expect(partsOf(cut).sort()).toEqual(['left/0', 'left/1', 'right/0', 'right/1']);
+    expect([cut.state().bodies, destruction.stats().counters.view.assets]).toEqual([4, 2]);
+  });
+
   test('with no intact mesh, the fragments draw the whole', () => {
     const { view, scene, frames, drawn } = createStage();
     const model = new THREE.Group().add(...halves(), block('UCX_left', [1, 1, 1], -0.5));
@@ -126,7 +137,7 @@ describe('fragments', () => {
   test.each([
     [{ fragments: 'kids' }, /options\/invalid: fragments must be/],
     [{ fragments: new THREE.Group() }, /mesh\/empty/],
-    [{ fragments: 'children', fracture: {} }, /not both/],
+    [{ fragments: 'children', fracture: { pieces: 4 } }, /options\/unknown: With fragments.*levels/],
     [{ fragmentGap: 0.1 }, /need the option "fragments"/],
     [{ fragments: 'children', fragmentCollider: () => 'box' }, /The collider of "left"/],
     [{ fragments: 'children', substance: 'cheese' }, /options\/invalid/],

@@ -146,6 +146,57 @@ test('an object that is in no scene is drawn by the view', () => {
   expect(hitAbove(0).point.y).toBeCloseTo(0.5, 5);
 });
 
+test('an object in no scene is left as it is, so that it can be the template for many', () => {
+  const { destruction, view, frame, hitAbove } = createView();
+  const template = new THREE.Mesh(new THREE.BoxGeometry(), new THREE.MeshStandardMaterial());
+  const big = view.breakable(template, { position: [10, 0, 0], scale: 3 });
+  view.breakable(template, { position: [20, 0, 0] });
+  view.breakable(template);
+  frame();
+  expect([10, 20, 0].map((x) => hitAbove(x)?.point.y)).toEqual([1.5, 0.5, 0.5].map((y) => expect.closeTo(y, 4)));
+  destruction.impact({ ...SHATTER, target: big });
+  frame();
+  expect([template.visible, template.position.x, template.scale.x]).toEqual([true, 0, 1]);
+});
+
+test('an object that is added to the scene later goes to its body', () => {
+  const { scene, view, frame } = createView();
+  const mesh = new THREE.Mesh(new THREE.BoxGeometry(), new THREE.MeshStandardMaterial());
+  view.breakable(mesh, { position: [10, 0, 0], body: 'fixed' });
+  frame(3);
+  frame(3);
+  scene.add(mesh);
+  frame();
+  expect([mesh.position.x, view.children.length]).toEqual([10, 0]);
+});
+
+test('an object that two destructibles hid is shown when both are gone', () => {
+  const { destruction, view, frame, add } = createView();
+  const mesh = add();
+  const entities = [0, 5].map((x) => view.breakable(mesh, { position: [x, 0, 0] }));
+  destruction.impact(SHATTER);
+  frame();
+  const seen = entities.map((entity) => {
+    entity.dispose();
+    frame();
+    return mesh.visible;
+  });
+  expect(seen).toEqual([false, true]);
+});
+
+test('a scale of 0 is refused', () => {
+  const { view, add } = createView();
+  const mesh = add();
+  mesh.scale.z = 0;
+  expect(failure(() => view.breakable(mesh))).toMatch(/^options\/invalid.*scale of 0/);
+});
+
+test('a scene with a view in it can be cloned', () => {
+  const { scene, add } = createView();
+  add();
+  expect(scene.clone().children.map((child) => child.type)).toEqual(['Group', 'Mesh']);
+});
+
 test('pieces that crumble are no longer drawn, while those of other objects stay', () => {
   const { destruction, view, frame, add, hitAbove } = createView();
   const material = new THREE.MeshBasicMaterial();

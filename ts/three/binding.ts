@@ -22,13 +22,17 @@ export class Binding {
   private layoutVersion = -1;
   /** The first step whose movement may not be fully drawn yet. */
   private drawnUpTo = 0;
+  /** An original does not follow its body while it is in no scene, and must catch up when it is added. */
+  private isOriginalBehind: boolean;
 
   constructor(
     readonly instance: Instance,
     private readonly appearance: Appearance,
     private readonly batches: Batches,
     private readonly interiors: Interiors,
-  ) {}
+  ) {
+    this.isOriginalBehind = !appearance.original?.canDraw;
+  }
 
   update(step: number, alpha: number): void {
     const { instance, drawnUpTo } = this;
@@ -38,12 +42,14 @@ export class Binding {
       this.erase();
       const piece = instance.pieceOf[0] as Piece;
       // A game that lends a body already moves its own mesh.
-      if (piece.body.movedAt >= drawnUpTo && !piece.body.isLent)
+      if ((piece.body.movedAt >= drawnUpTo || this.isOriginalBehind) && !piece.body.isLent)
         original.moveTo(poseOf(piece, step, alpha), instance.plan.scale);
+      this.isOriginalBehind = false;
       return;
     }
 
-    if (!instance.isIntact) original?.setHidden(true);
+    this.isOriginalBehind = true;
+    if (!instance.isIntact) original?.hide();
     if (instance.pieces.size === 0) {
       this.erase();
       return;
@@ -100,7 +106,7 @@ export class Binding {
 
   release(): void {
     this.erase();
-    this.appearance.original?.setHidden(false);
+    this.appearance.original?.show();
     this.appearance.onRelease?.();
   }
 }

@@ -1,6 +1,8 @@
 import { Matrix4, type Object3D, Quaternion, Vector3 } from 'three';
+import { SpallError } from '../base/error.js';
 import type { Pose } from '../base/pose.js';
 import type { Vec3 } from '../base/vector.js';
+import { hide } from './hiding.js';
 
 const [matrix, parentInverse] = [new Matrix4(), new Matrix4()];
 const [position, rotation, scale] = [new Vector3(), new Quaternion(), new Vector3()];
@@ -13,6 +15,9 @@ export function placementOf(object: Object3D): {
   shear: Matrix4;
 } {
   object.updateWorldMatrix(true, false);
+  if (object.matrixWorld.determinant() === 0) {
+    throw new SpallError('options/invalid', 'The object, or a parent of it, has a scale of 0 on some axis.');
+  }
   const placement = { position: new Vector3(), rotation: new Quaternion(), scale: new Vector3(), shear: new Matrix4() };
   object.matrixWorld.decompose(placement.position, placement.rotation, placement.scale);
   matrix
@@ -26,8 +31,7 @@ export function placementOf(object: Object3D): {
 
 /** The game's own object, which draws a destructible until it breaks. */
 export class Original {
-  private isHidden = false;
-  private wasVisible = true;
+  private release: (() => void) | undefined;
 
   constructor(
     private readonly object: Object3D,
@@ -36,7 +40,7 @@ export class Original {
     private readonly isRescaled: boolean,
   ) {}
 
-  /** An object that is in no scene is drawn by the view. */
+  /** An object that is in no scene is drawn by the view, and left as it is: it may be the template for many. */
   get canDraw(): boolean {
     return this.object.parent !== null;
   }
@@ -57,10 +61,12 @@ export class Original {
     if (!object.matrixAutoUpdate) object.updateMatrix();
   }
 
-  setHidden(isHidden: boolean): void {
-    if (isHidden === this.isHidden) return;
-    this.isHidden = isHidden;
-    if (isHidden) this.wasVisible = this.object.visible;
-    this.object.visible = !isHidden && this.wasVisible;
+  hide(): void {
+    if (this.canDraw) this.release ??= hide([this.object]);
+  }
+
+  show(): void {
+    this.release?.();
+    this.release = undefined;
   }
 }

@@ -3,7 +3,7 @@ import type { Material, Matrix4, Mesh, Object3D } from 'three';
 import { assemble } from '../assets/assemble.js';
 import { type Asset, SharedAsset } from '../assets/asset.js';
 import { type FractureOptions, fracture } from '../assets/fracture.js';
-import { invalid } from '../base/check.js';
+import { checkOptions, invalid } from '../base/check.js';
 import { SpallError } from '../base/error.js';
 import { type AssetCache, fingerprint, type Lease } from './asset-cache.js';
 import { type ColliderOf, matrixIn, ownMeshes, readFragments } from './fragments.js';
@@ -11,7 +11,10 @@ import { transformMesh } from './mesh-transform.js';
 import { toMeshData, visibleMeshes } from './to-mesh-data.js';
 
 export interface SourceOptions {
-  /** How to cut it, or an asset already cut from `toMeshData(object)`. */
+  /**
+   * How to cut it, or an asset already cut from `toMeshData(object)`. With `fragments`, it takes only `levels`, which
+   * cut them again, `seed` and `repair`.
+   */
   fracture?: FractureOptions | Asset;
   /**
    * An artist's fragments, in place of a cut: `'children'` for the nodes below the intact mesh, or a model of them in
@@ -50,9 +53,10 @@ export function readSource(object: Object3D, shear: Matrix4, options: SourceOpti
 
 function ofFragments(object: Object3D, shear: Matrix4, options: SourceOptions, cache: AssetCache): Source {
   const { fragments, fragmentCollider, fragmentGap: gap } = options;
-  if (options.fracture !== undefined) {
-    throw new SpallError('options/invalid', 'Give "fracture" or "fragments", not both.');
-  }
+  const { fracture: how = {} } = options;
+  if (how instanceof SharedAsset) throw new SpallError('options/invalid', 'Give an asset or "fragments", not both.');
+  checkOptions('With fragments, "fracture"', how as FractureOptions, ['levels', 'seed', 'repair']);
+  const joining = { ...(how as FractureOptions), gap };
   if (fragments !== 'children' && !fragments?.isObject3D) {
     throw invalid('fragments', '"children" or a THREE.Object3D', fragments);
   }
@@ -67,7 +71,7 @@ function ofFragments(object: Object3D, shear: Matrix4, options: SourceOptions, c
     fragmentCollider,
   );
   const key = parts.map(({ id, mesh, collider }) => [id, fingerprint(mesh), collider.map((points) => [...points])]);
-  const lease = cache.acquire([key, { gap }], () => assemble(parts, { gap }));
+  const lease = cache.acquire([key, joining], () => assemble(parts, joining));
   // With no intact mesh, the fragments themselves stand for the whole until it breaks.
   const hasIntact = fragments === 'children' ? ownMeshes(root).length > 0 : root !== object;
   const nodes =

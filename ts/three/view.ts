@@ -76,7 +76,7 @@ export class DestructionView extends Group {
       const instance = this.#destruction.spawn(asset, { ...spawnOptions, ...placed }) as Instance;
       const original = new Original(object, shear, options.scale !== undefined);
       // The options may put it somewhere else.
-      if (options.position ?? options.rotation ?? options.scale)
+      if (original.canDraw && (options.position ?? options.rotation ?? options.scale))
         original.moveTo((instance.pieceOf[0] as Piece).pose(), instance.plan.scale);
       const show = hide(toHide);
       this.#bind(instance, {
@@ -138,6 +138,11 @@ export class DestructionView extends Group {
     this.#batches.refresh();
     this.#features.update(camera, share);
     this.#scopes.update.end();
+  }
+
+  /** An empty group, so that a scene with a view in it can be cloned. Pieces belong to one view. */
+  override clone(): this {
+    return new Group().copy(this, false) as this;
   }
 
   /** Frees what the view made and shows the originals again. The destructibles live on. */
