@@ -14,15 +14,17 @@ test.each([
   expect(error).toBeLessThan(0.002);
 });
 
-test.each([['normals'], ['shadow', 'DirectionalLight'], ['shadow', 'PointLight']])(
-  'the %s of a dented car match those of its dented mesh %s',
-  async (...args) => {
-    const { changed, wrong, left } = await call(...args);
-    expect(changed).toBeGreaterThan(150);
-    expect(wrong).toBeLessThan(0.03 * changed);
-    expect(left).toBe(0);
-  },
-);
+test.each([
+  ['normals', 'nested'],
+  ['normals', 'rigged'],
+  ['shadow', 'DirectionalLight'],
+  ['shadow', 'PointLight'],
+])('a dented car and its dented mesh have the same %s (%s)', async (...args) => {
+  const { changed, wrong, left } = await call(...args);
+  expect(changed).toBeGreaterThan(150);
+  expect(wrong).toBeLessThan(0.03 * changed);
+  expect(left).toBe(0);
+});
 
 test('scratches show in the paint, and only where they are', async () => {
   const { scratched, elsewhere } = await call('scratches');

@@ -155,8 +155,7 @@ export function agreement(probeName, { lengthAxis, isInstanced }) {
 }
 
 /** Compares the shader's dents with a plain mesh that has them in its vertices. */
-function compare({ view, scene, add, picture }, material) {
-  const model = nestedBox(material);
+function compare({ view, scene, add, picture }, model) {
   const car = add(model);
   const whole = picture();
   batter(car);
@@ -172,7 +171,23 @@ function compare({ view, scene, add, picture }, material) {
   };
 }
 
-export const normals = () => compare(createSet(), new THREE.MeshNormalMaterial());
+/** Half as long as the car until its morph stretches it, and off to one side until its bone brings it back. */
+function riggedBox(material) {
+  const geometry = new THREE.BoxGeometry(2, 1, 2).translate(0, 0, 1);
+  const { position } = geometry.attributes;
+  geometry.morphAttributes.position = [geometry.clone().scale(2, 1, 1).attributes.position];
+  const firstOfFour = (value) => Array.from({ length: 4 * position.count }, (_, at) => (at % 4 ? 0 : value));
+  geometry.setAttribute('skinIndex', new THREE.Uint16BufferAttribute(firstOfFour(0), 4));
+  geometry.setAttribute('skinWeight', new THREE.Float32BufferAttribute(firstOfFour(1), 4));
+  const [mesh, bone] = [new THREE.SkinnedMesh(geometry, material), new THREE.Bone()];
+  mesh.add(bone).bind(new THREE.Skeleton([bone]));
+  mesh.morphTargetInfluences[0] = 1;
+  bone.translateZ(-1);
+  return new THREE.Group().add(mesh).rotateY(0.4);
+}
+
+export const normals = (kind) =>
+  compare(createSet(), { nested: nestedBox, rigged: riggedBox }[kind](new THREE.MeshNormalMaterial()));
 
 /** The camera is between the car and the floor, so it sees only the shadow. */
 function createShadowSet(lightName) {
@@ -185,7 +200,7 @@ function createShadowSet(lightName) {
   return set;
 }
 
-export const shadow = (lightName) => compare(createShadowSet(lightName), new THREE.MeshLambertMaterial());
+export const shadow = (lightName) => compare(createShadowSet(lightName), nestedBox(new THREE.MeshLambertMaterial()));
 
 /** Counts the pixels of pure red paint that have turned gray, by whether the lattice has a scratch there. */
 export function scratches() {
