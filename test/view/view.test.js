@@ -184,6 +184,40 @@ test('an object that two destructibles hid is shown when both are gone', () => {
   expect(seen).toEqual([false, true]);
 });
 
+test.each([
+  [
+    'a matrix that the game wrote',
+    (mesh) => {
+      mesh.matrixAutoUpdate = false;
+      mesh.matrix
+        .makeRotationY(0.5)
+        .scale(new THREE.Vector3(3, 2, 1))
+        .setPosition(1, 5, 0);
+    },
+  ],
+  [
+    'a pivot',
+    (mesh) => {
+      mesh.pivot = new THREE.Vector3(0.5, 0, 0);
+      mesh.rotation.y = 1;
+      mesh.scale.set(2, 1, 1);
+    },
+  ],
+])('an object with %s falls straight down, at its own size', (_, place) => {
+  const { scene, view, frame, add, bodiesOf } = createView({ floor: false });
+  const mesh = add();
+  place(mesh);
+  scene.updateMatrixWorld();
+  const expected = mesh.matrixWorld.clone();
+  const entity = view.breakable(mesh);
+  frame();
+  const [body] = bodiesOf(entity);
+  frame(20);
+  expect(body.translation().y).toBeLessThan(expected.elements[13] - 0.4);
+  expected.elements[13] = body.translation().y;
+  expect(mesh.matrixWorld.elements).toEqual(expected.elements.map((value) => expect.closeTo(value, 4)));
+});
+
 test('a scale of 0 is refused', () => {
   const { view, add } = createView();
   const mesh = add();

@@ -53,12 +53,18 @@ export class Original {
       object.parent.updateWorldMatrix(true, false);
       matrix.premultiply(parentInverse.copy(object.parent.matrixWorld).invert());
     }
+    if (!object.matrixAutoUpdate) {
+      // The game may have written the matrix itself, with a scale that `object.scale` does not have.
+      object.matrix.copy(matrix);
+      object.matrixWorldNeedsUpdate = true;
+    }
+    // three.js turns and scales an object about its pivot, so `position` is how far that point has moved.
+    if (object.pivot) matrix.setPosition(position.copy(object.pivot).applyMatrix4(matrix).sub(object.pivot));
     if (this.isRescaled) matrix.decompose(object.position, object.quaternion, object.scale);
     else {
       // Taking the scale out first keeps a mirror on the axis where the game put it.
       matrix.scale(scale.set(1, 1, 1).divide(object.scale)).decompose(object.position, object.quaternion, scale);
     }
-    if (!object.matrixAutoUpdate) object.updateMatrix();
   }
 
   hide(): void {
