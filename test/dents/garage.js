@@ -69,4 +69,4 @@ export function most(measure) {
 
 export const deepest = (car) => most((point) => size(car.displacementAt(point)));
 export const worstScratch = (car) => most((point) => car.scratchAt(point));
-export const frontDent = (car, z = 0) => -car.displacementAt([HALF[0], 0, z]).x;
+export const frontDent = (car, z = 0) => 0 - car.displacementAt([HALF[0], 0, z]).x;

@@ -26,8 +26,8 @@ describe.each(RAPIERS)('Rapier %s', (_, rapier) => {
     garage.run(30);
   }
 
-  describe('presses', () => {
-    const settings = {};
+  describe.each([true, false])('collision.deform %s', (deform) => {
+    const settings = { 'collision.deform': deform };
 
     test.each(plates)('a slow kinematic %s crushes the roof by as far as it goes', (_, shape) => {
       const { garage, car } = parked({}, settings);

@@ -30,7 +30,7 @@ export function queueImpact(bodies: Iterable<Deformable>, hit: Hit): Deformable[
     if (!victim.report(blow(patch, Math.min(speed, plan.maxPlausibleDeltaV), hit.instigator)).accepted) return [];
     if (hit.impulse > 0) {
       const impulse = times(hit.direction ?? inward, share * hit.impulse);
-      system.defer(() => victim.isDisposed || body.push(impulse, ZERO, point));
+      system.defer(() => victim.isDisposed || system.runtime.physics.isFreed || body.push(impulse, ZERO, point));
     }
     return [victim];
   });

@@ -1,4 +1,13 @@
-import { checkOptions, invalid, POSITIVE, readBoolean, readChoice, readNumber, readVector } from '../base/check.js';
+import {
+  checkOptions,
+  invalid,
+  NOT_NEGATIVE,
+  POSITIVE,
+  readBoolean,
+  readChoice,
+  readNumber,
+  readVector,
+} from '../base/check.js';
 import { SpallError } from '../base/error.js';
 import { subtract, type Vec3Like } from '../base/vector.js';
 import type { Box, LatticePlan } from '../kernel/lattice.js';
@@ -65,7 +74,7 @@ export function readProfile(profile: Profile, findBox: () => Box | undefined): P
     counts: lengthAxis === 'x' ? [long, high, wide] : [wide, high, long],
     stiffness: readNumber('profile.stiffness', profile.stiffness ?? 1, STIFFNESS),
     zones: profile.zones === undefined ? [cabinOf(box, lengthAxis)] : readZones(profile.zones),
-    maxDent: readNumber('profile.maxDent', profile.maxDent ?? size[lengthAxis] / 5, { min: 0, max: 1000 }),
+    maxDent: readNumber('profile.maxDent', profile.maxDent ?? size[lengthAxis] / 5, NOT_NEGATIVE),
     dents: readBoolean('profile.dents', profile.dents ?? true),
     maxPlausibleDeltaV: readNumber('profile.maxPlausibleDeltaV', profile.maxPlausibleDeltaV ?? 40, {
       ...POSITIVE,

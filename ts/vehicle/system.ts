@@ -114,7 +114,7 @@ export class VehicleSystem implements System {
   }
 
   impact(hit: Hit): Entity[] {
-    return queueImpact(this.bodies, hit);
+    return this.runtime.physics.isFreed ? [] : queueImpact(this.bodies, hit);
   }
 
   hash(): string {

@@ -3,35 +3,49 @@
 //! Anywhere in a trilinear cell, the Jacobian is a weighted mean of the 64 triple products of one X, one Y and one Z
 //! edge. So a floor under those 64 is a floor under the whole cell, which a test of its corners alone is not.
 
-use glam::{UVec3, Vec3, Vec4};
+use glam::{UVec3, Vec3, Vec3A, Vec4};
 
 use super::{Lattice, Node, displacement, grid};
 
 /// The share of its volume that every part of a cell keeps.
 const LEAST_VOLUME: f32 = 0.08;
 /// The shares of its step that a node tries in turn. With the last, its cells are as they were.
-const SHARES: [f32; 6] = [1.0, 0.8, 0.6, 0.4, 0.2, 0.0];
+const SHARES: [f32; 5] = [1.0, 0.75, 0.5, 0.25, 0.0];
+
+/// A lattice's cells, each named by its first node.
+struct Cells {
+    firsts: Vec<usize>,
+    /// From the first node to each corner. Bit 0 of a corner's number is X, bit 1 is Y and bit 2 is Z.
+    corners: [usize; 8],
+    size: Vec3A,
+}
 
 impl Lattice {
     /// Moves each node by its step, or by as much of it as its cells allow. Returns the longest move.
     pub(super) fn advance(&mut self, steps: &[Vec3]) -> f32 {
+        let cells = Cells::of(self);
         let before = self.nodes.clone();
         let mut tries = vec![0u8; steps.len()];
-        let mut moved: Vec<bool> = steps.iter().map(|&step| step != Vec3::ZERO).collect();
         let step_of = |at: usize, tries: &[u8]| steps[at] * SHARES[tries[at] as usize];
-        while moved.contains(&true) {
-            for (at, node) in self.nodes.iter_mut().enumerate().filter(|&(at, _)| moved[at]) {
-                *node = (displacement(before[at]) + step_of(at, &tries)).extend(node[3]).into();
+        let mut moving: Vec<usize> = (0..steps.len()).filter(|&at| steps[at] != Vec3::ZERO).collect();
+        let (mut is_unchecked, mut is_moving) = (vec![false; steps.len()], vec![false; steps.len()]);
+        while !moving.is_empty() {
+            for at in moving.drain(..) {
+                self.nodes[at] = (displacement(before[at]) + step_of(at, &tries)).extend(before[at][3]).into();
+                is_moving[at] = false;
+                for corner in cells.corners {
+                    is_unchecked[at.saturating_sub(corner)] = true;
+                }
             }
-            let unchecked = std::mem::replace(&mut moved, vec![false; steps.len()]);
-            for cell in grid(UVec3::ZERO, self.counts - 1) {
-                let corners = self.corners(cell);
-                if corners.iter().any(|&at| unchecked[at]) && !self.is_above(corners, LEAST_VOLUME) {
-                    for at in corners {
-                        if !moved[at] && step_of(at, &tries) != Vec3::ZERO {
-                            moved[at] = true;
-                            tries[at] += 1;
-                        }
+            for &cell in &cells.firsts {
+                if !std::mem::take(&mut is_unchecked[cell]) || cells.is_above(&self.nodes, cell, LEAST_VOLUME) {
+                    continue;
+                }
+                for at in cells.corners.map(|corner| cell + corner) {
+                    if !is_moving[at] && step_of(at, &tries) != Vec3::ZERO {
+                        is_moving[at] = true;
+                        tries[at] += 1;
+                        moving.push(at);
                     }
                 }
             }
@@ -39,36 +53,36 @@ impl Lattice {
         (0..steps.len()).fold(0.0f32, |most, at| most.max(step_of(at, &tries).length_squared())).sqrt()
     }
 
-    pub(super) fn are_all_cells_above(&self, volume: f32) -> bool {
-        grid(UVec3::ZERO, self.counts - 1).all(|cell| self.is_above(self.corners(cell), volume))
+    pub(super) fn has_no_inverted_cell(&self) -> bool {
+        let cells = Cells::of(self);
+        cells.firsts.iter().all(|&cell| cells.is_above(&self.nodes, cell, 0.0))
     }
+}
 
-    /// Bit 0 of a corner's number is X, bit 1 is Y and bit 2 is Z.
-    #[inline]
-    fn corners(&self, cell: UVec3) -> [usize; 8] {
-        let (at, y, z) = (self.index(cell), self.index(UVec3::Y), self.index(UVec3::Z));
-        [at, at + 1, at + y, at + y + 1, at + z, at + z + 1, at + y + z, at + y + z + 1]
+impl Cells {
+    fn of(lattice: &Lattice) -> Self {
+        let (y, z) = (lattice.index(UVec3::Y), lattice.index(UVec3::Z));
+        let mut firsts = Vec::with_capacity(lattice.nodes.len());
+        firsts.extend(grid(UVec3::ZERO, lattice.counts - 1).map(|cell| lattice.index(cell)));
+        let corners = [0, 1, y, y + 1, z, z + 1, y + z, y + z + 1];
+        Self { firsts, corners, size: lattice.cell_size().as_vec3a() }
     }
 
     /// Whether every part of the cell has more than this share of its volume.
     #[inline(never)]
-    fn is_above(&self, corners: [usize; 8], volume: f32) -> bool {
-        let size = self.cell_size().as_vec3();
-        let node = |corner: usize| -> Node { self.nodes[corners[corner]] };
-        let edge =
-            |from: usize, bit: usize, rest: Vec3| displacement(node(from + bit)) - displacement(node(from)) + rest;
-        let xs = [0, 2, 4, 6].map(|from| edge(from, 1, Vec3::X * size));
-        let ys = [0, 1, 4, 5].map(|from| edge(from, 2, Vec3::Y * size));
-        let zs = [0, 1, 2, 3].map(|from| edge(from, 4, Vec3::Z * size));
-        // One Z edge in each lane.
-        let lanes = |axis: usize| Vec4::new(zs[0][axis], zs[1][axis], zs[2][axis], zs[3][axis]);
-        let (zx, zy, zz) = (lanes(0), lanes(1), lanes(2));
-        let floor = Vec4::splat(volume * size.element_product());
-        xs.iter().all(|x| {
-            ys.iter().all(|&y| {
-                let face = x.cross(y);
-                (zx * face.x + zy * face.y + zz * face.z).cmpgt(floor).all()
-            })
+    fn is_above(&self, nodes: &[Node], cell: usize, volume: f32) -> bool {
+        let moves = self.corners.map(|corner| Vec3A::from_vec4(nodes[cell + corner].into()));
+        let edge = |from: usize, bit: usize, axis: Vec3A| moves[from + bit] - moves[from] + axis * self.size;
+        // One Y edge in each lane.
+        let [a, b, c, d] = [0, 1, 4, 5].map(|from| edge(from, 2, Vec3A::Y));
+        let (yx, yy, yz) =
+            (Vec4::new(a.x, b.x, c.x, d.x), Vec4::new(a.y, b.y, c.y, d.y), Vec4::new(a.z, b.z, c.z, d.z));
+        let zs = [0, 1, 2, 3].map(|from| edge(from, 4, Vec3A::Z));
+        let floor = Vec4::splat(volume * self.size.x * self.size.y * self.size.z);
+        [0, 2, 4, 6].into_iter().all(|from| {
+            let x = edge(from, 1, Vec3A::X);
+            let face = [yz * x.y - yy * x.z, yx * x.z - yz * x.x, yy * x.x - yx * x.y];
+            zs.iter().all(|z| (face[0] * z.x + face[1] * z.y + face[2] * z.z).cmpgt(floor).all())
         })
     }
 }

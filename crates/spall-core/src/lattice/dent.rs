@@ -9,9 +9,14 @@ use crate::random::Random;
 /// The crushed zone is this many times as long as the dent is deep.
 const CRUSH_LENGTH: f32 = 2.8;
 /// Shares of the depth: the outward bulge, the folds in it, and each node's own stray.
-const BULGE: f32 = 0.2;
-const FOLD: f32 = 0.16;
-const STRAY: f32 = 0.05;
+const BULGE: f32 = 0.3;
+const FOLD: f32 = 0.1;
+const STRAY: f32 = 0.025;
+/// The slow waves that keep a crushed side from looking flat.
+const WARP: f32 = 0.13;
+/// How far the metal beside a narrow dent wraps toward it, and how far a crushed roof leans on its pillars.
+const WRAP: f32 = 0.45;
+const LEAN: Vec3 = Vec3::new(0.25, 0.0, 0.4);
 /// A dent takes a push in full up to this share of the deepest dent, and less and less of it after.
 const HARDENS_AT: f32 = 0.6;
 
@@ -43,14 +48,15 @@ impl Lattice {
         let total = depth + footprint.dent;
         let thickness = (footprint.direction * self.bounds.size().as_vec3()).length();
         let length = (CRUSH_LENGTH * total).min(0.95 * thickness) - footprint.dent;
+        let is_unstoppable = matches!(push, Push::Travel(_));
         let shape = Shape {
+            is_flat: is_unstoppable,
             length: length.max(1.3 * depth).max(1.5 * footprint.cell_depth),
             skirt: (1.2 * footprint.cell).max(Vec2::splat(0.9 * total)),
             center: self.bounds.center().as_vec3(),
             half: 0.5 * self.bounds.size().as_vec3(),
             footprint,
         };
-        let is_unstoppable = matches!(push, Push::Travel(_));
         let mut steps = Vec::with_capacity(self.nodes.len());
         for (at, (node, rest)) in self.rest_places().enumerate() {
             let old = displacement(self.nodes[at]);
@@ -82,6 +88,8 @@ struct Shape {
     length: f32,
     /// How far beside the patch the metal is dragged along.
     skirt: Vec2,
+    /// A press leaves a face as flat as its own.
+    is_flat: bool,
     center: Vec3,
     half: Vec3,
 }
@@ -98,7 +106,8 @@ impl Shape {
         }
         // What stands out in front of the patch goes along, unless it is far out.
         let ahead = fade(-behind - 1.0);
-        let beside = (footprint.offset_of(place) / self.skirt).length();
+        let offset = footprint.offset_of(place) / self.skirt;
+        let beside = offset.length();
         if beside >= 1.0 || ahead == 0.0 {
             return None;
         }
@@ -110,10 +119,24 @@ impl Shape {
         let from_center = (rest - self.center) / self.half;
         let lift = 0.5 + 0.5 * from_center.y;
         let outward = Vec3::new(0.45 * from_center.x, 1.6 * lift.min(0.7), 0.45 * from_center.z);
-        let outward = outward - direction * outward.dot(direction);
         let pleat = if node[direction.abs().max_position()] % 2 == 0 { FOLD } else { -FOLD };
-        let buckling = 4.0 * t * (1.0 - t);
-        let stray = Random::new(u64::from(node.x | node.y << 10 | node.z << 20)).in_cube().as_vec3();
-        Some(weight * (direction * inward + outward * buckling * (BULGE + pleat) + stray * STRAY * (1.0 - t * t)))
+        let buckling = outward * 4.0 * t * (1.0 - t) * (BULGE + pleat);
+
+        let wrap = -WRAP * (footprint.axes[0] * offset.x + footprint.axes[1] * offset.y);
+        let lean = LEAN * (-direction.y).max(0.0);
+        let Vec3 { x, y, z } = from_center;
+        let warp = WARP * Vec3::new(wave(0.7 * z + 0.3 * y + 0.2), wave(0.8 * x + 0.45 * z), wave(0.9 * x - 0.3 * y));
+        let stray = STRAY * Random::new(u64::from(node.x | node.y << 10 | node.z << 20)).in_cube().as_vec3();
+        let uneven = (warp + stray) * (1.0 - t * t);
+        let sideways = buckling + (wrap + lean) * inward + uneven;
+        let deeper = if self.is_flat { 0.0 } else { uneven.dot(direction) };
+        Some(weight * (sideways + direction * (inward + deeper - sideways.dot(direction))))
     }
+}
+
+/// Like a sine with a period of 1, of parabolas.
+#[inline]
+fn wave(phase: f32) -> f32 {
+    let t = 2.0 * (phase - phase.floor()) - 1.0;
+    4.0 * t * (1.0 - t.abs())
 }

@@ -43,7 +43,7 @@ impl Lattice {
             reader.check(is_finite && (0.0..=1.0).contains(&node[3]), "numbers")?;
             lattice.nodes[at as usize] = node;
         }
-        reader.check(lattice.are_all_cells_above(0.0), "cells")?;
+        reader.check(lattice.has_no_inverted_cell(), "cells")?;
         reader.finish().map(|()| lattice)
     }
 }

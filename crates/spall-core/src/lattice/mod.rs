@@ -149,3 +149,6 @@ fn fade(distance: f32) -> f32 {
     let t = distance.clamp(0.0, 1.0);
     1.0 - t * t * (3.0 - 2.0 * t)
 }
+
+#[cfg(test)]
+mod tests;

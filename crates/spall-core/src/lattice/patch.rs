@@ -22,7 +22,7 @@ pub struct Patch {
 pub(super) struct Footprint {
     origin: Vec3,
     pub direction: Vec3,
-    axes: [Vec3; 2],
+    pub axes: [Vec3; 2],
     min: Vec2,
     max: Vec2,
     /// A cell's size along the two axes, and along the direction.
