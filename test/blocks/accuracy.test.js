@@ -47,6 +47,31 @@ test('a tighter tolerance takes more blocks, and is kept', () => {
   expect(counts[2]).toBeGreaterThan(counts[1]);
 });
 
+const ODD_SHAPES = {
+  'thin plate': () => RAPIER.ColliderDesc.cuboid(2, 0.01, 0.9),
+  'turned box': () => RAPIER.ColliderDesc.cuboid(2, 0.5, 0.7).setRotation({ x: 0.1, y: 0.1, z: 0.05, w: 0.98869 }),
+  'box along Z': () => RAPIER.ColliderDesc.cuboid(0.9, 0.7, 2.25).setTranslation(0.2, 0.5, -0.1),
+};
+
+test.each(Object.keys(ODD_SHAPES).flatMap((name) => [4, 12].map((nodes) => [name, nodes])))(
+  'a %s with %i nodes each way follows one rebuild after another',
+  (name, nodes) => {
+    const { body, car, run } = createCar(RAPIER, {
+      descs: weighted([ODD_SHAPES[name]()]),
+      settings: { 'collision.rebuildInterval': 0, 'collision.rebuildThreshold': 0, 'collision.maxBlocks': 400 },
+      profile: { resolution: [nodes, nodes, nodes] },
+    });
+    const surface = surfaceOf(RAPIER, [ODD_SHAPES[name]()], 600);
+    for (const { rest, normal } of surface.slice(0, 6)) {
+      car.hit({ position: rest, direction: normal.clone().negate(), deltaV: 7 });
+      run(1);
+    }
+    const rays = castAt(RAPIER, body, car, surface).filter(({ depth }) => depth > 0.02);
+    expect(rays.length).toBeGreaterThan(30);
+    expect(shareWithin(rays)).toBeGreaterThanOrEqual(0.95);
+  },
+);
+
 test('blocks are fine only where the dent is', () => {
   const { car, run, blocks } = createCar();
   car.hit(NOSE);

@@ -1,7 +1,7 @@
 import { deformable } from 'spall/vehicle';
 import { Matrix3, Matrix4, Quaternion } from 'three';
 import { describe, expect, test } from 'vitest';
-import { RAPIERS, vector } from '../support/scene.js';
+import { RAPIER, RAPIERS, vector } from '../support/scene.js';
 import { SHAPES, weighted } from './crashes.js';
 import { solidsOf } from './rays.js';
 import { createCar, NOSE, TAIL } from './scene.js';
@@ -206,6 +206,38 @@ describe.each(RAPIERS)('Rapier %s', (_, rapier) => {
     run(1);
     expect(blocks().length).toBeGreaterThan(1);
   });
+
+  test.each(['rebuild', 'repair', 'dispose'])(
+    'a body that the game has disabled stays out of the world: %s',
+    (what) => {
+      const settings = { 'collision.deferFrames': 1, 'collision.rebuildInterval': 0 };
+      const { world, body, own, car, run, blocks } = createCar(rapier, { settings });
+      const mass = body.mass();
+      car.hit(NOSE);
+      run(2);
+      car.hit(TAIL);
+      run(1);
+      body.setEnabled(false);
+      if (what !== 'rebuild') {
+        run(2);
+        car[what]();
+      }
+      run(3);
+      const hitsAt = () =>
+        [-2, -1, 0, 1, 2].filter((x) => world.castRay(new rapier.Ray(xyz(x, 5, 0.5), xyz(0, -1, 0)), 9, true));
+      expect(solidsOf(body)).toHaveLength(0);
+      // In 0.19.2, rays hit any disabled body.
+      if (rapier === RAPIER) expect(hitsAt()).toEqual([]);
+      body.setEnabled(true);
+      run(4);
+      expect([hitsAt().length, own[0].isEnabled(), blocks().length > 0]).toEqual([
+        5,
+        what !== 'rebuild',
+        what === 'rebuild',
+      ]);
+      expect(body.mass()).toBeCloseTo(mass, 1);
+    },
+  );
 
   test('the blocks of a collider that the game removes go with it', () => {
     const { world, body, own, car, run, blocks } = createCar(rapier, { descs: two() });

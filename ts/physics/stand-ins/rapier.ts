@@ -18,6 +18,7 @@ export interface FullCollider extends Collider {
 }
 
 export interface FullBody extends RigidBody {
+  setEnabled(isEnabled: boolean): void;
   localCom(): Vec3;
   principalInertia(): Vec3;
   principalInertiaLocalFrame(): Quat;

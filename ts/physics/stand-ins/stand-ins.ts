@@ -99,8 +99,17 @@ export class StandIns<Owner> {
       else if (this.ballast) load(carrier, this.ballast);
       else if (whole) this.takeOver(carrier, whole);
     }
-    this.rigid.recomputeMassPropertiesFromColliders();
+    this.settle();
     return built.length - kept.size;
+  }
+
+  private settle(): void {
+    const { rigid } = this;
+    rigid.recomputeMassPropertiesFromColliders();
+    if (rigid.isEnabled()) return;
+    // Rapier disables a body's colliders only when the body is switched off. Later ones would be left in the world.
+    rigid.setEnabled(true);
+    rigid.setEnabled(false);
   }
 
   private make(shape: number, hull: Hull): Block {
@@ -143,7 +152,7 @@ export class StandIns<Owner> {
     physics.detach(sources.flatMap((source) => source.standIns()));
     if (this.ballast && !physics.isFreed && rigid.isValid()) {
       for (const { collider } of sources) if (collider.isValid()) collider.setEnabled(true);
-      rigid.recomputeMassPropertiesFromColliders();
+      this.settle();
     }
     this.blocks = [];
     this.ballast = this.carrier = undefined;

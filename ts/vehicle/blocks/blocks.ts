@@ -55,8 +55,9 @@ export class Blocks implements Follower {
     }
     if (!deformable.isDamaged) return;
 
-    const isAwake = deformable.body.movedAt >= physics.step;
-    const isOutdated = (isAwake || this.running) && this.standIns?.follow() === false;
+    const { body } = deformable;
+    const isAsleep = body.type !== 'fixed' && body.movedAt < physics.step;
+    const isOutdated = (!isAsleep || this.hasChanged || this.running) && this.standIns?.follow() === false;
     if (isOutdated) this.startOver();
     else if (this.running) this.finish(this.running);
 

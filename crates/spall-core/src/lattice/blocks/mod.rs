@@ -25,10 +25,10 @@ use shape::Shape;
 pub use shape::outline;
 
 /// The share of the tolerance by which a node may move before the blocks follow it.
-const LAG: f32 = 0.15;
+const LAG: f32 = 0.2;
 /// The share of the tolerance that a fit may use. The rest is for the lag, and for what falls between samples.
-const GOAL: f32 = 0.7;
-/// A cut cell that strayed by this many goals is taken to need its cut still, since dents only add up.
+const GOAL: f32 = 0.75;
+/// Dents add up, so a cut is taken to be needed still: near the cap, only if its cell strayed by this many goals.
 const FAR_OFF: f32 = 3.0;
 
 #[derive(Debug, Clone, Copy)]
@@ -68,6 +68,8 @@ pub fn build(shapes: &[&[Vec3]], lattice: &Lattice, last: &Plan, budget: Budget)
         moved: &moved,
         last: &last.cells,
         goal: GOAL * budget.tolerance,
+        // A tree has about two cells for each block.
+        has_room: 2 * last.cells.len() < 3 * budget.max_blocks,
         drafts: Vec::new(),
     };
     for (shape, points) in shapes.iter().enumerate() {
@@ -88,6 +90,8 @@ struct Draft {
     /// The same cell in the last plan.
     before: u32,
     survey: Survey,
+    /// It has moved, and is cut as before without a look at how far it strays now.
+    is_trusted: bool,
     fit: Option<Fit>,
 }
 
@@ -99,6 +103,8 @@ struct Builder<'a> {
     moved: &'a [bool],
     last: &'a [Cell],
     goal: f32,
+    /// Whether the last build left a quarter of the cap unused.
+    has_room: bool,
     drafts: Vec<Draft>,
 }
 
@@ -109,7 +115,9 @@ impl Builder<'_> {
         let was_cut = last.filter(|last| last.children != NONE);
         let mut fit = None;
         match last {
-            Some(last) if !survey.has_moved || (was_cut.is_some() && last.error > FAR_OFF * self.goal) => {
+            Some(last)
+                if !survey.has_moved || (was_cut.is_some() && (self.has_room || last.error > FAR_OFF * self.goal)) =>
+            {
                 cell = Cell { children: NONE, block: NONE, ..*last };
             }
             _ => {
@@ -120,7 +128,8 @@ impl Builder<'_> {
                 fit = Some(made).filter(|made| made.hull.is_some());
             }
         }
-        self.drafts.push(Draft { cell, before, survey, fit });
+        let is_trusted = self.has_room && survey.has_moved && was_cut.is_some();
+        self.drafts.push(Draft { cell, before, survey, is_trusted, fit });
     }
 
     #[inline(never)]
@@ -132,9 +141,10 @@ impl Builder<'_> {
 
     fn worst(&self) -> Option<usize> {
         let mut worst = (None, 0.0);
-        for (index, Draft { cell, .. }) in self.drafts.iter().enumerate() {
-            if cell.children == NONE && cell.axis != NONE && cell.cost > worst.1 {
-                worst = (Some(index), cell.cost);
+        for (index, Draft { cell, is_trusted, .. }) in self.drafts.iter().enumerate() {
+            let cost = if *is_trusted { f32::MAX } else { cell.cost };
+            if cell.children == NONE && cell.axis != NONE && cost > worst.1 {
+                worst = (Some(index), cost);
             }
         }
         worst.0
@@ -152,7 +162,7 @@ impl Builder<'_> {
 
     fn finish(mut self) -> (Vec<Cell>, Vec<Block>) {
         let (mut cells, mut blocks) = (Vec::new(), Vec::new());
-        for Draft { mut cell, before, survey, fit } in std::mem::take(&mut self.drafts) {
+        for Draft { mut cell, before, survey, fit, .. } in std::mem::take(&mut self.drafts) {
             if cell.children == NONE {
                 let kept = self.last.get(before as usize).filter(|last| !survey.has_moved && last.block != NONE);
                 let block = kept.map(|last| Block::Kept(last.block)).or_else(|| {
