@@ -1,5 +1,6 @@
 // Measures a body's colliders against its dented shape. The benchmark uses it too.
 import { Vector3 } from 'three';
+import { seeded } from '../support/random.js';
 
 /** The colliders that can touch anything. */
 export const solidsOf = (body) =>
@@ -12,11 +13,7 @@ export function surfaceOf(rapier, descs, count) {
   const world = new rapier.World({ x: 0, y: 0, z: 0 });
   for (const desc of descs) world.createCollider(desc);
   world.step();
-  let state = 7;
-  const random = () => {
-    state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
-    return state / 2 ** 32;
-  };
+  const random = seeded(7);
   const points = [];
   while (points.length < count) {
     const [axis, side] = [Math.floor(3 * random()), random() < 0.5 ? -1 : 1];

@@ -10,11 +10,11 @@ describe.each(RAPIERS)('Rapier %s', (_, rapier) => {
     const settings = { 'collision.rebuildThreshold': 0.1, 'collision.rebuildInterval': 0 };
     const { car, run, blocks, own, counters } = createCar(rapier, { settings });
     const depth = () => -car.displacementAt(NOSE.position).x;
-    while (depth() < 0.06) {
+    for (let hits = 0; hits < 100 && depth() < 0.06; hits++) {
       car.hit({ ...NOSE, deltaV: 2 });
       run(1);
     }
-    expect([blocks().length, own[0].isEnabled()]).toEqual([0, true]);
+    expect([depth() >= 0.06, blocks().length, own[0].isEnabled()]).toEqual([true, 0, true]);
     for (let hits = 0; hits < 100 && depth() <= 0.1; hits++) {
       car.hit({ ...NOSE, deltaV: 2.5 });
       run(1);
