@@ -1,4 +1,4 @@
-import { fracture } from 'spall';
+import { assemble, fracture } from 'spall';
 import { Vector3 } from 'three';
 import { describe, expect, test } from 'vitest';
 import { volumeOf } from '../support/measure.js';
@@ -181,6 +181,27 @@ describe.each(RAPIERS)('on Rapier %s', (_, rapier) => {
       const energy = bodies.reduce((total, body) => total + 0.5 * body.mass() * vector(body.linvel()).lengthSq(), 0);
       expect(energy).toBeLessThan(0.5 * 20 * 12 ** 2);
     });
+  });
+
+  test('a ball that drives a loose piece against a wall hits the wall with its own energy', () => {
+    const { destruction, run, ball, bodiesOf } = createScene(rapier, { gravity: 0 });
+    const parts = ['loose', 'wall', 'base'].map((id, at) => ({ id, mesh: box(0.2, 0.2, 0.2, [0, 0, 0.2 * at]) }));
+    const post = destruction.spawn(assemble(parts), { anchor: { parts: ['base'] }, bondHealth: 1000 });
+    post.damagePart('loose', 1000);
+    run(1);
+    // The two close at a speed too low to count, and the piece alone has too little energy to do much.
+    const piece = bodiesOf(post).find((body) => body.isDynamic());
+    piece.setTranslation({ x: 0, y: 0, z: -0.5 }, true);
+    piece.setLinvel({ x: 0, y: 0, z: 5 }, true);
+    ball({ position: [0, 0, -0.7], velocity: [0, 0, 5], mass: 40 });
+    let joules = 0;
+    destruction.on('damage', ({ amount }) => {
+      joules += 1000 * amount;
+    });
+    run(20);
+    const [ofPiece, ofBall] = [piece.mass(), 40].map((mass) => 0.5 * mass * 5 ** 2);
+    expect(joules).toBeGreaterThan(0.5 * ofPiece);
+    expect(joules).toBeLessThan(0.5 * (ofPiece + ofBall));
   });
 
   test.each(range(5))('a cannonball goes through a concrete wall, which stands (seed %i)', (seed) => {

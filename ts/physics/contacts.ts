@@ -39,16 +39,29 @@ export class Collision<Owner> {
   /** Of the points gathered so far. */
   weight = 0;
   readonly centers: readonly (Vec3 | undefined)[];
+  /** The party that is a loose body of Spall's own, if the other is a projectile: a free body of the game's. */
+  readonly driven: 0 | 1 | undefined;
 
   constructor(
     readonly parties: readonly [Party<Owner>, Party<Owner>],
     private readonly fall: Vec3,
   ) {
     this.centers = parties.map((party) => party.motion?.rigid.worldCom());
+    this.driven = drives(parties[0], parties[1]) ? 1 : drives(parties[1], parties[0]) ? 0 : undefined;
   }
 
   closingSpeed(when: 'before' | 'after', point: Vec3, normal: Vec3): number {
-    return this.speedOf(0, when, point, normal) - this.speedOf(1, when, point, normal);
+    const [first, second] = [this.speedOf(0, when, point, normal), this.speedOf(1, when, point, normal)];
+    if (when === 'after' || this.driven === undefined) return first - second;
+    // A piece that slowed although it was pushed has run into something, and stops the projectile as that would.
+    const slowed = this.speedOf(this.driven, 'after', point, normal);
+    return this.driven === 0 ? Math.max(first, slowed) - second : first - Math.min(second, slowed);
+  }
+
+  /** The momentum that a party gained in the step, away from the other. */
+  gainOf(side: number): number {
+    const { motion, mass } = this.parties[side];
+    return motion && mass < Infinity ? mass * dot(motion.pushed(this.fall), this.normal) * (side === 0 ? -1 : 1) : 0;
   }
 
   private speedOf(side: number, when: 'before' | 'after', point: Vec3, normal: Vec3): number {
@@ -67,6 +80,11 @@ export class Collision<Owner> {
 }
 
 const scratch = vec();
+
+function drives(projectile: Party<unknown>, piece: Party<unknown>): boolean {
+  const areFree = projectile.mass < Infinity && piece.mass < Infinity;
+  return areFree && !projectile.owner && piece.motion?.body?.isLent === false;
+}
 
 /** Whether anything would come of a collision between these two, which `Owner` may or may not stand for. */
 export type Interest<Owner> = (owner: Owner, other: Owner | undefined, otherCollider: Collider) => boolean;
@@ -153,10 +171,10 @@ export class ContactReader<Owner> {
       for (const { motion } of parties) slowing.set(motion, (slowing.get(motion) ?? 0) + speed - speedAfter);
     }
     for (const collision of this.collisions) {
-      const { parties, normal, speed, speedAfter } = collision;
-      for (const [side, { motion, mass }] of parties.entries()) {
-        if (!motion || mass === Infinity) continue;
-        const momentum = mass * dot(motion.pushed(this.physics.fall), normal) * (side === 0 ? -1 : 1);
+      const { parties, speed, speedAfter } = collision;
+      for (const [side, { motion }] of parties.entries()) {
+        if (!motion) continue;
+        const momentum = collision.gainOf(side);
         // The larger of the two: a body that is backed by the floor passes its share on.
         collision.impulse = Math.max(collision.impulse, (momentum * (speed - speedAfter)) / (slowing.get(motion) ?? 1));
       }

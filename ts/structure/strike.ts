@@ -1,4 +1,4 @@
-import type { Vec3 } from '../base/vector.js';
+import { addScaled, dot, subtract, type Vec3 } from '../base/vector.js';
 import type { Damage, KernelGraph } from '../kernel/graph.js';
 import type { Collision } from '../physics/contacts.js';
 import type { ColliderOwner } from '../runtime/entity.js';
@@ -61,6 +61,11 @@ function joinedTo({ entity, island }: Piece): Iterable<Piece> {
   return joined.filter((other) => other.entity.collisionRule === 'energy');
 }
 
+/** Where a blow comes out of a lone chunk. */
+function farSideOf(piece: Piece, { position, normal }: Collision<ColliderOwner>): Vec3 {
+  return addScaled(position, normal, 2 * dot(subtract(piece.toWorld(piece.measure.centroid), position), normal));
+}
+
 /** The strike that a collision makes on a piece, if it is hard enough. `share` of its energy may go into cracks. */
 export function strikeOf(
   piece: Piece,
@@ -69,10 +74,10 @@ export function strikeOf(
   share: number,
 ): Strike | undefined {
   const { entity, island } = piece;
-  const { position, speed, parties } = collision;
+  const { speed, parties } = collision;
   const [self, other] = [parties[side], parties[1 - side]];
-  // A loose piece that took far more impulse than it needed to get out of the way passed it to its neighbors.
-  const isWedged = !other.owner && other.mass < Infinity && collision.impulse > 3 * self.mass * speed;
+  // A loose piece that took far more impulse than it kept has passed it on to its neighbors.
+  const isWedged = collision.driven === side && collision.impulse > 3 * collision.gainOf(side);
   if (!island.hasBonds && !isWedged) return undefined;
 
   // Up to the safe speed the object only flexes, unless something much heavier than itself is behind the blow.
@@ -84,7 +89,9 @@ export function strikeOf(
   const { width, bondJoules } = entity.typical;
   const radius = width * (1 + 0.5 * Math.cbrt(energy / bondJoules));
   const targets: Target[] = [];
-  findTargets(isWedged ? entity.pieces : joinedTo(piece), position, radius, targets);
+  const position = island.hasBonds ? collision.position : farSideOf(piece, collision);
+  const pieces = isWedged ? [...entity.pieces].filter((one) => one.island.hasBonds) : joinedTo(piece);
+  findTargets(pieces, position, radius, targets);
   const instigator = other.owner?.entity;
   const hit = { position, radius, energy, hitPoints: 0, impulse: 0, direction: undefined, target: entity, instigator };
   return targets.length > 0 ? { hit, targets, collision } : undefined;
