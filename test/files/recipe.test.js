@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import Ajv from 'ajv';
-import { loadAsset, loadRecipe } from 'spall';
+import { loadAsset, loadRecipe, masonry } from 'spall';
 import { Box3, Euler, Vector3 } from 'three';
 import { describe, expect, test } from 'vitest';
 import { fieldsOf } from '../../ts/recipe/read-recipe.ts';
@@ -82,6 +82,21 @@ test('maxBodies is 64 unless the root says otherwise', () => {
     return bodiesOf(entity).length;
   };
   expect([looseBodies(undefined), looseBodies({ maxBodies: 7 })]).toEqual([64, 7]);
+});
+
+test.each([
+  [0, 4],
+  [0.25, 4],
+  [0.26, 8],
+])('an anchor below %f holds the same %i bricks as in spawn()', (below, count) => {
+  const { destruction, run } = createScene();
+  const wall = { rows: 4, columns: 4, size: [2, 1, 0.3] };
+  const entities = [
+    destruction.spawn(loadRecipe({ sources: [{ ...wall, anchor: { below } }] })),
+    destruction.spawn(masonry(wall), { position: [9, 0, 0], anchor: { below } }),
+  ];
+  run(1);
+  expect(entities.map((entity) => entity.bonds().filter(({ b }) => b === null).length)).toEqual([count, count]);
 });
 
 test('a bond between two sources has the lesser of their health, at 1,000 joules each', () => {

@@ -8,6 +8,7 @@ import { suggest } from '../base/suggest.js';
 import type { KernelAsset } from '../kernel/asset.js';
 import { Joinery } from '../kernel/joinery.js';
 import { checkMeshShape, type MeshData, packGroups } from '../kernel/mesh-data.js';
+import { reachesBelow } from '../structure/anchors.js';
 import { readSpawnOptions } from '../structure/spawn-options.js';
 import { type Recipe, readRecipe, type Source } from './read-recipe.js';
 
@@ -106,12 +107,11 @@ function buildSource(source: Source, given: MeshData | undefined, layout: Map<st
 }
 
 function setLeafDefaults(part: KernelAsset, { leaf, anchorBelow }: Source): void {
-  const bottoms = Array.from(part.leaves, (chunk) => part.chunks[chunk].min.y);
-  const lowest = bottoms.reduce((a, b) => Math.min(a, b));
-  // A base that was modeled at 0 is often exported a rounding above it.
-  const height = (anchorBelow ?? -Infinity) + 1e-4 * part.typical.width;
-  if (anchorBelow !== undefined && lowest > height) {
+  const isHeld = anchorBelow === undefined ? () => false : reachesBelow(part, anchorBelow);
+  const leaves = Array.from(part.leaves.keys(), (index) => ({ ...leaf, isAnchored: isHeld(index) }));
+  if (anchorBelow !== undefined && !leaves.some(({ isAnchored }) => isAnchored)) {
+    const lowest = part.chunks.reduce((least, { min }) => Math.min(least, min.y), Infinity);
     throw invalid('anchor.below', `at least ${Number(lowest.toPrecision(6))}, where the source starts`, anchorBelow);
   }
-  part.defaults.leaves = bottoms.map((bottom) => ({ ...leaf, isAnchored: bottom <= height }));
+  part.defaults.leaves = leaves;
 }

@@ -10,6 +10,8 @@ import type { AnchorRule } from './spawn-options.js';
 export const BASE_SHARE = 0.02;
 /** Of an asset's coordinates, as a share of their size. */
 const ROUNDING = 1e-6;
+/** A base that was modeled at 0 is often exported a little above it: within this share of a chunk's width. */
+const EXPORT_ERROR = 1e-4;
 
 type Condition = (leaf: number) => boolean;
 
@@ -43,9 +45,9 @@ export function anchoredLeaves(
 }
 
 /** A chunk that starts exactly at the height is not below it, unless it is at the very bottom. */
-function reachesBelow(asset: KernelAsset, height: number): Condition {
+export function reachesBelow(asset: KernelAsset, height: number): Condition {
   const bottom = asset.chunks.reduce((lowest, chunk) => Math.min(lowest, chunk.min.y), Infinity);
-  const slack = ROUNDING * (Math.abs(height) + asset.typical.width);
+  const slack = ROUNDING * Math.abs(height) + EXPORT_ERROR * asset.typical.width;
   const limit = Math.abs(height - bottom) <= 2 * slack ? bottom + slack : height - slack;
   return (leaf) => asset.leaf(leaf).min.y <= limit;
 }
