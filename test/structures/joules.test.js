@@ -151,6 +151,19 @@ describe.each(RAPIERS)('on Rapier %s', (_, rapier) => {
     expect(shatter(undefined, range(100))).toEqual({ bodies: 100, crumbled: [] });
   });
 
+  test('a small wall stands as one body, and the tiles of a large one take up to half of maxBodies', () => {
+    const bodiesOf = (rows, maxBodies) => {
+      const { place, knockOut, loose } = createYard(rapier, WEIGHTLESS);
+      const entity = place(wall(rows, 32), { ...ON_GROUND, maxBodies });
+      const fixed = entity.state().bodies;
+      knockOut(entity, ...range(32).map((column) => brick(rows - 1, column)));
+      return { fixed, loose: loose(entity).length };
+    };
+    expect(bodiesOf(8, 20)).toEqual({ fixed: 1, loose: 19 });
+    expect(bodiesOf(16, 20)).toEqual({ fixed: 8, loose: 12 });
+    expect(bodiesOf(16, 6)).toEqual({ fixed: 8, loose: 3 });
+  });
+
   test('retireDebris removes what is loose, in the order of the calls', () => {
     const { world, place, run, knockOut, loose, record } = createYard(rapier);
     const [entity, crumbs] = [place(wall(3, 3), ON_GROUND), record('crumble')];

@@ -11,13 +11,14 @@ export function crumbleLeaves(islands: Islands, instance: Instance, leaves: read
   islands.dropLeaves(instance, Uint32Array.from(leaves));
 }
 
-/** Past `maxBodies`, the smallest islands crumble. What stands counts as one, however it is tiled. */
+/** Past `maxBodies`, the smallest islands crumble. The tiles of what stands take up half of the cap at most. */
 export function capBodies(islands: Islands, { pieces, plan }: Instance): void {
   if (pieces.size <= plan.maxBodies) return;
-  const all = new Set([...pieces].map((piece) => piece.island));
+  const held = new Set([...pieces].filter((piece) => !piece.isLoose).map((piece) => piece.body));
+  const room = plan.maxBodies - Math.min(held.size, Math.ceil(plan.maxBodies / 2));
   const loose = new Set([...pieces].filter((piece) => piece.isLoose).map((piece) => piece.island));
   const byMass = [...loose].map((island) => ({ island, mass: island.mass })).sort((a, b) => a.mass - b.mass);
-  for (const { island } of byMass.slice(0, Math.max(0, all.size - plan.maxBodies))) {
+  for (const { island } of byMass.slice(0, Math.max(0, loose.size - room))) {
     islands.crumble([...island.pieces], 'budget');
   }
 }

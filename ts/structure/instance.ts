@@ -56,7 +56,7 @@ export class Instance implements Destructible {
     readonly index: number,
     readonly asset: KernelAsset,
     readonly plan: SpawnPlan,
-    /** The body that it began with. A fixed one of Spall's own is never made, since each tile has its own. */
+    /** The body that it began with. A fixed one of Spall's own is never made, since its tiles have theirs. */
     readonly body: Body,
     /** Where it was spawned. */
     readonly home: Pose,

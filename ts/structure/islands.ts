@@ -11,6 +11,9 @@ import { Piece } from './piece.js';
 
 type Crumble = DestructionEvents['crumble'];
 
+/** An object of no more tiles than this stands as one body. */
+const TILES_ON_ONE_BODY = 4;
+
 /** Keeps islands and their pieces in line with the graph. */
 export class Islands {
   readonly builder: BodyBuilder;
@@ -30,9 +33,11 @@ export class Islands {
     const { body, home, offset } = instance;
     const island = this.create(instance.footing !== undefined, false);
     // A change to one collider makes Rapier go over all those of its body.
-    const isTiled = body.type === 'fixed' && !body.isLent;
-    for (const tile of instance.asset.tiles(this.runtime.settings['structure.tileChunks'])) {
-      const carrier = isTiled ? new Body('fixed', home) : body;
+    const tiles = instance.asset.tiles(this.runtime.settings['structure.tileChunks']);
+    const isOwnFixed = body.type === 'fixed' && !body.isLent;
+    const shared = isOwnFixed ? new Body('fixed', home) : body;
+    for (const tile of tiles) {
+      const carrier = isOwnFixed && tiles.length > TILES_ON_ONE_BODY ? new Body('fixed', home) : shared;
       this.builder.rebuild(new Piece(instance, island, carrier, offset, Uint32Array.from(tile)));
     }
   }

@@ -49,7 +49,7 @@ export interface SpawnOptions {
   /** Joules for one unit of a bond's health. Default: the substance's toughness times the bond's area, but 1,000
    * for an authored asset whose substance is not given. */
   energyPerHealth?: number;
-  /** The most islands that it may have, what stands counting as one. The smallest crumble. Default: no cap. */
+  /** The most bodies that it may have. Past it, the smallest loose ones crumble. Default: no cap. */
   maxBodies?: number;
   /** Overrides of the asset's template. */
   hitPoints?: Partial<HitPoints>;
