@@ -119,7 +119,7 @@ impl Shape {
         let from_center = (rest - self.center) / self.half;
         let lift = 0.5 + 0.5 * from_center.y;
         let outward = Vec3::new(0.45 * from_center.x, 1.6 * lift.min(0.7), 0.45 * from_center.z);
-        let pleat = if node[direction.abs().max_position()] % 2 == 0 { FOLD } else { -FOLD };
+        let pleat = if node[direction.abs().max_position()].is_multiple_of(2) { FOLD } else { -FOLD };
         let buckling = outward * 4.0 * t * (1.0 - t) * (BULGE + pleat);
 
         let wrap = -WRAP * (footprint.axes[0] * offset.x + footprint.axes[1] * offset.y);
