@@ -33,6 +33,8 @@ export class Body {
   drift: Drift | undefined;
   /** It was saved asleep, and has not been through a step since it was restored. */
   isDozing = false;
+  /** Slower collisions do nothing to it, so its contacts need not be read for them. */
+  harmlessSpeed = 0;
   /** Called when the game has removed it from the world. */
   onLost: (() => void) | undefined;
 

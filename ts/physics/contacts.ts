@@ -103,12 +103,13 @@ export class ContactReader<Owner> {
   ) {}
 
   /** The list is good until the next call. */
-  read(minSpeed: number): readonly Collision<Owner>[] {
+  read(minSpeed: number, wantsHarmless: boolean): readonly Collision<Owner>[] {
     const { physics, collisions } = this;
     collisions.length = 0;
     if (physics.owners.size === 0) return collisions;
     for (const motion of physics.moved) {
-      if (motion.wasJolted(physics.fall, minSpeed) && motion.rigid.isDynamic()) this.readBody(motion, minSpeed);
+      const least = wantsHarmless ? minSpeed : Math.max(minSpeed, motion.body?.harmlessSpeed ?? 0);
+      if (motion.wasJolted(physics.fall, least) && motion.rigid.isDynamic()) this.readBody(motion, minSpeed);
     }
     if (collisions.length > 0) this.shareImpulses();
     return collisions;
@@ -145,13 +146,15 @@ export class ContactReader<Owner> {
     if (otherMotion?.polledAt === physics.step) return;
 
     this.pairsRead++;
-    const party = (collider: Collider, owner: Owner | undefined, motion?: Motion): Party<Owner> => {
-      return { collider, owner, motion, mass: motion?.rigid.isDynamic() ? motion.rigid.mass() : Infinity };
-    };
-    const pair = new Collision([party(collider, owner, motion), party(other, otherOwner, otherMotion)], physics.fall);
     const { timestep } = physics.world;
-    physics.world.contactPair(collider, other, (manifold, flipped) => gather(pair, manifold, flipped, timestep));
-    if (pair.weight === 0) return;
+    let pair: Collision<Owner> | undefined;
+    physics.world.contactPair(collider, other, (manifold, flipped) => {
+      // Most pairs are only near each other.
+      if (manifold.numContacts() === 0) return;
+      pair ??= new Collision([party(collider, owner, motion), party(other, otherOwner, otherMotion)], physics.fall);
+      gather(pair, manifold, flipped, timestep);
+    });
+    if (!pair?.weight) return;
 
     // The pair of colliders that took the most names the parties.
     const known = this.byOther.get(otherRigid ?? other);
@@ -184,6 +187,10 @@ export class ContactReader<Owner> {
   }
 }
 
+function party<Owner>(collider: Collider, owner: Owner | undefined, motion: Motion | undefined): Party<Owner> {
+  return { collider, owner, motion, mass: motion?.rigid.isDynamic() ? motion.rigid.mass() : Infinity };
+}
+
 function addPoint(collision: Collision<unknown>, point: Vec3, normal: Vec3, weight: number): void {
   addScaled(collision.position, point, weight, collision.position);
   addScaled(collision.normal, normal, weight, collision.normal);
@@ -211,7 +218,6 @@ export function contactPoints(
 /** Adds the manifold's points that met in this step, weighted by how hard. */
 function gather(collision: Collision<unknown>, manifold: Manifold, flipped: boolean, timestep: number): void {
   const count = manifold.numContacts();
-  if (count === 0) return;
   const normal = times(manifold.normal(), flipped ? -1 : 1);
   const pointAt = contactPoints(collision.parties[0].collider, manifold, flipped);
   for (let index = 0; index < count; index++) {

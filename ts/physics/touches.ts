@@ -7,6 +7,8 @@ import type { Collider, Manifold, RigidBody } from './rapier.js';
 /** A contact point nearer than this touches. */
 const TOUCH_DISTANCE = 0.005;
 
+export type Pair = readonly [own: Collider, other: Collider];
+
 /** All of a body's contacts with one other body that push the same way. */
 export interface Touch {
   /** The one that is deepest in. */
@@ -20,21 +22,26 @@ export interface Touch {
   impulse: number;
 }
 
-/** `colliders` are the body's. Only others that `matters` accepts are read. */
-export function readTouches(
-  { world }: Physics<unknown>,
-  colliders: Iterable<Collider>,
-  matters: (other: Collider) => boolean,
-): Touch[] {
-  const touches: Touch[] = [];
-  const near: Collider[] = [];
-  const note = (other: Collider): unknown => other && near.push(other);
+/** The pairs of colliders that may touch, by the other's body, or by the other itself if it has none. */
+export function nearPairs({ world }: Physics<unknown>, colliders: readonly Collider[]): Pair[][] {
+  const byOther = new Map<object, Pair[]>();
   for (const collider of colliders) {
-    world.contactPairsWith(collider, note);
-    if (near.length === 0) continue;
-    for (const other of near.splice(0).filter(matters)) {
-      world.contactPair(collider, other, (manifold, flipped) => gather(touches, collider, other, manifold, flipped));
-    }
+    world.contactPairsWith(collider, (other) => {
+      // The game may have removed it since the step.
+      if (!other) return;
+      const key = other.parent() ?? other;
+      if (!byOther.get(key)?.push([collider, other])) byOther.set(key, [[collider, other]]);
+    });
+  }
+  return [...byOther.values()];
+}
+
+/** Of one other body's pairs. It stops once it has `mostPoints`. */
+export function readTouches({ world }: Physics<unknown>, pairs: readonly Pair[], mostPoints: number): Touch[] {
+  const touches: Touch[] = [];
+  for (const [collider, other] of pairs) {
+    world.contactPair(collider, other, (manifold, flipped) => gather(touches, collider, other, manifold, flipped));
+    if (touches.some(({ points }) => points.length >= mostPoints)) break;
   }
   return touches;
 }
@@ -50,7 +57,7 @@ function gather(touches: Touch[], collider: Collider, other: Collider, manifold:
     if (!point) continue;
     if (!touch || overlap > touch.overlap) {
       const direction = times(manifold.normal(), flipped ? 1 : -1);
-      touch ??= touches.find((known) => isSameBody(known.other, other) && dot(known.direction, direction) > 0.8);
+      touch ??= touches.find((known) => dot(known.direction, direction) > 0.8);
       if (!touch) touches.push({ other, direction, overlap, points: [], impulse: 0 });
       touch ??= touches[touches.length - 1];
       if (overlap > touch.overlap) Object.assign(touch, { other, direction, overlap });
@@ -58,10 +65,6 @@ function gather(touches: Touch[], collider: Collider, other: Collider, manifold:
     touch.points.push(point);
     touch.impulse += manifold.contactImpulse(index);
   }
-}
-
-function isSameBody(a: Collider, b: Collider): boolean {
-  return (a.parent() ?? a) === (b.parent() ?? b);
 }
 
 export function centerOf({ points }: Touch): Vec3 {

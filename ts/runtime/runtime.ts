@@ -130,7 +130,7 @@ export class Runtime {
     this.scopes.after.begin();
     this.physics.observe();
     this.scopes.contacts.begin();
-    for (const collision of this.contacts.read(this.settings['contacts.minSpeed'])) {
+    for (const collision of this.contacts.read(this.settings['contacts.minSpeed'], this.events.isHeard('contact'))) {
       if (collision.energy > 0) this.report(collision);
     }
     this.scopes.contacts.end();

@@ -16,7 +16,7 @@ import { Budget } from './budget.js';
 import { Crashes } from './crashes.js';
 import { nearestSurface } from './imprint.js';
 import type { Plan } from './profile.js';
-import { blow, patchAt, type Report } from './report.js';
+import { blow, patchAt, type Report, YIELD_SPEED } from './report.js';
 import { Rubbing } from './rubbing.js';
 import type { VehicleSystem } from './system.js';
 
@@ -105,6 +105,7 @@ export class Deformable implements DeformableBody, ColliderOwner {
     public userData: unknown,
   ) {
     body.onLost = () => this.dispose();
+    body.harmlessSpeed = YIELD_SPEED;
     this.blocks = new Blocks(this);
     this.followers.push(this.blocks);
     // The golden ratio spreads any number of bodies evenly.

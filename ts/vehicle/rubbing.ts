@@ -1,9 +1,10 @@
 // Slow damage: presses and scrapes. A body that is awake is asked for its contacts a few times a second.
 import { type Pose, toLocal, toWorld, unrotate } from '../base/pose.js';
-import { add, addScaled, dot, length, subtract, times, type Vec3 } from '../base/vector.js';
+import { add, addScaled, distance, dot, length, subtract, times, type Vec3 } from '../base/vector.js';
 import type { Push } from '../kernel/lattice.js';
+import { Velocity } from '../physics/motion.js';
 import type { Collider, RigidBody } from '../physics/rapier.js';
-import { centerOf, readTouches, type Touch, velocityAt } from '../physics/touches.js';
+import { centerOf, nearPairs, readTouches, type Touch, velocityAt } from '../physics/touches.js';
 import type { Deformable } from './deformable.js';
 import { type Contact, imprintOf, patchOf } from './imprint.js';
 import { isFromBelow, scuffOf } from './report.js';
@@ -24,6 +25,9 @@ const SCRAPE_MASS_SHARE = 0.05;
 /** The share of the paint that each meter of sliding takes, and the most for one report. */
 const WEAR_PER_METER = 0.25;
 const MOST_WEAR = 0.5;
+/** This many contact points are enough to place a scrape. */
+const SCRAPE_POINTS = 8;
+const STILL = new Velocity();
 /** Sums of timesteps are not exact. */
 const SLACK = 1e-6;
 
@@ -79,13 +83,38 @@ export class Rubbing {
     scopes.touches.begin();
     this.lookedAt = time;
     const { physics } = runtime;
-    const hurts = (other: Collider): boolean => victim.isHurtBy(physics.owners.get(other), other);
-    const touches = readTouches(physics, victim.claimColliders(), hurts).filter(
-      ({ other }) => !victim.isOwnPart(other),
-    );
+    const touches = this.feel(rigid, mayScrape);
     if (mayScrape) this.scrape(rigid, touches, Math.max(interval, physics.world.timestep));
     this.press(touches);
     scopes.touches.end();
+  }
+
+  /** Reads no more than can matter, since a wreck among wrecks has hundreds of pairs. */
+  private feel(rigid: RigidBody, mayScrape: boolean): Touch[] {
+    const { victim } = this;
+    const { physics } = victim.system.runtime;
+    const others = nearPairs(physics, victim.claimColliders());
+    const mayBePressed = others.length > 1 && others.some(([[, other]]) => this.mayPress(other));
+    const { linear, angular } = physics.motionOf(rigid).after;
+    const reach = distance(victim.plan.box.min, victim.plan.box.max) / 2;
+    const maySlide = (other: RigidBody | null): boolean => {
+      const theirs = other ? physics.motionOf(other).after : STILL;
+      return distance(linear, theirs.linear) + reach * (length(angular) + length(theirs.angular)) > SCRAPE_SPEED;
+    };
+    return others.flatMap((pairs) => {
+      const [[, first]] = pairs;
+      if (!(mayBePressed || (mayScrape && maySlide(first.parent()))) || victim.isOwnPart(first)) return [];
+      const harmful = pairs.filter(([, other]) => victim.isHurtBy(physics.owners.get(other), other));
+      return readTouches(physics, harmful, mayBePressed ? Infinity : SCRAPE_POINTS);
+    });
+  }
+
+  /** Scenery cannot, nor can a car that is light enough to bear. */
+  private mayPress(other: Collider): boolean {
+    const { system, mass } = this.victim;
+    const rigid = other.parent();
+    if (!rigid || rigid.isFixed()) return false;
+    return rigid.isKinematic() || (system.bodyOf(other)?.mass ?? Infinity) > BEARABLE_WEIGHTS * mass;
   }
 
   private isFloor({ direction }: Touch): boolean {
