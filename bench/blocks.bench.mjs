@@ -75,7 +75,7 @@ async function rebuild(shape, hits, deferFrames) {
     const step = timeOnce(() => world.step()) - timeOnce(() => world.step());
     destruction.afterStep();
     result = Object.fromEntries(Object.entries(read()).map(([name, value]) => [name, value - before[name]]));
-    result.total = result.start + result.clip + result.apply + step;
+    result.step = step;
   }
   free();
   return result;
@@ -90,14 +90,16 @@ for (const shape of ['box', 'hull']) {
     for (let round = 0; round < 60; round++) atOnce.push(await rebuild(shape, hits, 0));
     for (let round = 0; round < 11; round++) deferred.push(await rebuild(shape, hits, 1));
     const share = (runs, key) => (100 * median(runs.map((run) => run[key]))) / reference;
+    // Medians of the short parts, which a busy machine disturbs less than it does their sum.
+    const total = (runs) => ['start', 'clip', 'apply', 'step'].reduce((sum, part) => sum + share(runs, part), 0);
     costs.push({
       shape,
       'rebuild after': name,
       'blocks made': atOnce[0].made,
       'clipping, %': share(atOnce, 'clip'),
       'swapping, %': share(atOnce, 'apply'),
-      'in all, %': share(atOnce, 'total'),
-      'with a worker, %': share(deferred, 'total'),
+      'in all, %': total(atOnce),
+      'with a worker, %': total(deferred),
       'waits of 11': deferred.reduce((sum, { waits }) => sum + waits, 0),
     });
   }

@@ -63,7 +63,7 @@ test.each(Object.keys(ODD_SHAPES).flatMap((name) => [4, 12].map((nodes) => [name
     });
     const surface = surfaceOf(RAPIER, [ODD_SHAPES[name]()], 600);
     for (const { rest, normal } of surface.slice(0, 6)) {
-      car.hit({ position: rest, direction: normal.clone().negate(), deltaV: 7 });
+      car.hit({ position: rest, direction: normal.clone().negate(), deltaV: 11 });
       run(1);
     }
     const rays = castAt(RAPIER, body, car, surface).filter(({ depth }) => depth > 0.02);
