@@ -61,7 +61,7 @@ test.each(Object.keys(ODD_SHAPES).flatMap((name) => [4, 12].map((nodes) => [name
       settings: { 'collision.rebuildInterval': 0, 'collision.rebuildThreshold': 0, 'collision.maxBlocks': 400 },
       profile: { resolution: [nodes, nodes, nodes] },
     });
-    const surface = surfaceOf(RAPIER, [ODD_SHAPES[name]()], 600);
+    const surface = surfaceOf(RAPIER, [ODD_SHAPES[name]()], 1200);
     for (const { rest, normal } of surface.slice(0, 6)) {
       car.hit({ position: rest, direction: normal.clone().negate(), deltaV: 11 });
       run(1);

@@ -2,6 +2,9 @@
 import { Vector3 } from 'three';
 import { seeded } from '../support/random.js';
 
+const STANDOFF = 0.3;
+const CLEARANCE = 0.1;
+
 /** The colliders that can touch anything. */
 export const solidsOf = (body) =>
   Array.from({ length: body.numColliders() }, (_, at) => body.collider(at)).filter(
@@ -21,7 +24,10 @@ export function surfaceOf(rapier, descs, count) {
     const direction = new Vector3().setComponent(axis, -side);
     const hit = world.castRayAndGetNormal(new rapier.Ray(origin.setComponent(axis, 4 * side), direction), 8, true);
     if (!hit) continue;
-    points.push({ rest: origin.addScaledVector(direction, hit.timeOfImpact), normal: new Vector3().copy(hit.normal) });
+    const [rest, normal] = [origin.addScaledVector(direction, hit.timeOfImpact), new Vector3().copy(hit.normal)];
+    // A ray that skims another shape, as one at the cabin's foot skims the hood, is blocked when that shape buckles.
+    const start = rest.clone().addScaledVector(normal, STANDOFF);
+    if (start.distanceTo(world.projectPoint(start, true).point) > CLEARANCE) points.push({ rest, normal });
   }
   world.free();
   return points;
@@ -36,13 +42,13 @@ export function castAt(rapier, body, car, surface) {
   const { x, y, z, w } = body.rotation();
   return surface.map(({ rest, normal }) => {
     const displacement = new Vector3().copy(car.displacementAt(rest));
-    const origin = rest.clone().add(displacement).addScaledVector(normal, 0.3);
+    const origin = rest.clone().add(displacement).addScaledVector(normal, STANDOFF);
     const ray = new rapier.Ray(
       origin.applyQuaternion({ x, y, z, w }).add(body.translation()),
       normal.clone().negate().applyQuaternion({ x, y, z, w }),
     );
     const times = solids.map((solid) => solid.castRay(ray, 5, true)).filter((time) => time !== null && time >= 0);
-    return { rest, normal, depth: displacement.length(), error: Math.abs(Math.min(...times) - 0.3) };
+    return { rest, normal, depth: displacement.length(), error: Math.abs(Math.min(...times) - STANDOFF) };
   });
 }
 
