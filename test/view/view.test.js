@@ -146,12 +146,23 @@ test('an object that is in no scene is drawn by the view', () => {
   expect(hitAbove(0).point.y).toBeCloseTo(0.5, 5);
 });
 
-test('an object in no scene is left as it is, so that it can be the template for many', () => {
+test('an object in no scene follows its body and is hidden when it breaks, like any other', () => {
+  const { destruction, view, frame } = createView({ floor: false });
+  const mesh = new THREE.Mesh(new THREE.BoxGeometry(), new THREE.MeshBasicMaterial());
+  view.breakable(mesh);
+  frame(30);
+  expect([mesh.position.y, mesh.visible]).toEqual([expect.closeTo(-0.5 * 9.81 * 0.25, 1), true]);
+  destruction.impact(SHATTER);
+  frame();
+  expect(mesh.visible).toBe(false);
+});
+
+test('an object in no scene that is given a position is left as it is, so that it can be the template for many', () => {
   const { destruction, view, frame, hitAbove } = createView();
   const template = new THREE.Mesh(new THREE.BoxGeometry(), new THREE.MeshStandardMaterial());
   const big = view.breakable(template, { position: [10, 0, 0], scale: 3 });
   view.breakable(template, { position: [20, 0, 0] });
-  view.breakable(template);
+  view.breakable(template, { position: [0, 0, 0] });
   frame();
   expect([10, 20, 0].map((x) => hitAbove(x)?.point.y)).toEqual([1.5, 0.5, 0.5].map((y) => expect.closeTo(y, 4)));
   destruction.impact({ ...SHATTER, target: big });

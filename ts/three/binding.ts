@@ -38,17 +38,18 @@ export class Binding {
     const { instance, drawnUpTo } = this;
     const { original } = this.appearance;
     this.drawnUpTo = step;
-    if (instance.isIntact && original?.canDraw) {
-      this.erase();
+    if (instance.isIntact && original) {
       const piece = instance.pieceOf[0] as Piece;
       // A game that lends a body already moves its own mesh.
       if ((piece.body.movedAt >= drawnUpTo || this.isOriginalBehind) && !piece.body.isLent)
         original.moveTo(poseOf(piece, step, alpha), instance.plan.scale);
-      this.isOriginalBehind = false;
-      return;
+      this.isOriginalBehind = !original.canDraw;
+      if (original.canDraw) {
+        this.erase();
+        return;
+      }
     }
 
-    this.isOriginalBehind = true;
     if (!instance.isIntact) original?.hide();
     if (instance.pieces.size === 0) {
       this.erase();

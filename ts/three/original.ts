@@ -38,14 +38,22 @@ export class Original {
     private readonly shear: Matrix4,
     /** Whether the options gave it a scale other than its own. */
     private readonly isRescaled: boolean,
+    /** Whether the options gave it a position. */
+    private readonly isPlaced: boolean,
   ) {}
 
-  /** An object that is in no scene is drawn by the view, and left as it is: it may be the template for many. */
+  /** An object that is in no scene is drawn by the view. */
   get canDraw(): boolean {
     return this.object.parent !== null;
   }
 
+  /** One in no scene that was placed by the options is left as it is, since it may stand for many. */
+  private get isTemplate(): boolean {
+    return this.isPlaced && !this.canDraw;
+  }
+
   moveTo(pose: Pose, worldScale: Vec3): void {
+    if (this.isTemplate) return;
     const { object } = this;
     matrix.compose(position.copy(pose.position), rotation.copy(pose.rotation as Quaternion), scale.copy(worldScale));
     matrix.multiply(this.shear);
@@ -68,7 +76,7 @@ export class Original {
   }
 
   hide(): void {
-    if (this.canDraw) this.release ??= hide([this.object]);
+    if (!this.isTemplate) this.release ??= hide([this.object]);
   }
 
   show(): void {

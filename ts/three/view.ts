@@ -74,9 +74,9 @@ export class DestructionView extends Group {
         scale: options.scale ?? scale,
       };
       const instance = this.#destruction.spawn(asset, { ...spawnOptions, ...placed }) as Instance;
-      const original = new Original(object, shear, options.scale !== undefined);
+      const original = new Original(object, shear, options.scale !== undefined, options.position !== undefined);
       // The options may put it somewhere else.
-      if (original.canDraw && (options.position ?? options.rotation ?? options.scale))
+      if (options.position ?? options.rotation ?? options.scale)
         original.moveTo((instance.pieceOf[0] as Piece).pose(), instance.plan.scale);
       const show = hide(toHide);
       this.#bind(instance, {
