@@ -18,15 +18,18 @@ async function loadCar(name) {
 
 const CARS = MODELS.filter((name) => name.startsWith('vehicles/'));
 
-test.skipIf(CARS.length === 0).each(CARS)('the hull of %s follows 15 m/s into a wall', async (name) => {
-  const { points, ahead } = await loadCar(name);
-  const descs = () => [RAPIER.ColliderDesc.convexHull(points)];
-  const desc = RAPIER.RigidBodyDesc.dynamic().setLinvel(...ahead.clone().multiplyScalar(15));
-  const { world, body, car, run } = createCar(RAPIER, { descs: weighted(descs()), desc });
-  world.createCollider(RAPIER.ColliderDesc.cuboid(5, 5, 5).setTranslation(...ahead.clone().multiplyScalar(8)));
-  run(90);
-  const rays = castAt(RAPIER, body, car, surfaceOf(RAPIER, descs(), 2500));
-  const atDent = rays.filter(({ normal, depth }) => depth > 0.02 && normal.dot(ahead) > 0.7);
-  expect(atDent.length).toBeGreaterThan(50);
-  expect(Math.min(shareWithin(rays), shareWithin(atDent))).toBeGreaterThanOrEqual(0.95);
-});
+test.skipIf(CARS.length === 0).each(CARS.length > 0 ? CARS : ['each real car'])(
+  'the hull of %s follows 15 m/s into a wall',
+  async (name) => {
+    const { points, ahead } = await loadCar(name);
+    const descs = () => [RAPIER.ColliderDesc.convexHull(points)];
+    const desc = RAPIER.RigidBodyDesc.dynamic().setLinvel(...ahead.clone().multiplyScalar(15));
+    const { world, body, car, run } = createCar(RAPIER, { descs: weighted(descs()), desc });
+    world.createCollider(RAPIER.ColliderDesc.cuboid(5, 5, 5).setTranslation(...ahead.clone().multiplyScalar(8)));
+    run(90);
+    const rays = castAt(RAPIER, body, car, surfaceOf(RAPIER, descs(), 2500));
+    const atDent = rays.filter(({ normal, depth }) => depth > 0.02 && normal.dot(ahead) > 0.7);
+    expect(atDent.length).toBeGreaterThan(50);
+    expect(Math.min(shareWithin(rays), shareWithin(atDent))).toBeGreaterThanOrEqual(0.95);
+  },
+);

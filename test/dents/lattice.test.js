@@ -1,5 +1,5 @@
 import { deformable } from 'spall/vehicle';
-import { Euler, Matrix3, Quaternion, Vector3 } from 'three';
+import { Box3, Euler, Matrix3, Quaternion, Vector3 } from 'three';
 import { describe, expect, test } from 'vitest';
 import { seeded } from '../support/random.js';
 import { failure, RAPIER, RAPIERS, vector } from '../support/scene.js';
@@ -26,6 +26,17 @@ describe('dents', () => {
     garage.punch(car, 6);
     expect(frontDent(car) / first).toBeGreaterThan(1.7);
     expect(frontDent(car) / first).toBeLessThan(2.05);
+  });
+
+  test('a harder hit on the whole front dents all of it at least as deep', () => {
+    const profile = { box: new Box3(new Vector3(-2.2, -0.55, -1.35), new Vector3(2.2, 0.55, 1.35)) };
+    const across = [-1.3, -0.6, 0, 0.6, 1.3].flatMap((z) => [-0.5, 0, 0.5].map((y) => [2.2, y, z]));
+    const shallowest = [15, 25, 32, 40].map((deltaV) => {
+      const car = dentBy(deltaV, profile, { radius: 2 });
+      return Math.min(...across.map((point) => -car.displacementAt(point).x));
+    });
+    expect(shallowest[0]).toBeGreaterThan(0.2);
+    expect(shallowest).toEqual(shallowest.toSorted((a, b) => a - b));
   });
 
   test('the metal behind a crushed front buckles upward, and the cabin does not', () => {

@@ -84,7 +84,8 @@ export function readProfile(profile: Profile, findBox: () => Box | undefined): P
 }
 
 function readBox(name: string, box: { min: Vec3Like; max: Vec3Like }, otherKeys: string[]): Box {
-  checkOptions(name, box, ['min', 'max', ...otherKeys] as 'min'[]);
+  // A THREE.Box3 carries a flag.
+  if (!(box as { isBox3?: boolean })?.isBox3) checkOptions(name, box, ['min', 'max', ...otherKeys] as 'min'[]);
   const [min, max] = [readVector(`${name}.min`, box.min), readVector(`${name}.max`, box.max)];
   for (const axis of ['x', 'y', 'z'] as const) readNumber(`${name}.max.${axis}`, max[axis], { above: min[axis] });
   return { min, max };

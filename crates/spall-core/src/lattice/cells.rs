@@ -12,6 +12,10 @@ const LEAST_VOLUME: f32 = 0.08;
 /// The shares of its step that a node tries in turn. With the last, its cells are as they were.
 const SHARES: [f32; 5] = [1.0, 0.75, 0.5, 0.25, 0.0];
 
+/// A push of more than this many cells that does not fit is made again in stages.
+const DEEP_PUSH: f32 = 1.5;
+const STAGES: u8 = 8;
+
 /// A lattice's cells, each named by its first node.
 struct Cells {
     firsts: Vec<usize>,
@@ -23,7 +27,24 @@ struct Cells {
 impl Lattice {
     /// Moves each node by its step, or by as much of it as its cells allow. Returns the longest move.
     pub(super) fn advance(&mut self, steps: &[Vec3]) -> f32 {
-        let cells = Cells::of(self);
+        let (cells, start) = (Cells::of(self), self.nodes.clone());
+        let cells_deep =
+            steps.iter().fold(0.0f32, |most, &step| most.max((step / Vec3::from(cells.size)).abs().max_element()));
+        // Backing off spreads from cell to cell, and can undo all of a deep push. In stages, it undoes only the last.
+        if self.advance_once(&cells, steps) && cells_deep > DEEP_PUSH {
+            self.nodes.copy_from_slice(&start);
+            let stage: Vec<Vec3> = steps.iter().map(|&step| step / f32::from(STAGES)).collect();
+            for _ in 0..STAGES {
+                self.advance_once(&cells, &stage);
+            }
+        }
+        let moves =
+            self.nodes.iter().zip(start).map(|(&node, old)| displacement(node).distance_squared(displacement(old)));
+        moves.fold(0.0f32, f32::max).sqrt()
+    }
+
+    /// Returns whether any node had to back off.
+    fn advance_once(&mut self, cells: &Cells, steps: &[Vec3]) -> bool {
         let before = self.nodes.clone();
         let mut tries = vec![0u8; steps.len()];
         let step_of = |at: usize, tries: &[u8]| steps[at] * SHARES[tries[at] as usize];
@@ -50,7 +71,7 @@ impl Lattice {
                 }
             }
         }
-        (0..steps.len()).fold(0.0f32, |most, at| most.max(step_of(at, &tries).length_squared())).sqrt()
+        tries.iter().any(|&tried| tried > 0)
     }
 
     pub(super) fn has_no_inverted_cell(&self) -> bool {
