@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { attempt, fail, root } from '../scripts/shell.mjs';
 
 const all = readdirSync(join(root, 'bench')).flatMap((file) => file.match(/^(.+)\.bench\.mjs$/)?.[1] ?? []);
-const names = process.argv.length > 2 ? process.argv.slice(2) : all;
+const names = process.argv.length > 2 ? process.argv.slice(2) : new Set(['fracture', ...all]);
 for (const name of names)
   if (!all.includes(name)) fail(`There is no benchmark "${name}". There are: ${all.join(', ')}.`);
 
