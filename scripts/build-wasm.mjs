@@ -1,25 +1,37 @@
-// Builds wasm/ from the crates, and records a hash of their sources beside it.
-// --check only fails if that hash is stale. --profiling keeps function names, for a profiler.
+// Builds the modules in wasm/ whose sources have changed, and records a hash of those sources beside each.
+// --check only fails if one is stale, and --stale lists those.
+// --force builds all. --profiling does too, and keeps function names.
 import { createHash } from 'node:crypto';
-import { copyFileSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { copyFileSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
-import { embedModule } from './embed-wasm.mjs';
+import { embedModules } from './embed-wasm.mjs';
 import embedWorker from './embed-worker.mjs';
+import { MODULES } from './modules.mjs';
 import { fail, root, run } from './shell.mjs';
 import { toolchain } from './toolchain.mjs';
 
 const FLAGS = ['-Ctarget-feature=+simd128'];
-const hashFile = join(root, 'wasm', 'sources.sha256');
+const isProfiling = process.argv.includes('--profiling');
+const inWasm = (file) => join(root, 'wasm', file);
 
-function hashSources() {
-  const inCrates = readdirSync(join(root, 'crates'), { recursive: true }).map((file) => file.replaceAll('\\', '/'));
-  const built = inCrates.filter((file) => /(\/src\/.*\.rs|Cargo\.toml)$/.test(file) && !file.endsWith('/tests.rs'));
+function hashSources({ bindings, logic }) {
+  const files = [bindings, ...logic].flatMap((crate) =>
+    readdirSync(join(root, 'crates', crate), { recursive: true }).map((file) => `crates/${crate}/${file}`),
+  );
+  const built = files
+    .map((file) => file.replaceAll('\\', '/'))
+    .filter((file) => /(\/src\/.*\.rs|Cargo\.toml)$/.test(file) && !file.endsWith('/tests.rs'));
   const hash = createHash('sha256').update(FLAGS.join(' '));
-  for (const file of ['Cargo.toml', 'Cargo.lock', ...built.sort().map((file) => `crates/${file}`)]) {
+  for (const file of ['Cargo.toml', 'Cargo.lock', ...built.sort()]) {
     hash.update(`${file}\0${readFileSync(join(root, file), 'utf8').replaceAll('\r\n', '\n')}\0`);
   }
-  return `${hash.digest('hex')}\n`;
+  return hash.digest('hex');
+}
+
+function isStale(module) {
+  const file = inWasm(`${module.name}.sha256`);
+  return !existsSync(file) || readFileSync(file, 'utf8').trim() !== hashSources(module);
 }
 
 /** Keeps the builder's folders out of the module's panic messages. */
@@ -30,31 +42,31 @@ function pathRemaps(env) {
   return folders.map((folder) => `--remap-path-prefix=${folder}=`);
 }
 
-async function build(profiling) {
+function build(module) {
+  const { name, bindings } = module;
   const env = toolchain({ wasm: true });
   // A target folder of its own, since this toolchain may not be the one that runs the tests.
   env.CARGO_TARGET_DIR = join(root, 'target', 'wasm');
   env.CARGO_ENCODED_RUSTFLAGS = [...FLAGS, ...pathRemaps(env)].join('\x1f');
   const out = join(env.CARGO_TARGET_DIR, 'package');
-  const options = ['--target', 'web', '--mode', 'no-install', '--no-pack', '--out-dir', out, '--out-name', 'spall'];
-  run('wasm-pack', ['--quiet', 'build', 'crates/spall-wasm', profiling ? '--profiling' : '--release', ...options], {
-    env,
-  });
+  const options = ['--target', 'web', '--mode', 'no-install', '--no-pack', '--out-dir', out, '--out-name', name];
+  const profile = isProfiling ? '--profiling' : '--release';
+  run('wasm-pack', ['--quiet', 'build', `crates/${bindings}`, profile, ...options], { env });
 
-  mkdirSync(join(root, 'wasm'), { recursive: true });
-  for (const file of ['spall_bg.wasm', 'spall.d.ts']) copyFileSync(join(out, file), join(root, 'wasm', file));
+  for (const file of [`${name}_bg.wasm`, `${name}.d.ts`]) copyFileSync(join(out, file), inWasm(file));
   // The facade always passes the module. Left in, this URL makes bundlers ship a second copy.
-  const glue = readFileSync(join(out, 'spall.js'), 'utf8');
-  writeFileSync(
-    join(root, 'wasm', 'spall.js'),
-    glue.replace(/new URL\('spall_bg\.wasm', import\.meta\.url\)/, 'undefined'),
-  );
-  writeFileSync(hashFile, profiling ? 'a profiling build\n' : hashSources());
-  embedModule();
-  await embedWorker();
+  const glue = readFileSync(join(out, `${name}.js`), 'utf8');
+  writeFileSync(inWasm(`${name}.js`), glue.replace(`new URL('${name}_bg.wasm', import.meta.url)`, 'undefined'));
+  writeFileSync(inWasm(`${name}.sha256`), `${isProfiling ? 'a profiling build' : hashSources(module)}\n`);
 }
 
-if (!process.argv.includes('--check')) await build(process.argv.includes('--profiling'));
-else if (readFileSync(hashFile, 'utf8').trim() !== hashSources().trim()) {
+if (process.argv.includes('--stale')) {
+  for (const module of MODULES.filter(isStale)) console.log(module.name, hashSources(module));
+} else if (!process.argv.includes('--check')) {
+  for (const module of isProfiling || process.argv.includes('--force') ? MODULES : MODULES.filter(isStale))
+    build(module);
+  embedModules();
+  await embedWorker();
+} else if (MODULES.some(isStale)) {
   fail('wasm/ is stale: the Rust sources have changed. Run "npm run build:wasm" and commit the result.');
 }

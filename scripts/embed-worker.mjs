@@ -7,10 +7,10 @@ export default async function embedWorker() {
   const { build } = await import('rolldown');
   const { output } = await build({
     input: join(root, 'ts', 'worker', 'main.ts'),
-    // The main thread sends the module, already compiled.
-    external: /embedded\.js$/,
+    // The main thread sends the modules, already compiled.
+    plugins: [{ name: 'no-modules', load: (id) => (id.endsWith('.embedded.js') ? "export default '';" : null) }],
     write: false,
-    output: { format: 'iife', minify: true },
+    output: { format: 'iife', minify: true, codeSplitting: false },
   });
   writeFileSync(join(root, 'wasm', 'worker.js'), `export default ${JSON.stringify(output[0].code)};\n`);
   writeFileSync(join(root, 'wasm', 'worker.d.ts'), 'declare const source: string;\nexport default source;\n');

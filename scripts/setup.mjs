@@ -2,7 +2,7 @@
 import { createHash } from 'node:crypto';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { embedModule } from './embed-wasm.mjs';
+import { embedModules } from './embed-wasm.mjs';
 import embedWorker from './embed-worker.mjs';
 import { root, run } from './shell.mjs';
 
@@ -15,5 +15,5 @@ if (!existsSync(stamp) || readFileSync(stamp, 'utf8') !== lock) {
   run('npm', ['install', '--include=dev', '--ignore-scripts', '--no-save']);
   writeFileSync(stamp, lock);
 }
-embedModule();
+embedModules();
 await embedWorker();

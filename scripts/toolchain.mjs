@@ -7,7 +7,8 @@ import { attempt, fail, isMain, output, root, run, which } from './shell.mjs';
 
 const RUST = '1.96.0';
 const TARGET = 'wasm32-unknown-unknown';
-const CONDA_PACKAGES = [`rust=${RUST}`, `rust-std-${TARGET}=${RUST}`, 'wasm-pack=0.14.0', 'binaryen=121'];
+const CONDA_RUST = [`rust=${RUST}`, `rust-std-${TARGET}=${RUST}`];
+const CONDA_TOOLS = ['wasm-pack=0.14.0', 'binaryen=121'];
 const prefix = process.env.SPALL_TOOLCHAIN ?? join(homedir(), '.cache', 'spall', 'toolchain');
 
 const withPath = (...folders) => ({ ...process.env, PATH: folders.join(delimiter) });
@@ -25,10 +26,10 @@ function installWithRustup(wasm) {
   return which('rustup') && attempt('rustup', ['toolchain', 'install', RUST, '--profile', 'minimal', ...extras]);
 }
 
-function installWithConda() {
+function installWithConda(packages) {
   const conda = ['micromamba', 'mamba', 'conda'].find((name) => which(name));
   const verb = existsSync(join(prefix, 'conda-meta')) ? 'install' : 'create';
-  return conda && attempt(conda, [verb, '-y', '-p', prefix, '-c', 'conda-forge', ...CONDA_PACKAGES]);
+  return conda && attempt(conda, [verb, '-y', '-p', prefix, '-c', 'conda-forge', ...packages]);
 }
 
 function findRust(wasm) {
@@ -37,14 +38,18 @@ function findRust(wasm) {
   const fromConda = withPath(join(prefix, 'bin'), process.env.PATH);
   if (isUsable(onPath, wasm)) return onPath;
   if (isUsable(fromConda, wasm)) return fromConda;
+  const hasOurs = which('rustup') && output('rustup', ['toolchain', 'list'])?.includes(RUST);
+  if (hasOurs && isUsable(fromRustup, wasm)) return fromRustup;
   if (installWithRustup(wasm) && isUsable(fromRustup, wasm)) return fromRustup;
-  if (installWithConda() && isUsable(fromConda, wasm)) return fromConda;
+  if (installWithConda(CONDA_RUST) && isUsable(fromConda, wasm)) return fromConda;
   return fail('No usable Rust toolchain. Install rustup or micromamba, and run this again.');
 }
 
 function installWasmTools(env) {
   const install = (...args) => run('cargo', ['install', '--force', '--root', prefix, ...args], { env });
   const bindgen = setting('Cargo.lock', /name = "wasm-bindgen"\r?\nversion = "(.+)"/);
+  // Compiling these two takes a quarter of an hour.
+  if (!which('wasm-pack', env) || !which('wasm-opt', env)) installWithConda(CONDA_TOOLS);
   if (!which('wasm-pack', env)) install('wasm-pack', '--version', '0.14.0');
   if (!which('wasm-opt', env)) install('wasm-opt');
   if (!output('wasm-bindgen', ['--version'], { env })?.includes(bindgen)) {

@@ -2,7 +2,7 @@ import { type Asset, SharedAsset } from './assets/asset.js';
 import { checkOptions, readNumber, readVector } from './base/check.js';
 import type { Vec3Like } from './base/vector.js';
 import type { Counters, ScopeStats } from './diagnostics/profiler.js';
-import { memoryBytes } from './kernel/module.js';
+import { memoryBytes } from './kernel/instance.js';
 import type { EventQueue, PhysicsHooks, Rapier, World } from './physics/rapier.js';
 import type { Entity, Outcome } from './runtime/entity.js';
 import type { DestructionEvents } from './runtime/events.js';
@@ -42,6 +42,8 @@ export interface Destruction {
   get(id: string): Entity | undefined;
   /** What a collider belongs to, as after a ray cast. A collider may hold many parts; `point` tells which was hit. */
   pick(collider: { handle: number }, point?: Vec3Like): { entity: Entity; part?: string } | undefined;
+  /** Where the players are. What is only for show is left out far from all of them. Until then, a view's camera counts. */
+  setViewers(positions: readonly Vec3Like[]): void;
   /** `beforeStep`, the world's step with your queue and hooks, and `afterStep`. */
   step(queue?: EventQueue, hooks?: PhysicsHooks): void;
   /** For games that step the world themselves: call it right before each step. */
@@ -84,6 +86,7 @@ export function createDestruction(options: DestructionOptions): Destruction {
       if (!owner || !runtime.entities.has(owner.entity)) return undefined;
       return { entity: owner.entity, part: owner.partAt(point === undefined ? undefined : readVector('point', point)) };
     },
+    setViewers: (positions) => runtime.alive().viewers.set(positions),
     step: (queue, hooks) => runtime.alive().step(queue, hooks),
     beforeStep: () => runtime.alive().beforeStep(),
     afterStep: () => runtime.alive().afterStep(),

@@ -138,30 +138,6 @@ export class JoineryHandle {
     constructor(example: MeshInput, interior_material: number);
 }
 
-export class LatticeHandle {
-    free(): void;
-    [Symbol.dispose](): void;
-    chunksChangedSince(earlier: Float32Array | number[]): number;
-    /**
-     * `kind` is 0 for a blow, 1 for travel and 2 for a load.
-     */
-    dent(place: Float32Array | number[], kind: number, depth: number): number;
-    hash(): bigint;
-    /**
-     * `table` holds the box, the node counts, the stiffness, the deepest dent, and each zone's box and stiffness.
-     */
-    constructor(table: Float64Array | number[]);
-    nodes(): Uint32Array;
-    repair(): void;
-    /**
-     * Unless it `applies`, it only checks.
-     */
-    restore(file: Uint8Array | number[], applies: boolean): void;
-    sample(x: number, y: number, z: number): Float32Array;
-    scratch(place: Float32Array | number[], amount: number): boolean;
-    toBytes(): Uint8Array;
-}
-
 /**
  * A mesh on its way in. The call that takes it frees it.
  */
@@ -194,16 +170,6 @@ export class Sliced {
 }
 
 /**
- * `points` holds all the shapes' points, and `ends` the count of points up to the end of each.
- *
- * The answer opens with the length of the plan, and the plan, which is for the next call. Each block follows: its
- * place in the last build, or else `NONE`, its shape, the lengths of its points and of its indices, and those.
- */
-export function buildBlocks(points: Float32Array | number[], ends: Uint32Array | number[], bounds: Float64Array | number[], counts: Uint32Array | number[], nodes: Float32Array | number[], plan: Uint32Array | number[], tolerance: number, max_blocks: number): Uint32Array;
-
-export function outlineOf(points: Float32Array | number[], radius: number): Float32Array;
-
-/**
  * The start and end in `file` of each entry's three fields.
  */
 export function readSave(file: Uint8Array | number[]): Uint32Array;
@@ -223,7 +189,6 @@ export interface InitOutput {
     readonly __wbg_assethandle_free: (a: number, b: number) => void;
     readonly __wbg_graphhandle_free: (a: number, b: number) => void;
     readonly __wbg_joineryhandle_free: (a: number, b: number) => void;
-    readonly __wbg_latticehandle_free: (a: number, b: number) => void;
     readonly __wbg_meshinput_free: (a: number, b: number) => void;
     readonly __wbg_sliced_free: (a: number, b: number) => void;
     readonly assemblyhandle_add: (a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number, i: number, j: number) => [number, number];
@@ -255,7 +220,6 @@ export interface InitOutput {
     readonly assethandle_setLeafDefaults: (a: number, b: number, c: number) => void;
     readonly assethandle_tiles: (a: number, b: number) => [number, number];
     readonly assethandle_toBytes: (a: number) => [number, number, number, number];
-    readonly buildBlocks: (a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number, i: number, j: number, k: number, l: number, m: number, n: number) => [number, number, number, number];
     readonly graphhandle_addInstance: (a: number, b: number, c: number, d: number, e: number, f: number, g: number) => number;
     readonly graphhandle_checkpoint: (a: number, b: number, c: number, d: number, e: number) => [number, number];
     readonly graphhandle_counts: (a: number) => [number, number];
@@ -276,20 +240,9 @@ export interface InitOutput {
     readonly joineryhandle_add: (a: number, b: number, c: number, d: number, e: number, f: number, g: number) => [number, number];
     readonly joineryhandle_finish: (a: number, b: number) => number;
     readonly joineryhandle_new: (a: number, b: number) => number;
-    readonly latticehandle_chunksChangedSince: (a: number, b: number, c: number) => number;
-    readonly latticehandle_dent: (a: number, b: number, c: number, d: number, e: number) => number;
-    readonly latticehandle_hash: (a: number) => bigint;
-    readonly latticehandle_new: (a: number, b: number) => [number, number, number];
-    readonly latticehandle_nodes: (a: number) => [number, number];
-    readonly latticehandle_repair: (a: number) => void;
-    readonly latticehandle_restore: (a: number, b: number, c: number, d: number) => [number, number];
-    readonly latticehandle_sample: (a: number, b: number, c: number, d: number) => [number, number];
-    readonly latticehandle_scratch: (a: number, b: number, c: number, d: number) => number;
-    readonly latticehandle_toBytes: (a: number) => [number, number];
     readonly meshinput_addAttribute: (a: number, b: number, c: number, d: number, e: number, f: number) => void;
     readonly meshinput_new: (a: number, b: number, c: number, d: number, e: number, f: number) => number;
     readonly meshinput_setRepair: (a: number, b: number, c: number, d: number, e: number) => void;
-    readonly outlineOf: (a: number, b: number, c: number) => [number, number];
     readonly readSave: (a: number, b: number) => [number, number, number, number];
     readonly setProgressListener: (a: number) => void;
     readonly sliced_meshSpans: (a: number) => [number, number];

@@ -746,126 +746,6 @@ export class JoineryHandle {
 }
 if (Symbol.dispose) JoineryHandle.prototype[Symbol.dispose] = JoineryHandle.prototype.free;
 
-export class LatticeHandle {
-    __destroy_into_raw() {
-        const ptr = this.__wbg_ptr;
-        this.__wbg_ptr = 0;
-        LatticeHandleFinalization.unregister(this);
-        return ptr;
-    }
-    free() {
-        const ptr = this.__destroy_into_raw();
-        wasm.__wbg_latticehandle_free(ptr, 0);
-    }
-    /**
-     * @param {Float32Array | number[]} earlier
-     * @returns {number}
-     */
-    chunksChangedSince(earlier) {
-        const ptr0 = passArrayF32ToWasm0(earlier, wasm.__wbindgen_malloc);
-        const len0 = WASM_VECTOR_LEN;
-        const ret = wasm.latticehandle_chunksChangedSince(this.__wbg_ptr, ptr0, len0);
-        return ret >>> 0;
-    }
-    /**
-     * `kind` is 0 for a blow, 1 for travel and 2 for a load.
-     * @param {Float32Array | number[]} place
-     * @param {number} kind
-     * @param {number} depth
-     * @returns {number}
-     */
-    dent(place, kind, depth) {
-        const val2 = +kind;
-        const val3 = +depth;
-        const ptr0 = passArrayF32ToWasm0(place, wasm.__wbindgen_malloc);
-        const len0 = WASM_VECTOR_LEN;
-        const ret = wasm.latticehandle_dent(this.__wbg_ptr, ptr0, len0, val2, val3);
-        return ret;
-    }
-    /**
-     * @returns {bigint}
-     */
-    hash() {
-        const ret = wasm.latticehandle_hash(this.__wbg_ptr);
-        return BigInt.asUintN(64, ret);
-    }
-    /**
-     * `table` holds the box, the node counts, the stiffness, the deepest dent, and each zone's box and stiffness.
-     * @param {Float64Array | number[]} table
-     */
-    constructor(table) {
-        const ptr0 = passArrayF64ToWasm0(table, wasm.__wbindgen_malloc);
-        const len0 = WASM_VECTOR_LEN;
-        const ret = wasm.latticehandle_new(ptr0, len0);
-        if (ret[2]) {
-            throw takeFromExternrefTable0(ret[1]);
-        }
-        this.__wbg_ptr = ret[0];
-        LatticeHandleFinalization.register(this, this.__wbg_ptr, this);
-        return this;
-    }
-    /**
-     * @returns {Uint32Array}
-     */
-    nodes() {
-        const ret = wasm.latticehandle_nodes(this.__wbg_ptr);
-        var v1 = getArrayU32FromWasm0(ret[0], ret[1]).slice();
-        wasm.__wbindgen_free(ret[0], ret[1] * 4, 4);
-        return v1;
-    }
-    repair() {
-        wasm.latticehandle_repair(this.__wbg_ptr);
-    }
-    /**
-     * Unless it `applies`, it only checks.
-     * @param {Uint8Array | number[]} file
-     * @param {boolean} applies
-     */
-    restore(file, applies) {
-        const val2 = +applies;
-        const ptr0 = passArray8ToWasm0(file, wasm.__wbindgen_malloc);
-        const len0 = WASM_VECTOR_LEN;
-        const ret = wasm.latticehandle_restore(this.__wbg_ptr, ptr0, len0, val2);
-        if (ret[1]) {
-            throw takeFromExternrefTable0(ret[0]);
-        }
-    }
-    /**
-     * @param {number} x
-     * @param {number} y
-     * @param {number} z
-     * @returns {Float32Array}
-     */
-    sample(x, y, z) {
-        const ret = wasm.latticehandle_sample(this.__wbg_ptr, x, y, z);
-        var v1 = getArrayF32FromWasm0(ret[0], ret[1]).slice();
-        wasm.__wbindgen_free(ret[0], ret[1] * 4, 4);
-        return v1;
-    }
-    /**
-     * @param {Float32Array | number[]} place
-     * @param {number} amount
-     * @returns {boolean}
-     */
-    scratch(place, amount) {
-        const val2 = +amount;
-        const ptr0 = passArrayF32ToWasm0(place, wasm.__wbindgen_malloc);
-        const len0 = WASM_VECTOR_LEN;
-        const ret = wasm.latticehandle_scratch(this.__wbg_ptr, ptr0, len0, val2);
-        return ret !== 0;
-    }
-    /**
-     * @returns {Uint8Array}
-     */
-    toBytes() {
-        const ret = wasm.latticehandle_toBytes(this.__wbg_ptr);
-        var v1 = getArrayU8FromWasm0(ret[0], ret[1]).slice();
-        wasm.__wbindgen_free(ret[0], ret[1] * 1, 1);
-        return v1;
-    }
-}
-if (Symbol.dispose) LatticeHandle.prototype[Symbol.dispose] = LatticeHandle.prototype.free;
-
 /**
  * A mesh on its way in. The call that takes it frees it.
  */
@@ -997,71 +877,6 @@ export class Sliced {
 if (Symbol.dispose) Sliced.prototype[Symbol.dispose] = Sliced.prototype.free;
 
 /**
- * `points` holds all the shapes' points, and `ends` the count of points up to the end of each.
- *
- * The answer opens with the length of the plan, and the plan, which is for the next call. Each block follows: its
- * place in the last build, or else `NONE`, its shape, the lengths of its points and of its indices, and those.
- * @param {Float32Array | number[]} points
- * @param {Uint32Array | number[]} ends
- * @param {Float64Array | number[]} bounds
- * @param {Uint32Array | number[]} counts
- * @param {Float32Array | number[]} nodes
- * @param {Uint32Array | number[]} plan
- * @param {number} tolerance
- * @param {number} max_blocks
- * @returns {Uint32Array}
- */
-export function buildBlocks(points, ends, bounds, counts, nodes, plan, tolerance, max_blocks) {
-    const val7 = +tolerance;
-    const val8 = +max_blocks;
-    let ptr0, len0, ptr1, len1, ptr2, len2, ptr3, len3, ptr4, len4, ptr5, len5;
-    try {
-        ptr0 = passArrayF32ToWasm0(points, wasm.__wbindgen_malloc);
-        len0 = WASM_VECTOR_LEN;
-        ptr1 = passArray32ToWasm0(ends, wasm.__wbindgen_malloc);
-        len1 = WASM_VECTOR_LEN;
-        ptr2 = passArrayF64ToWasm0(bounds, wasm.__wbindgen_malloc);
-        len2 = WASM_VECTOR_LEN;
-        ptr3 = passArray32ToWasm0(counts, wasm.__wbindgen_malloc);
-        len3 = WASM_VECTOR_LEN;
-        ptr4 = passArrayF32ToWasm0(nodes, wasm.__wbindgen_malloc);
-        len4 = WASM_VECTOR_LEN;
-        ptr5 = passArray32ToWasm0(plan, wasm.__wbindgen_malloc);
-        len5 = WASM_VECTOR_LEN;
-    } catch (e) {
-        if (ptr5) { wasm.__wbindgen_free(ptr5, len5 * 4, 4); }
-        if (ptr4) { wasm.__wbindgen_free(ptr4, len4 * 4, 4); }
-        if (ptr3) { wasm.__wbindgen_free(ptr3, len3 * 4, 4); }
-        if (ptr2) { wasm.__wbindgen_free(ptr2, len2 * 8, 8); }
-        if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 4, 4); }
-        if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 4, 4); }
-        throw e;
-    }
-    const ret = wasm.buildBlocks(ptr0, len0, ptr1, len1, ptr2, len2, ptr3, len3, ptr4, len4, ptr5, len5, val7, val8);
-    if (ret[3]) {
-        throw takeFromExternrefTable0(ret[2]);
-    }
-    var v9 = getArrayU32FromWasm0(ret[0], ret[1]).slice();
-    wasm.__wbindgen_free(ret[0], ret[1] * 4, 4);
-    return v9;
-}
-
-/**
- * @param {Float32Array | number[]} points
- * @param {number} radius
- * @returns {Float32Array}
- */
-export function outlineOf(points, radius) {
-    const val2 = +radius;
-    const ptr0 = passArrayF32ToWasm0(points, wasm.__wbindgen_malloc);
-    const len0 = WASM_VECTOR_LEN;
-    const ret = wasm.outlineOf(ptr0, len0, val2);
-    var v3 = getArrayF32FromWasm0(ret[0], ret[1]).slice();
-    wasm.__wbindgen_free(ret[0], ret[1] * 4, 4);
-    return v3;
-}
-
-/**
  * The start and end in `file` of each entry's three fields.
  * @param {Uint8Array | number[]} file
  * @returns {Uint32Array}
@@ -1149,9 +964,6 @@ const GraphHandleFinalization = (typeof FinalizationRegistry === 'undefined')
 const JoineryHandleFinalization = (typeof FinalizationRegistry === 'undefined')
     ? { register: () => {}, unregister: () => {} }
     : new FinalizationRegistry(ptr => wasm.__wbg_joineryhandle_free(ptr, 1));
-const LatticeHandleFinalization = (typeof FinalizationRegistry === 'undefined')
-    ? { register: () => {}, unregister: () => {} }
-    : new FinalizationRegistry(ptr => wasm.__wbg_latticehandle_free(ptr, 1));
 const MeshInputFinalization = (typeof FinalizationRegistry === 'undefined')
     ? { register: () => {}, unregister: () => {} }
     : new FinalizationRegistry(ptr => wasm.__wbg_meshinput_free(ptr, 1));

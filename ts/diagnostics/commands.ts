@@ -1,7 +1,7 @@
 import { describe, invalid, readChoice } from '../base/check.js';
 import { SpallError } from '../base/error.js';
 import { suggest } from '../base/suggest.js';
-import { memoryBytes } from '../kernel/module.js';
+import { memoryBytes } from '../kernel/instance.js';
 import { DEFINITIONS, SETTING_NAMES, type SettingName } from '../settings/definitions.js';
 import { readSettingName, type SettingsStore } from '../settings/store.js';
 import type { Counters, Profiler } from './profiler.js';

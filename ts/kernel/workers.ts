@@ -15,6 +15,8 @@ interface Job {
   name: string;
   input: unknown;
   onProgress?: JobOptions['onProgress'];
+  /** A feature's module, for a job that does not run on the core. */
+  module?: WebAssembly.Module;
   /** It takes less time than starting a worker does. */
   isBrief?: boolean;
   resolve(output: unknown): void;
@@ -44,12 +46,13 @@ export function runJob<Output>(name: string, input: unknown, { signal, onProgres
 
 /** For work of a millisecond or so. Returns how to drop it, which leaves its worker warm and calls neither function. */
 export function runBriefJob<Output>(
+  module: WebAssembly.Module,
   name: string,
   input: unknown,
   resolve: (output: Output) => void,
   reject: (reason: unknown) => void,
 ): () => void {
-  const job: Job = { name, input, resolve, reject, isBrief: true };
+  const job: Job = { module, name, input, resolve, reject, isBrief: true };
   submit(job);
   return () => {
     if (waiting.includes(job)) waiting.splice(waiting.indexOf(job), 1);
@@ -99,7 +102,7 @@ function dispatch(): void {
     const job = waiting.shift() as Job;
     try {
       worker ??= new JobWorker(ready.source);
-      worker.run(job, ready.module);
+      worker.run(job, job.module ?? ready.module);
     } catch (cause) {
       cancel(job, workerFailure(cause));
     }

@@ -1,6 +1,6 @@
 import { compose, identityPose, type Pose, toWorld, unrotate } from '../base/pose.js';
 import { dot, length, type Vec3, vec, vecAt } from '../base/vector.js';
-import type { Box } from '../kernel/lattice.js';
+import type { Box } from '../kernel/vehicle/lattice.js';
 import type { Collider, RigidBody, Shape } from './rapier.js';
 
 export function collidersOf(rigid: RigidBody): Collider[] {

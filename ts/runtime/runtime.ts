@@ -16,6 +16,7 @@ import { Events } from './events.js';
 import type { Hit } from './hit.js';
 import type { Saver } from './saving.js';
 import type { System, SystemClass } from './system.js';
+import { Viewers } from './viewers.js';
 
 const runtimes = new WeakMap<object, Runtime>();
 
@@ -29,6 +30,7 @@ export class Runtime {
   readonly debris: DebrisPool;
   readonly entities = new Entities();
   readonly events = new Events();
+  readonly viewers = new Viewers();
   isDisposed = false;
   private readonly systems: System[] = [];
   private readonly contacts: ContactReader<ColliderOwner>;

@@ -127,6 +127,9 @@ export class DestructionView extends Group {
     if (!camera?.isCamera) throw invalid('The camera', 'a THREE.Camera', camera);
     const share = alpha === 1 ? 1 : Math.min(1, Math.max(0, readNumber('alpha', alpha)));
     this.#scopes.update.begin();
+    camera.updateWorldMatrix(true, false);
+    const eye = camera.matrixWorld.elements;
+    this.#runtime.viewers.seeFrom(eye[12], eye[13], eye[14]);
     const { step } = this.#runtime.physics;
     for (const binding of this.#bindings.values()) {
       if (!binding.instance.isDisposed) binding.update(step, share);

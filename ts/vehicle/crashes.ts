@@ -1,7 +1,7 @@
 // Turns collisions into dents, by the energy that the body itself had to take.
 import { unrotate } from '../base/pose.js';
 import { addScaled, dot, times, type Vec3 } from '../base/vector.js';
-import type { Patch } from '../kernel/lattice.js';
+import type { Patch } from '../kernel/vehicle/lattice.js';
 import type { Collision } from '../physics/contacts.js';
 import type { ColliderOwner } from '../runtime/entity.js';
 import type { Deformable } from './deformable.js';

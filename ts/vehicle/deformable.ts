@@ -3,7 +3,7 @@ import { disposedError, SpallError } from '../base/error.js';
 import { rotate, toLocal, toWorld, unrotate } from '../base/pose.js';
 import { length, normalize, subtract, type Vec3, type Vec3Like, vecAt } from '../base/vector.js';
 import type { Counters } from '../diagnostics/profiler.js';
-import type { KernelLattice } from '../kernel/lattice.js';
+import type { KernelLattice } from '../kernel/vehicle/lattice.js';
 import type { Body } from '../physics/body.js';
 import type { Collision } from '../physics/contacts.js';
 import { collidersOf } from '../physics/extent.js';

@@ -2,7 +2,7 @@
 // tell them apart: short rays beside it feel how far the other goes on.
 import { type Pose, rotate, toLocal, toWorld, unrotate } from '../base/pose.js';
 import { addScaled, cross, dot, subtract, times, type Vec3 } from '../base/vector.js';
-import type { Box, Patch } from '../kernel/lattice.js';
+import type { Box, Patch } from '../kernel/vehicle/lattice.js';
 import { meetsRay } from '../physics/extent.js';
 import type { Collider } from '../physics/rapier.js';
 import type { Deformable } from './deformable.js';

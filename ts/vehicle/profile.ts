@@ -10,7 +10,7 @@ import {
 } from '../base/check.js';
 import { SpallError } from '../base/error.js';
 import { subtract, type Vec3Like } from '../base/vector.js';
-import type { Box, LatticePlan } from '../kernel/lattice.js';
+import type { Box, LatticePlan } from '../kernel/vehicle/lattice.js';
 
 /** How a body dents. Boxes are in the body's own space, whose Y is up. */
 export interface Profile {

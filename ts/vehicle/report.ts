@@ -1,6 +1,6 @@
 // What a hit does to the metal, before the lattice gives it a shape.
 import { addScaled, dot, normalize, type Vec3, vec } from '../base/vector.js';
-import type { Patch, Push } from '../kernel/lattice.js';
+import type { Patch, Push } from '../kernel/vehicle/lattice.js';
 
 /** One hit, press or scrape, in the body's space. It waits for the next commit. */
 export interface Report {

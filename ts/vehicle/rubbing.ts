@@ -1,7 +1,7 @@
 // Slow damage: presses and scrapes. A body that is awake is asked for its contacts a few times a second.
 import { type Pose, toLocal, toWorld, unrotate } from '../base/pose.js';
 import { add, addScaled, distance, dot, length, subtract, times, type Vec3 } from '../base/vector.js';
-import type { Push } from '../kernel/lattice.js';
+import type { Push } from '../kernel/vehicle/lattice.js';
 import { Velocity } from '../physics/motion.js';
 import type { Collider, RigidBody } from '../physics/rapier.js';
 import { centerOf, nearPairs, readTouches, type Touch, velocityAt } from '../physics/touches.js';

@@ -1,6 +1,6 @@
 import { checkOptions, invalid, readNumber } from '../base/check.js';
 import type { Scope } from '../diagnostics/profiler.js';
-import { KernelLattice } from '../kernel/lattice.js';
+import { KernelLattice } from '../kernel/vehicle/lattice.js';
 import { boxOfColliders } from '../physics/extent.js';
 import type { Collider } from '../physics/rapier.js';
 import type { Entity } from '../runtime/entity.js';

@@ -1,6 +1,5 @@
 // The entry of a worker. scripts/embed-worker.mjs bundles it into wasm/worker.js.
 import { SpallError } from '../base/error.js';
-import { init } from '../kernel/module.js';
 import { buffersIn, type JobReply, type JobRequest, nodeThreads } from '../kernel/worker-messages.js';
 import { JOBS } from './jobs.js';
 
@@ -22,8 +21,8 @@ async function serve({ module, name, input }: JobRequest): Promise<void> {
     reply({ type: 'progress', share });
   };
   try {
-    await init({ wasm: module });
-    reply({ type: 'done', output: JOBS[name](input as never, report) });
+    await JOBS[name].load(module);
+    reply({ type: 'done', output: JOBS[name].run(input as never, report) });
   } catch (error) {
     const isRefusal = error instanceof SpallError && error.code !== 'kernel/crashed';
     if (isRefusal) reply({ type: 'failed', code: error.code, message: error.message });

@@ -50,7 +50,7 @@ impl Error {
         }
     }
 
-    pub(crate) fn check_limit(what: &'static str, count: usize, limit: usize) -> Result<()> {
+    pub fn check_limit(what: &'static str, count: usize, limit: usize) -> Result<()> {
         if count > limit { Err(Self::TooLarge { what, limit: limit as u64 }) } else { Ok(()) }
     }
 }

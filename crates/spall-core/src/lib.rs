@@ -6,25 +6,24 @@ pub mod asset;
 pub mod bounds;
 pub mod container;
 pub mod cut;
+pub mod disjoint_sets;
 pub mod error;
 pub mod hull;
-pub mod lattice;
 pub mod limits;
 pub mod mesh;
 pub mod pattern;
 pub mod progress;
 pub mod random;
 pub mod save;
+pub mod sort;
 pub mod structure;
 
 mod box_tree;
 mod buckets;
-mod disjoint_sets;
 mod frame;
 mod key_table;
 mod polygon;
 mod slab;
-mod sort;
 
 pub use error::{Error, Result};
 

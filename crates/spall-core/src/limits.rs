@@ -19,6 +19,3 @@ pub const MAX_STORED_CHUNKS: usize = 1_000_000;
 pub const MAX_STORED_ATTRIBUTES: usize = 256;
 /// Positions, indices and attributes of all the chunks in an asset file.
 pub const MAX_STORED_NUMBERS: usize = 200_000_000;
-pub const MAX_LATTICE_NODES: usize = 262_144;
-/// How far from its body's origin a lattice may reach, in meters.
-pub const MAX_LATTICE_SIZE: f64 = 1000.0;

@@ -1,5 +1,5 @@
 import type { Hull } from '../../kernel/asset.js';
-import { type BuiltBlock, outline } from '../../kernel/blocks.js';
+import { type BuiltBlock, outline } from '../../kernel/vehicle/blocks.js';
 import type { Physics } from '../physics.js';
 import type { Collider, ColliderDesc, RigidBody, Shape } from '../rapier.js';
 import { balance, load, type MassProperties, weigh } from './ballast.js';

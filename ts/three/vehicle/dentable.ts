@@ -2,7 +2,7 @@ import type { DataTexture, Group, Object3D } from 'three';
 import { checkOptions, invalid, isObject, readNumber } from '../../base/check.js';
 import { disposedError } from '../../base/error.js';
 import type { Pose } from '../../base/pose.js';
-import type { Box } from '../../kernel/lattice.js';
+import type { Box } from '../../kernel/vehicle/lattice.js';
 import type { Body } from '../../physics/body.js';
 import { boxOfColliders } from '../../physics/extent.js';
 import { Deformable, type DeformableBody } from '../../vehicle/deformable.js';

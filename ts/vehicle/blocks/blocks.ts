@@ -1,5 +1,5 @@
 import type { Counters } from '../../diagnostics/profiler.js';
-import { buildBlocks, readBlocks } from '../../kernel/blocks.js';
+import { buildBlocks, readBlocks } from '../../kernel/vehicle/blocks.js';
 import { type Block, StandIns } from '../../physics/stand-ins/stand-ins.js';
 import type { ColliderOwner } from '../../runtime/entity.js';
 import type { Deformable, Follower } from '../deformable.js';

@@ -1,4 +1,5 @@
-import type { BlockJob } from '../../kernel/blocks.js';
+import type { BlockJob } from '../../kernel/vehicle/blocks.js';
+import { vehicleModule } from '../../kernel/vehicle/module.js';
 import { runBriefJob } from '../../kernel/workers.js';
 
 /** One rebuild of a body's blocks, which a worker may be doing. */
@@ -20,7 +21,7 @@ export class Build {
     const receive = (words: Uint32Array): void => {
       this.words = words;
     };
-    this.dropJob = runBriefJob('blocks', copy, receive, onFailure);
+    this.dropJob = runBriefJob(vehicleModule.compiled, 'blocks', copy, receive, onFailure);
   }
 
   drop(): void {

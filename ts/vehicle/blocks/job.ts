@@ -1,5 +1,5 @@
-import type { BlockJob } from '../../kernel/blocks.js';
-import type { Box } from '../../kernel/lattice.js';
+import type { BlockJob } from '../../kernel/vehicle/blocks.js';
+import type { Box } from '../../kernel/vehicle/lattice.js';
 
 type Shapes = Pick<BlockJob, 'points' | 'ends'>;
 type Grid = Pick<BlockJob, 'bounds' | 'counts'>;

@@ -41,7 +41,7 @@ impl Hull {
 
     /// The lowest and highest that the hull reaches along `axis`.
     #[inline(never)]
-    pub(crate) fn extent(&self, axis: DVec3) -> [f64; 2] {
+    pub fn extent(&self, axis: DVec3) -> [f64; 2] {
         let heights = self.points.iter().map(|point| point.as_dvec3().dot(axis));
         heights.fold([f64::MAX, f64::MIN], |[low, high], h| {
             [if h < low { h } else { low }, if h > high { h } else { high }]
@@ -49,13 +49,13 @@ impl Hull {
     }
 
     #[inline(never)]
-    pub(crate) fn bounds(&self) -> Bounds {
+    pub fn bounds(&self) -> Bounds {
         Bounds::of(self.points.iter().map(|point| point.as_dvec3()))
     }
 
     /// The mean of the corners.
     #[inline(never)]
-    pub(crate) fn middle(&self) -> DVec3 {
+    pub fn middle(&self) -> DVec3 {
         self.points.iter().map(|point| point.as_dvec3()).sum::<DVec3>() / self.points.len() as f64
     }
 

@@ -4,7 +4,7 @@ use glam::{UVec3, Vec2, Vec3};
 
 use super::patch::Footprint;
 use super::{Lattice, Metal, Patch, displacement, fade};
-use crate::random::Random;
+use spall_core::random::Random;
 
 /// The crushed zone is this many times as long as the dent is deep.
 const CRUSH_LENGTH: f32 = 2.8;

@@ -2,7 +2,7 @@
 
 use glam::{IVec3, Vec3};
 
-use crate::hull::{Hull, convex_hull};
+use spall_core::hull::{Hull, convex_hull};
 
 /// A game's shape with more corners keeps the most telling ones.
 const MOST_CORNERS: usize = 160;

@@ -16,13 +16,13 @@ mod tests;
 use glam::Vec3;
 
 use super::Lattice;
-use crate::NONE;
-use crate::hull::Hull;
 pub use cell::Cell;
 use field::{Field, Survey};
 use fit::Fit;
 use shape::Shape;
 pub use shape::outline;
+use spall_core::NONE;
+use spall_core::hull::Hull;
 
 /// The share of the tolerance by which a node may move before the blocks follow it.
 const LAG: f32 = 0.2;

@@ -2,10 +2,10 @@
 
 use glam::{DVec3, UVec3, Vec2, Vec3};
 use spall_core::bounds::Bounds;
-use spall_core::lattice::{Lattice, Metal, Patch, Push, Zone};
+use spall_vehicle::lattice::{Lattice, Metal, Patch, Push, Zone};
 use wasm_bindgen::prelude::*;
 
-use crate::{refusal, span};
+use spall_glue::{refusal, span};
 
 #[wasm_bindgen]
 pub struct LatticeHandle {

@@ -3,9 +3,9 @@
 use glam::{DVec3, UVec3};
 
 use super::{Lattice, Node};
-use crate::container::Format;
-use crate::limits::MAX_LATTICE_SIZE;
-use crate::{Error, Result};
+use crate::lattice::MAX_LATTICE_SIZE;
+use spall_core::container::Format;
+use spall_core::{Error, Result};
 
 const FORMAT: Format = Format { name: "lattice", magic: *b"SPLT", version: 1 };
 /// Boxes come from colliders, which a game may compute with other rounding next time.

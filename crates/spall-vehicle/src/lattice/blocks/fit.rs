@@ -7,7 +7,7 @@ use super::field::Survey;
 use super::samples::{Sample, Samples};
 use super::shape::{Shape, walls_of};
 use super::{Cell, FAR_OFF, Field};
-use crate::hull::{Hull, convex_hull};
+use spall_core::hull::{Hull, convex_hull};
 
 /// Beside the shape's own. Rapier's time to make a block grows with its corners.
 const CORNERS: usize = 16;

@@ -1,7 +1,7 @@
 //! What a body is made of: how stiff it is at each node, and how deep it can dent.
 
 use super::{Lattice, fade};
-use crate::bounds::Bounds;
+use spall_core::bounds::Bounds;
 
 /// A box in the body's space whose stiffness is multiplied. Of zones that overlap, the last one counts.
 #[derive(Debug, Clone, Copy)]

@@ -1,7 +1,7 @@
 use glam::{DVec3, UVec3, Vec3};
 
 use super::*;
-use crate::bounds::Bounds;
+use spall_core::bounds::Bounds;
 
 const HALF: Vec3 = Vec3::new(2.25, 0.7, 0.9);
 const BUDGET: Budget = Budget { tolerance: 0.015, max_blocks: 96 };
@@ -103,7 +103,7 @@ fn a_rounded_outline_has_nearly_the_volume_of_the_rounded_box() {
     let faces = 2.0 * (size.x * size.y + size.y * size.z + size.z * size.x);
     let exact =
         size.element_product() + faces * r + std::f64::consts::PI * r * r * (size.element_sum() + r * 4.0 / 3.0);
-    let hull = crate::hull::convex_hull(&outline(&corners(Vec3::ZERO, half), radius), 1000).unwrap();
+    let hull = spall_core::hull::convex_hull(&outline(&corners(Vec3::ZERO, half), radius), 1000).unwrap();
     assert!(hull.volume() <= exact && hull.volume() > 0.99 * exact, "{} of {exact}", hull.volume());
     assert!(outline(&corners(Vec3::ZERO, Vec3::new(1.0, 0.0, 1.0)), 0.0).is_empty());
 }

@@ -10,9 +10,12 @@ mod patch;
 
 use glam::{DVec3, UVec3, Vec3, Vec4};
 
-use crate::bounds::Bounds;
-use crate::limits::{MAX_LATTICE_NODES, MAX_LATTICE_SIZE};
-use crate::{Error, Result};
+use spall_core::bounds::Bounds;
+use spall_core::{Error, Result};
+
+pub const MAX_LATTICE_NODES: usize = 262_144;
+/// How far from its body's origin a lattice may reach, in meters.
+pub const MAX_LATTICE_SIZE: f64 = 1000.0;
 
 pub use dent::Push;
 pub use metal::{Metal, Zone};

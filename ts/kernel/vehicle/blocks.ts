@@ -1,6 +1,6 @@
-import { buildBlocks as buildInModule, outlineOf } from '../../wasm/spall.js';
-import type { Hull } from './asset.js';
-import { callKernel } from './module.js';
+import { buildBlocks as buildInModule, outlineOf } from '../../../wasm/vehicle.js';
+import type { Hull } from '../asset.js';
+import { vehicleModule } from './module.js';
 
 /** All that a build reads, as plain data, so that it gives the same bytes on any thread. */
 export interface BlockJob {
@@ -24,7 +24,7 @@ const NONE = 0xffffffff;
 
 /** The corners of the hull of `points`, grown by `radius`. Empty if that is flat. */
 export function outline(points: Float32Array, radius: number): Float32Array {
-  return callKernel(() => outlineOf(points, radius));
+  return vehicleModule.call(() => outlineOf(points, radius));
 }
 
 export function buildBlocks({
@@ -37,7 +37,7 @@ export function buildBlocks({
   tolerance,
   maxBlocks,
 }: BlockJob): Uint32Array {
-  return callKernel(() => buildInModule(points, ends, bounds, counts, nodes, plan, tolerance, maxBlocks));
+  return vehicleModule.call(() => buildInModule(points, ends, bounds, counts, nodes, plan, tolerance, maxBlocks));
 }
 
 /** Opens what `buildBlocks` gave. The hulls are copies, so that a kept one does not hold on to its whole build. */

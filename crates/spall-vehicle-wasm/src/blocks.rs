@@ -2,11 +2,11 @@ use bytemuck::{cast_slice, cast_vec};
 use glam::{DVec3, UVec3, Vec3};
 use spall_core::NONE;
 use spall_core::bounds::Bounds;
-use spall_core::lattice::Lattice;
-use spall_core::lattice::blocks::{self, Block, Budget, Plan};
+use spall_vehicle::lattice::Lattice;
+use spall_vehicle::lattice::blocks::{self, Block, Budget, Plan};
 use wasm_bindgen::prelude::*;
 
-use crate::refusal;
+use spall_glue::refusal;
 
 #[wasm_bindgen(js_name = outlineOf)]
 pub fn outline_of(points: &[f32], radius: f32) -> Vec<f32> {

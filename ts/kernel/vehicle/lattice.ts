@@ -1,7 +1,7 @@
-import { LatticeHandle } from '../../wasm/spall.js';
-import { toHex } from '../base/hasher.js';
-import type { Vec3 } from '../base/vector.js';
-import { callKernel, copyFloats } from './module.js';
+import { LatticeHandle } from '../../../wasm/vehicle.js';
+import { toHex } from '../../base/hasher.js';
+import type { Vec3 } from '../../base/vector.js';
+import { vehicleModule } from './module.js';
 
 export interface Box {
   readonly min: Vec3;
@@ -45,31 +45,31 @@ export class KernelLattice {
   constructor({ box, counts, stiffness, maxDent, zones }: LatticePlan) {
     const zoneRows = zones.flatMap((zone) => [...packBox(zone), zone.stiffness]);
     const table = Float64Array.from([...packBox(box), ...counts, stiffness, maxDent, ...zoneRows]);
-    this.handle = callKernel(() => new LatticeHandle(table));
+    this.handle = vehicleModule.call(() => new LatticeHandle(table));
   }
 
   /** Returns the farthest that a node moved. */
   dent(patch: Patch, push: Push, depth: number): number {
-    return callKernel(() => this.handle.dent(packPatch(patch), PUSHES.indexOf(push), depth));
+    return vehicleModule.call(() => this.handle.dent(packPatch(patch), PUSHES.indexOf(push), depth));
   }
 
   /** Returns whether any node changed. */
   scratch(patch: Patch, amount: number): boolean {
-    return callKernel(() => this.handle.scratch(packPatch(patch), amount));
+    return vehicleModule.call(() => this.handle.scratch(packPatch(patch), amount));
   }
 
   /** The displacement and the scratch amount. */
   sample({ x, y, z }: Vec3): Float32Array {
-    return callKernel(() => this.handle.sample(x, y, z));
+    return vehicleModule.call(() => this.handle.sample(x, y, z));
   }
 
   copyNodes(): Float32Array {
-    return callKernel(() => copyFloats(this.handle.nodes(), 0));
+    return vehicleModule.call(() => vehicleModule.copyFloats(this.handle.nodes(), 0));
   }
 
   /** An empty array stands for an undamaged lattice. */
   chunksChangedSince(nodes: Float32Array): number {
-    return callKernel(() => this.handle.chunksChangedSince(nodes));
+    return vehicleModule.call(() => this.handle.chunksChangedSince(nodes));
   }
 
   repair(): void {
@@ -81,16 +81,16 @@ export class KernelLattice {
   }
 
   toBytes(): Uint8Array {
-    return callKernel(() => this.handle.toBytes());
+    return vehicleModule.call(() => this.handle.toBytes());
   }
 
   /** Throws unless the bytes are sound and fit. */
   check(bytes: Uint8Array): void {
-    callKernel(() => this.handle.restore(bytes, false));
+    vehicleModule.call(() => this.handle.restore(bytes, false));
   }
 
   restore(bytes: Uint8Array): void {
-    callKernel(() => this.handle.restore(bytes, true));
+    vehicleModule.call(() => this.handle.restore(bytes, true));
   }
 
   free(): void {

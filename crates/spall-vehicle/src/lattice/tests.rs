@@ -1,9 +1,9 @@
 use glam::{DVec3, UVec3, Vec2, Vec3};
 
 use super::{Lattice, Metal, Patch, Push, grid};
-use crate::bounds::Bounds;
-use crate::container::{HEADER_BYTES, seal};
-use crate::random::Random;
+use spall_core::bounds::Bounds;
+use spall_core::container::{HEADER_BYTES, seal};
+use spall_core::random::Random;
 
 const HALF: DVec3 = DVec3::new(2.2, 0.7, 0.9);
 

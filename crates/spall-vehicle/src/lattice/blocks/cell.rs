@@ -3,7 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 use glam::Vec3;
 
-use crate::NONE;
+use spall_core::NONE;
 
 /// Plain words, so that a plan can travel to a worker and back.
 #[derive(Debug, Clone, Copy, PartialEq, Pod, Zeroable)]
@@ -32,7 +32,7 @@ impl Cell {
     }
 
     pub(super) fn around(shape: u32, points: &[Vec3]) -> Self {
-        let bounds = crate::bounds::Bounds::of(points.iter().map(|point| point.as_dvec3()));
+        let bounds = spall_core::bounds::Bounds::of(points.iter().map(|point| point.as_dvec3()));
         Self::new(shape, bounds.min.as_vec3(), bounds.max.as_vec3())
     }
 

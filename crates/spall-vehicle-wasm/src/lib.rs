@@ -1,0 +1,4 @@
+//! Bindings, with no logic, for `ts/kernel/vehicle`.
+
+mod blocks;
+mod lattice;

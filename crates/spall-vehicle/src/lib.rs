@@ -1,0 +1,5 @@
+//! What only cars need. It is a module of its own, so that other games do not download it.
+
+#![forbid(unsafe_code)]
+
+pub mod lattice;
