@@ -35,6 +35,8 @@ export class Body {
   isDozing = false;
   /** Slower collisions do nothing to it, so its contacts need not be read for them. */
   harmlessSpeed = 0;
+  /** Under 1 while it is drawn fading, after it has left Rapier. */
+  opacity = 1;
   /** Called when the game has removed it from the world. */
   onLost: (() => void) | undefined;
 

@@ -1,38 +1,135 @@
+import type { Body } from '../physics/body.js';
+import type { Physics } from '../physics/physics.js';
 import type { Settings } from '../settings/definitions.js';
+import { Fades } from './fades.js';
+import type { Viewers } from './viewers.js';
+
+/** Why the pool let go of a piece. */
+export type Ending = 'budget' | 'lifetime';
+
+/** A cap that some kinds of debris have besides `debris.maxBodies`. */
+export type Quota = 'debris.maxLive' | 'debris.maxPersistent';
 
 /** A loose body of any kind. */
 export interface Debris {
-  /** Leaves the world. The pool has already let go of it. */
-  crumble(): void;
+  /** Seconds, where 0 is forever. Undefined follows `debris.lifetime`. It must not change while in the pool. */
+  readonly lifetime?: number | undefined;
+  readonly quota?: Quota | undefined;
+  /** Leaves the world in this step's flush, as particles or through `fade`. The pool has already let go of it. */
+  crumble(ending: Ending): void;
 }
 
-/** All loose bodies, oldest first, under one cap. */
-export class DebrisPool {
-  crumbled = 0;
-  private readonly members = new Set<Debris>();
+/** Sums of time steps fall a little short of the round numbers that lifetimes are. */
+const TIME_SLACK = 1e-5;
 
-  constructor(private readonly settings: Readonly<Settings>) {}
+/** All loose bodies, oldest first, under the caps and lifetimes. */
+export class DebrisPool {
+  readonly fades: Fades;
+  /** Seconds for which the pool has held anything. */
+  private time = 0;
+  /** Each with the time at which it joined. */
+  private readonly members = new Map<Debris, number>();
+  private readonly quotas: Record<Quota, Set<Debris>> = {
+    'debris.maxLive': new Set(),
+    'debris.maxPersistent': new Set(),
+  };
+  private readonly ended: Record<Ending, number> = { budget: 0, lifetime: 0 };
+  /** No lifetime ends before this, as long as the world's is `plannedLifetime`. */
+  private nextEnd = Infinity;
+  private plannedLifetime = 0;
+
+  constructor(
+    private readonly settings: Readonly<Settings>,
+    private readonly physics: Physics<unknown>,
+    private readonly viewers: Viewers,
+  ) {
+    this.fades = new Fades(physics);
+  }
 
   get count(): number {
     return this.members.size;
   }
 
+  counters(): Record<string, number> {
+    return {
+      bodies: this.members.size,
+      live: this.quotas['debris.maxLive'].size,
+      persistent: this.quotas['debris.maxPersistent'].size,
+      fading: this.fades.count,
+      crumbled: this.ended.budget,
+      expired: this.ended.lifetime,
+    };
+  }
+
+  has(debris: Debris): boolean {
+    return this.members.has(debris);
+  }
+
+  /** A member keeps its place and its age. */
   add(debris: Debris): void {
-    this.members.add(debris);
+    if (this.members.has(debris)) return;
+    this.members.set(debris, this.time);
+    if (debris.quota) this.quotas[debris.quota].add(debris);
+    this.nextEnd = Math.min(this.nextEnd, this.endOf(debris, this.time));
   }
 
   remove(debris: Debris): void {
-    this.members.delete(debris);
+    if (this.members.delete(debris) && debris.quota) this.quotas[debris.quota].delete(debris);
   }
 
-  enforceCap(): void {
-    const cap = this.settings['debris.maxBodies'];
-    if (this.members.size <= cap) return;
-    for (const oldest of this.members) {
-      if (this.members.size <= cap) break;
-      this.members.delete(oldest);
-      this.crumbled++;
-      oldest.crumble();
+  /**
+   * Lets a body that is about to leave Rapier be drawn a while longer: its pose coasts on, and its `opacity` falls to
+   * 0. Returns false if it will not be: it takes no time, is far from the viewers, or was never in the world.
+   */
+  fade(body: Body, seconds = this.settings['debris.fadeTime'], onEnd?: () => void): boolean {
+    if (seconds === 0 || !body.rigid || this.physics.isFreed) return false;
+    if (this.viewers.distanceTo(body.pose.position) > this.settings['debris.maxSpawnDistance']) return false;
+    this.fades.add(body, seconds, this.settings['debris.maxFading'], onEnd);
+    return true;
+  }
+
+  /** Ends what is too old, and then the oldest of what is over a cap. */
+  enforce(): void {
+    if (this.time >= this.nextEnd || this.plannedLifetime !== this.settings['debris.lifetime']) this.expire();
+    this.trim(this.quotas['debris.maxLive'], this.settings['debris.maxLive']);
+    this.trim(this.quotas['debris.maxPersistent'], this.settings['debris.maxPersistent']);
+    this.trim(this.members, this.settings['debris.maxBodies']);
+  }
+
+  /** After the world's step. */
+  advance(): void {
+    const isNeeded = this.members.size + this.fades.count > 0;
+    const seconds = isNeeded ? this.physics.world.timestep : 0;
+    this.time += seconds;
+    this.fades.advance(seconds);
+  }
+
+  private endOf(debris: Debris, joinedAt: number): number {
+    const lifetime = debris.lifetime ?? this.settings['debris.lifetime'];
+    return lifetime > 0 ? joinedAt + lifetime - TIME_SLACK : Infinity;
+  }
+
+  private expire(): void {
+    this.plannedLifetime = this.settings['debris.lifetime'];
+    this.nextEnd = Infinity;
+    for (const [debris, joinedAt] of this.members) {
+      const end = this.endOf(debris, joinedAt);
+      if (end <= this.time) this.end(debris, 'lifetime');
+      else this.nextEnd = Math.min(this.nextEnd, end);
     }
+  }
+
+  private trim(members: Set<Debris> | Map<Debris, number>, cap: number): void {
+    if (members.size <= cap) return;
+    for (const oldest of members.keys()) {
+      if (members.size <= cap) break;
+      this.end(oldest, 'budget');
+    }
+  }
+
+  private end(debris: Debris, ending: Ending): void {
+    this.remove(debris);
+    this.ended[ending]++;
+    debris.crumble(ending);
   }
 }

@@ -9,8 +9,14 @@ export interface DestructionEvents {
   damage: { entity: Entity; position: Vec3; amount: number; hitPoints?: number; instigator?: unknown };
   /** `parts` came away from what they were joined to. */
   break: { entity: Entity; parts: string[]; first: boolean; position: Vec3; instigator?: unknown };
-  /** `parts` left the world: to keep a budget, destroyed by hit points, or through `retireDebris`. */
-  crumble: { entity: Entity; parts: string[]; mass: number; position: Vec3; cause: 'budget' | 'damage' | 'retired' };
+  /** `parts` left the world: to keep a budget, of old age, destroyed by hit points, or through `retireDebris`. */
+  crumble: {
+    entity: Entity;
+    parts: string[];
+    mass: number;
+    position: Vec3;
+    cause: 'budget' | 'lifetime' | 'damage' | 'retired';
+  };
   /** A body's metal moved, by `depth` at most. `deltaV` is the speed into a wall that would do as much, or 0 for a press. */
   dent: {
     entity: Entity;

@@ -34,7 +34,7 @@ export class Runtime {
   isDisposed = false;
   private readonly systems: System[] = [];
   private readonly contacts: ContactReader<ColliderOwner>;
-  private readonly scopes: Record<'before' | 'world' | 'after' | 'contacts', Scope>;
+  private readonly scopes: Record<'before' | 'world' | 'after' | 'contacts' | 'pool', Scope>;
   private collisionCount = 0;
   private isMidStep = false;
 
@@ -44,7 +44,7 @@ export class Runtime {
     this.physics = new Physics(rapier, world);
     this.profiler = new Profiler(this.settings);
     this.commands = new Commands(this.store, this.profiler);
-    this.debris = new DebrisPool(this.settings);
+    this.debris = new DebrisPool(this.settings, this.physics, this.viewers);
     this.contacts = new ContactReader(
       this.physics,
       (owner, other, collider) => this.events.isHeard('contact') || owner.isHurtBy(other, collider),
@@ -56,10 +56,11 @@ export class Runtime {
       world: profiler.scope('step.world'),
       after: profiler.scope('step.after'),
       contacts: profiler.scope('contacts.read'),
+      pool: profiler.scope('debris.pool'),
     };
     profiler.addCounters('step', () => ({ steps: physics.step, movingBodies: physics.moved.length }));
     profiler.addCounters('contacts', () => ({ pairsRead: this.contacts.pairsRead, collisions: this.collisionCount }));
-    profiler.addCounters('debris', () => ({ bodies: debris.count, crumbled: debris.crumbled }));
+    profiler.addCounters('debris', () => debris.counters());
   }
 
   /** The runtime behind something that a user passed as a destruction. */
@@ -117,7 +118,9 @@ export class Runtime {
     this.scopes.before.begin();
     this.physics.survey();
     for (const system of this.systems) system.commit?.();
-    this.debris.enforceCap();
+    this.scopes.pool.begin();
+    this.debris.enforce();
+    this.scopes.pool.end();
     for (const system of this.systems) system.flush?.();
     this.physics.rememberVelocities();
     this.isMidStep = true;
@@ -131,6 +134,7 @@ export class Runtime {
     this.isMidStep = false;
     this.scopes.after.begin();
     this.physics.observe();
+    this.debris.advance();
     this.scopes.contacts.begin();
     for (const collision of this.contacts.read(this.settings['contacts.minSpeed'], this.events.isHeard('contact'))) {
       if (collision.energy > 0) this.report(collision);

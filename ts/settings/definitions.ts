@@ -69,6 +69,32 @@ export const DEFINITIONS = {
     integer: true,
     help: 'Loose bodies in the world, of every kind. The oldest crumble first.',
   }),
+  'debris.maxLive': number({ default: 96, min: 0, integer: true, help: 'Of those, fragments of breakable props.' }),
+  'debris.maxPersistent': number({
+    default: 64,
+    min: 0,
+    integer: true,
+    help: 'Counted apart from the last: fragments that stay until their prop respawns.',
+  }),
+  'debris.lifetime': number({ default: 0, min: 0, unit: 's', help: 'Time until a loose piece fades. 0 is never.' }),
+  'debris.fadeTime': number({
+    default: 1,
+    min: 0,
+    unit: 's',
+    help: 'Time for which a removed piece is drawn fading. It no longer collides.',
+  }),
+  'debris.maxFading': number({
+    default: 256,
+    min: 1,
+    integer: true,
+    help: 'Pieces drawn fading at once. The oldest vanish first.',
+  }),
+  'debris.maxSpawnDistance': number({
+    default: 100,
+    min: 0,
+    unit: 'm',
+    help: 'Past this distance from the viewer, a break makes no particles or shards, and removed pieces do not fade.',
+  }),
   'dents.maxSlots': number({
     default: 64,
     min: 1,

@@ -1,4 +1,4 @@
-import type { Debris } from '../runtime/debris-pool.js';
+import type { Debris, Ending } from '../runtime/debris-pool.js';
 import type { Piece } from './piece.js';
 
 /** Chunks that are still joined. A loose island is one body; a standing one may be tiled over several. */
@@ -12,7 +12,7 @@ export class Island implements Debris {
     readonly isStanding: boolean,
     /** Whether it came away from something. */
     readonly isDebris: boolean,
-    private readonly onCrumble: (island: Island) => void,
+    private readonly onCrumble: (island: Island, ending: Ending) => void,
   ) {}
 
   get hasBonds(): boolean {
@@ -26,7 +26,7 @@ export class Island implements Debris {
     return mass;
   }
 
-  crumble(): void {
-    this.onCrumble(this);
+  crumble(ending: Ending): void {
+    this.onCrumble(this, ending);
   }
 }

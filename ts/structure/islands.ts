@@ -2,6 +2,7 @@ import { compose, invert, type Pose } from '../base/pose.js';
 import { addScaled, times, vec } from '../base/vector.js';
 import type { KernelGraph, Split } from '../kernel/graph.js';
 import { Body } from '../physics/body.js';
+import type { Ending } from '../runtime/debris-pool.js';
 import type { DestructionEvents } from '../runtime/events.js';
 import type { Runtime } from '../runtime/runtime.js';
 import { BodyBuilder } from './body-builder.js';
@@ -123,7 +124,7 @@ export class Islands {
     }
   }
 
-  private readonly crumbleIsland = (island: Island): void => this.crumble([...island.pieces], 'budget');
+  private readonly crumbleIsland = (island: Island, ending: Ending): void => this.crumble([...island.pieces], ending);
 
   crumble(pieces: readonly Piece[], cause: Crumble['cause']): void {
     for (const piece of this.runtime.events.isHeard('crumble') ? pieces : []) {
