@@ -4,6 +4,8 @@ import type { Entity } from './entity.js';
 
 /** The live entities, by ID. */
 export class Entities {
+  /** Told of each named one that comes or goes. */
+  watcher: ((entity: Entity) => void) | undefined;
   private readonly byId = new Map<string, Entity>();
   private readonly named = new WeakSet<Entity>();
   private madeUp = 0;
@@ -28,7 +30,9 @@ export class Entities {
 
   add(entity: Entity, isNamed: boolean): void {
     this.byId.set(entity.id, entity);
-    if (isNamed) this.named.add(entity);
+    if (!isNamed) return;
+    this.named.add(entity);
+    this.watcher?.(entity);
   }
 
   /** Whether the game gave its ID. Only such entities are saved. */
@@ -38,6 +42,7 @@ export class Entities {
 
   remove(entity: Entity): void {
     this.byId.delete(entity.id);
+    if (this.named.has(entity)) this.watcher?.(entity);
   }
 
   get(id: string): Entity | undefined {

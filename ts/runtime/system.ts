@@ -1,5 +1,6 @@
 import type { Entity } from './entity.js';
 import type { Hit } from './hit.js';
+import type { Replicator } from './replication.js';
 import type { Runtime } from './runtime.js';
 import type { Saver } from './saving.js';
 
@@ -18,6 +19,8 @@ export interface System {
   hash?(): string;
   /** Its part in world saves. */
   readonly saver?: Saver;
+  /** Its part in replication. */
+  readonly replicator?: Replicator;
   /** Called after its entities were disposed and a last `flush`. */
   dispose?(): void;
 }
