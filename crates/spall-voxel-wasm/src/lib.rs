@@ -1,0 +1,3 @@
+//! Bindings, with no logic, for `ts/kernel/voxel`.
+
+mod grid;

@@ -1,0 +1,2 @@
+export { VoxelGrid } from './grid.js';
+export type { Palette, PaletteEntry, VoxelMaterial } from './palette.js';
