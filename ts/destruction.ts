@@ -7,6 +7,7 @@ import type { EventQueue, PhysicsHooks, Rapier, World } from './physics/rapier.j
 import type { Entity, Outcome } from './runtime/entity.js';
 import type { DestructionEvents } from './runtime/events.js';
 import { type ImpactOptions, readHit } from './runtime/hit.js';
+import { serverDecides } from './runtime/replication.js';
 import { Runtime } from './runtime/runtime.js';
 import { restoreWorld, saveWorld } from './runtime/saving.js';
 import type { Settings } from './settings/definitions.js';
@@ -99,7 +100,7 @@ export function createDestruction(options: DestructionOptions): Destruction {
     command: (line) => runtime.alive().commands.run(line),
     hash: () => runtime.alive().hash(),
     save: () => saveWorld(runtime.alive().savers),
-    restore: (save) => restoreWorld(runtime.alive().savers, save),
+    restore: (save) => (runtime.alive().isClient ? serverDecides() : restoreWorld(runtime.savers, save)),
     dispose: () => runtime.dispose(),
   };
   runtime.standBehind(destruction);

@@ -14,6 +14,7 @@ import { Entities } from './entities.js';
 import type { ColliderOwner, Entity, Outcome } from './entity.js';
 import { Events } from './events.js';
 import type { Hit } from './hit.js';
+import type { Link, Replicator } from './replication.js';
 import type { Saver } from './saving.js';
 import type { System, SystemClass } from './system.js';
 import { Viewers } from './viewers.js';
@@ -31,6 +32,8 @@ export class Runtime {
   readonly entities = new Entities();
   readonly events = new Events();
   readonly viewers = new Viewers();
+  /** Set by `spall/net`. */
+  link: Link | undefined;
   isDisposed = false;
   private readonly systems: System[] = [];
   private readonly contacts: ContactReader<ColliderOwner>;
@@ -92,10 +95,20 @@ export class Runtime {
     return this.systems.flatMap((system) => system.saver ?? []);
   }
 
+  get replicators(): Replicator[] {
+    return this.systems.flatMap((system) => system.replicator ?? []);
+  }
+
+  /** Whether a server decides. If so, nothing here may do damage, or remove or bring back what is replicated. */
+  get isClient(): boolean {
+    return this.link?.isClient === true;
+  }
+
   impact(hit: Hit): Outcome & { affected: Entity[] } {
     if (hit.target && !this.entities.has(hit.target)) {
       return { accepted: false, reason: 'The target has been disposed, or is in another destruction.', affected: [] };
     }
+    if (this.link?.request) return { ...this.link.request(hit), affected: [] };
     this.physics.refreshLent();
     const affected = this.systems.flatMap((system) => system.impact?.(hit) ?? []);
     return affected.length > 0
@@ -117,11 +130,13 @@ export class Runtime {
   beforeStep(): void {
     this.scopes.before.begin();
     this.physics.survey();
+    this.link?.beforeCommit();
     for (const system of this.systems) system.commit?.();
     this.scopes.pool.begin();
-    this.debris.enforce();
+    if (!this.isClient) this.debris.enforce();
     this.scopes.pool.end();
     for (const system of this.systems) system.flush?.();
+    this.link?.afterFlush?.();
     this.physics.rememberVelocities();
     this.isMidStep = true;
     this.scopes.before.end();
@@ -141,6 +156,7 @@ export class Runtime {
     }
     this.scopes.contacts.end();
     for (const system of this.systems) system.afterStep?.();
+    this.link?.afterStep();
     this.scopes.after.end();
     this.events.deliver();
   }
@@ -150,7 +166,7 @@ export class Runtime {
     for (const side of [0, 1] as const) {
       const [{ owner }, other] = [collision.parties[side], collision.parties[1 - side]];
       if (!owner || !this.entities.has(owner.entity)) continue;
-      owner.collide(collision, side);
+      if (!this.isClient || this.link?.isOwned(owner.entity)) owner.collide(collision, side);
       // Two pieces of one entity make one event.
       if (side === 1 && other.owner?.entity === owner.entity) continue;
       this.events.emit('contact', {
@@ -176,6 +192,7 @@ export class Runtime {
 
   dispose(): void {
     if (this.isDisposed) return;
+    this.link?.dispose();
     for (const entity of this.entities.all()) entity.dispose();
     for (const system of this.systems) system.flush?.();
     for (const system of this.systems) system.dispose?.();
