@@ -1,3 +1,5 @@
 //! Bindings, with no logic, for `ts/kernel/voxel`.
 
 mod grid;
+mod import;
+mod mesh;

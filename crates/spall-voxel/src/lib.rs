@@ -3,4 +3,6 @@
 #![forbid(unsafe_code)]
 
 pub mod grid;
+pub mod import;
+pub mod mesh;
 pub mod tile;
