@@ -25,6 +25,14 @@ export class GridHandle {
         return GridHandle.__wrap(ret);
     }
     /**
+     * @param {number} key
+     * @returns {number}
+     */
+    countIn(key) {
+        const ret = wasm.gridhandle_countIn(this.__wbg_ptr, key);
+        return ret >>> 0;
+    }
+    /**
      * @returns {number}
      */
     count() {
@@ -43,6 +51,15 @@ export class GridHandle {
         if (ret[1]) {
             throw takeFromExternrefTable0(ret[0]);
         }
+    }
+    /**
+     * @returns {Int32Array}
+     */
+    filledBox() {
+        const ret = wasm.gridhandle_filledBox(this.__wbg_ptr);
+        var v1 = getArrayI32FromWasm0(ret[0], ret[1]).slice();
+        wasm.__wbindgen_free(ret[0], ret[1] * 4, 4);
+        return v1;
     }
     /**
      * @param {number} x
@@ -69,6 +86,40 @@ export class GridHandle {
         return this;
     }
     /**
+     * @param {number} z
+     * @param {Uint8Array | number[]} cells
+     */
+    setLayer(z, cells) {
+        const val2 = +z;
+        const ptr0 = passArray8ToWasm0(cells, wasm.__wbindgen_malloc);
+        const len0 = WASM_VECTOR_LEN;
+        const ret = wasm.gridhandle_setLayer(this.__wbg_ptr, val2, ptr0, len0);
+        if (ret[1]) {
+            throw takeFromExternrefTable0(ret[0]);
+        }
+    }
+    /**
+     * @param {Uint8Array | number[]} list
+     * @param {Int32Array | number[]} placement
+     */
+    setListed(list, placement) {
+        let ptr0, len0, ptr1, len1;
+        try {
+            ptr0 = passArray8ToWasm0(list, wasm.__wbindgen_malloc);
+            len0 = WASM_VECTOR_LEN;
+            ptr1 = passArray32ToWasm0(placement, wasm.__wbindgen_malloc);
+            len1 = WASM_VECTOR_LEN;
+        } catch (e) {
+            if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 4, 4); }
+            if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
+            throw e;
+        }
+        const ret = wasm.gridhandle_setListed(this.__wbg_ptr, ptr0, len0, ptr1, len1);
+        if (ret[1]) {
+            throw takeFromExternrefTable0(ret[0]);
+        }
+    }
+    /**
      * @param {number} x
      * @param {number} y
      * @param {number} z
@@ -90,6 +141,19 @@ export class GridHandle {
         return v1;
     }
     /**
+     * @param {GridHandle} source
+     * @param {Int32Array | number[]} placement
+     */
+    stamp(source, placement) {
+        _assertClass(source, GridHandle);
+        const ptr0 = passArray32ToWasm0(placement, wasm.__wbindgen_malloc);
+        const len0 = WASM_VECTOR_LEN;
+        const ret = wasm.gridhandle_stamp(this.__wbg_ptr, source.__wbg_ptr, ptr0, len0);
+        if (ret[1]) {
+            throw takeFromExternrefTable0(ret[0]);
+        }
+    }
+    /**
      * @returns {Uint32Array}
      */
     takeChanged() {
@@ -109,6 +173,43 @@ export class GridHandle {
     }
 }
 if (Symbol.dispose) GridHandle.prototype[Symbol.dispose] = GridHandle.prototype.free;
+
+export class MesherHandle {
+    __destroy_into_raw() {
+        const ptr = this.__wbg_ptr;
+        this.__wbg_ptr = 0;
+        MesherHandleFinalization.unregister(this);
+        return ptr;
+    }
+    free() {
+        const ptr = this.__destroy_into_raw();
+        wasm.__wbg_mesherhandle_free(ptr, 0);
+    }
+    /**
+     * Where the quads are, until the next call.
+     * @param {GridHandle} grid
+     * @param {number} key
+     * @param {Uint32Array | number[]} clear
+     * @returns {Uint32Array}
+     */
+    mesh(grid, key, clear) {
+        _assertClass(grid, GridHandle);
+        const val2 = +key;
+        const ptr0 = passArray32ToWasm0(clear, wasm.__wbindgen_malloc);
+        const len0 = WASM_VECTOR_LEN;
+        const ret = wasm.mesherhandle_mesh(this.__wbg_ptr, grid.__wbg_ptr, val2, ptr0, len0);
+        var v3 = getArrayU32FromWasm0(ret[0], ret[1]).slice();
+        wasm.__wbindgen_free(ret[0], ret[1] * 4, 4);
+        return v3;
+    }
+    constructor() {
+        const ret = wasm.mesherhandle_new();
+        this.__wbg_ptr = ret;
+        MesherHandleFinalization.register(this, this.__wbg_ptr, this);
+        return this;
+    }
+}
+if (Symbol.dispose) MesherHandle.prototype[Symbol.dispose] = MesherHandle.prototype.free;
 function __wbg_get_imports() {
     const import0 = {
         __proto__: null,
@@ -138,6 +239,15 @@ function __wbg_get_imports() {
 const GridHandleFinalization = (typeof FinalizationRegistry === 'undefined')
     ? { register: () => {}, unregister: () => {} }
     : new FinalizationRegistry(ptr => wasm.__wbg_gridhandle_free(ptr, 1));
+const MesherHandleFinalization = (typeof FinalizationRegistry === 'undefined')
+    ? { register: () => {}, unregister: () => {} }
+    : new FinalizationRegistry(ptr => wasm.__wbg_mesherhandle_free(ptr, 1));
+
+function _assertClass(instance, klass) {
+    if (!(instance instanceof klass)) {
+        throw new Error(`expected instance of ${klass.name}`);
+    }
+}
 
 function getArrayI32FromWasm0(ptr, len) {
     ptr = ptr >>> 0;
@@ -181,6 +291,13 @@ function getUint8ArrayMemory0() {
 function passArray32ToWasm0(arg, malloc) {
     const ptr = malloc(arg.length * 4, 4) >>> 0;
     getUint32ArrayMemory0().set(arg, ptr / 4);
+    WASM_VECTOR_LEN = arg.length;
+    return ptr;
+}
+
+function passArray8ToWasm0(arg, malloc) {
+    const ptr = malloc(arg.length * 1, 1) >>> 0;
+    getUint8ArrayMemory0().set(arg, ptr / 1);
     WASM_VECTOR_LEN = arg.length;
     return ptr;
 }
