@@ -5,6 +5,11 @@ export type Vec3 = { x: number; y: number; z: number };
 export type Vec3Like = Vec3 | readonly [number, number, number];
 export type Quat = { x: number; y: number; z: number; w: number };
 
+export const AXES: readonly Readonly<Vec3>[] = [
+  { x: 1, y: 0, z: 0 },
+  { x: 0, y: 1, z: 0 },
+  { x: 0, y: 0, z: 1 },
+];
 export const ZERO: Readonly<Vec3> = Object.freeze({ x: 0, y: 0, z: 0 });
 
 export function vec(x = 0, y = 0, z = 0): Vec3 {

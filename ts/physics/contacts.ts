@@ -4,12 +4,22 @@
 // the bodies' change of momentum: Rapier 0.21 reports none for a compound or a triangle mesh, and 0.19.2 stale ones.
 import { toWorld } from '../base/pose.js';
 import { addScaled, dot, normalize, subtract, times, type Vec3, vec } from '../base/vector.js';
+import { collidersOf, poseOf } from './extent.js';
 import type { Motion } from './motion.js';
+import { nearestOf, nearPairs, type Pair } from './pairs.js';
 import type { Physics } from './physics.js';
 import type { Collider, Manifold } from './rapier.js';
 
 /** A contact point nearer than this touches, whatever the speed. */
 const TOUCH_DISTANCE = 0.01;
+/** Now and then Rapier takes two small hulls for meters deep in each other. */
+const FALSE_OVERLAP = 2;
+/** Long lists of pairs are nearly always a wreck's. */
+const CAR_REACH = 3;
+/** Of a long list of pairs, only the nearest are read. */
+const NEAREST_PAIRS = 40;
+/** Pairs that touch, times pairs read: four out of four place a collision, and so does one out of sixteen. */
+const ENOUGH = 16;
 
 export interface Party<Owner> {
   readonly collider: Collider;
@@ -93,9 +103,6 @@ export class ContactReader<Owner> {
   /** Pairs of colliders whose points were read, ever. */
   pairsRead = 0;
   private readonly collisions: Collision<Owner>[] = [];
-  private readonly touching: Collider[] = [];
-  /** For the body being read, its collision with each other body, or with each collider that has none. */
-  private readonly byOther = new Map<object, Collision<Owner>>();
 
   constructor(
     private readonly physics: Physics<Owner>,
@@ -116,55 +123,46 @@ export class ContactReader<Owner> {
   }
 
   private readBody(motion: Motion, minSpeed: number): void {
-    const { physics, touching, byOther } = this;
-    const { rigid } = motion;
+    const { physics } = this;
     motion.polledAt = physics.step;
-    for (let index = rigid.numColliders() - 1; index >= 0; index--) {
-      const collider = rigid.collider(index);
-      touching.length = 0;
-      physics.world.contactPairsWith(collider, this.noteTouching);
-      for (const other of touching) this.readPair(motion, collider, other);
+    for (const pairs of nearPairs(physics.world, collidersOf(motion.rigid).reverse())) {
+      const otherRigid = pairs[0][1].parent();
+      const otherMotion = otherRigid && !otherRigid.isFixed() ? physics.motionOf(otherRigid) : undefined;
+      if (otherMotion?.polledAt === physics.step) continue;
+      const collision = this.readPairs(pairs, motion, otherMotion);
+      if (collision && finish(collision, minSpeed)) this.collisions.push(collision);
     }
-    if (byOther.size === 0) return;
-    for (const collision of byOther.values()) if (finish(collision, minSpeed)) this.collisions.push(collision);
-    byOther.clear();
   }
 
-  private readonly noteTouching = (other: Collider): void => {
-    // The game may have removed it since the step.
-    if (other) this.touching.push(other);
-  };
-
-  private readPair(motion: Motion, collider: Collider, other: Collider): void {
+  /** All with one other body, as one collision. */
+  private readPairs(pairs: Pair[], motion: Motion, otherMotion: Motion | undefined): Collision<Owner> | undefined {
     const { physics, isOfInterest } = this;
-    const [owner, otherOwner] = [physics.owners.get(collider), physics.owners.get(other)];
-    const matters =
-      (owner && isOfInterest(owner, otherOwner, other)) || (otherOwner && isOfInterest(otherOwner, owner, collider));
-    if (!matters) return;
-    const otherRigid = other.parent();
-    const otherMotion = otherRigid && !otherRigid.isFixed() ? physics.motionOf(otherRigid) : undefined;
-    if (otherMotion?.polledAt === physics.step) return;
+    const { world, owners, fall } = physics;
+    // Two that met may have parted again within the step.
+    const parted = motion.fastestAgainst(otherMotion, CAR_REACH) * world.timestep;
+    const nearest = nearestOf(pairs, NEAREST_PAIRS, TOUCH_DISTANCE + parted);
+    let [read, touching] = [0, 0];
+    let whole: Collision<Owner> | undefined;
+    for (const [collider, other] of nearest) {
+      const [owner, otherOwner] = [owners.get(collider), owners.get(other)];
+      const matters =
+        (owner && isOfInterest(owner, otherOwner, other)) || (otherOwner && isOfInterest(otherOwner, owner, collider));
+      if (!matters) continue;
 
-    this.pairsRead++;
-    const { timestep } = physics.world;
-    let pair: Collision<Owner> | undefined;
-    physics.world.contactPair(collider, other, (manifold, flipped) => {
-      // Most pairs are only near each other.
-      if (manifold.numContacts() === 0) return;
-      pair ??= new Collision([party(collider, owner, motion), party(other, otherOwner, otherMotion)], physics.fall);
-      gather(pair, manifold, flipped, timestep);
-    });
-    if (!pair?.weight) return;
-
-    // The pair of colliders that took the most names the parties.
-    const known = this.byOther.get(otherRigid ?? other);
-    const [main, rest] = known && known.weight >= pair.weight ? [known, pair] : [pair, known];
-    if (rest) {
-      addPoint(main, times(rest.position, 1 / rest.weight), times(rest.normal, 1 / rest.weight), rest.weight);
-      for (const point of rest.points) main.points.push(point);
-      main.gap = Math.min(main.gap, rest.gap);
+      this.pairsRead++;
+      let pair: Collision<Owner> | undefined;
+      world.contactPair(collider, other, (manifold, flipped) => {
+        // Most pairs are only near each other.
+        if (manifold.numContacts() === 0) return;
+        pair ??= new Collision([party(collider, owner, motion), party(other, otherOwner, otherMotion)], fall);
+        gather(pair, manifold, flipped, world.timestep);
+      });
+      if (pair?.weight) whole = whole ? merge(whole, pair) : pair;
+      read++;
+      if (pair) touching++;
+      if (nearest !== pairs && touching * read >= ENOUGH) break;
     }
-    this.byOther.set(otherRigid ?? other, main);
+    return whole;
   }
 
   /** A body's change of momentum goes to its collisions, in proportion to the speed that each took away. */
@@ -191,6 +189,15 @@ function party<Owner>(collider: Collider, owner: Owner | undefined, motion: Moti
   return { collider, owner, motion, mass: motion?.rigid.isDynamic() ? motion.rigid.mass() : Infinity };
 }
 
+/** The pair of colliders that took the most names the parties. */
+function merge<Owner>(known: Collision<Owner>, pair: Collision<Owner>): Collision<Owner> {
+  const [main, rest] = known.weight >= pair.weight ? [known, pair] : [pair, known];
+  addPoint(main, times(rest.position, 1 / rest.weight), times(rest.normal, 1 / rest.weight), rest.weight);
+  for (const point of rest.points) main.points.push(point);
+  main.gap = Math.min(main.gap, rest.gap);
+  return main;
+}
+
 function addPoint(collision: Collision<unknown>, point: Vec3, normal: Vec3, weight: number): void {
   addScaled(collision.position, point, weight, collision.position);
   addScaled(collision.normal, normal, weight, collision.normal);
@@ -203,7 +210,7 @@ export function contactPoints(
   manifold: Manifold,
   flipped: boolean,
 ): (index: number) => Vec3 | null {
-  const pose = { position: collider.translation(), rotation: collider.rotation() };
+  const pose = poseOf(collider);
   const { positions, rotations } = collider.shape;
   const part = positions && (flipped ? manifold.subshape2() : manifold.subshape1());
   return (index) => {
@@ -226,7 +233,7 @@ function gather(collision: Collision<unknown>, manifold: Manifold, flipped: bool
     const speed = collision.closingSpeed('before', point, normal);
     if (speed <= 0) continue;
     const gap = manifold.contactDist(index);
-    if (gap > speed * timestep + TOUCH_DISTANCE) continue;
+    if (gap > speed * timestep + TOUCH_DISTANCE || gap < -speed * timestep - FALSE_OVERLAP) continue;
     const slowed = speed - collision.closingSpeed('after', point, normal);
     if (!(slowed > 0)) continue;
     addPoint(collision, point, normal, speed * slowed);

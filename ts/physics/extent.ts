@@ -1,5 +1,5 @@
-import { compose, identityPose, type Pose, toWorld, unrotate } from '../base/pose.js';
-import { dot, length, type Vec3, vec, vecAt } from '../base/vector.js';
+import { compose, identityPose, type Pose, unrotate } from '../base/pose.js';
+import { AXES, dot, length, times, type Vec3, vec } from '../base/vector.js';
 import type { Box } from '../kernel/vehicle/lattice.js';
 import type { Collider, RigidBody, Shape } from './rapier.js';
 
@@ -7,14 +7,41 @@ export function collidersOf(rigid: RigidBody): Collider[] {
   return Array.from({ length: rigid.numColliders() }, (_, index) => rigid.collider(index));
 }
 
+/** Those that are switched on and are not sensors. */
+export function solidCollidersOf(rigid: RigidBody): Collider[] {
+  return collidersOf(rigid).filter((collider) => collider.isEnabled() && !collider.isSensor());
+}
+
 /** The box around a body's solid colliders, in the body's space. Undefined if it has none whose shape tells. */
 export function boxOfColliders(rigid: RigidBody): Box | undefined {
-  const solid = collidersOf(rigid).filter((collider) => collider.isEnabled() && !collider.isSensor());
+  const solid = solidCollidersOf(rigid);
   const reach = (x: number, y: number, z: number): number =>
     solid.reduce((most, one) => Math.max(most, reachOf(one.shape, poseInBody(one), vec(x, y, z))), -Infinity);
   const min = vec(-reach(-1, 0, 0), -reach(0, -1, 0), -reach(0, 0, -1));
   const max = vec(reach(1, 0, 0), reach(0, 1, 0), reach(0, 0, 1));
   return min.x <= max.x ? { min, max } : undefined;
+}
+
+const boxes = new WeakMap<Collider, number[]>();
+
+/** A convex collider's center and then its half sizes, in its body's space or else its own. Worked out once. */
+export function boxInBody(collider: Collider): readonly number[] | undefined {
+  const known = boxes.get(collider);
+  if (known || !CONVEX_TYPES.includes(collider.shape.type)) return known;
+  const pose = poseInBody(collider);
+  const box = [0, 0, 0, 0, 0, 0];
+  for (let axis = 0; axis < 3; axis++) {
+    const high = reachOf(collider.shape, pose, AXES[axis]);
+    const low = reachOf(collider.shape, pose, times(AXES[axis], -1));
+    box[axis] = (high - low) / 2;
+    box[3 + axis] = (high + low) / 2;
+  }
+  boxes.set(collider, box);
+  return box;
+}
+
+export function poseOf(thing: Collider | RigidBody): Pose {
+  return { position: thing.translation(), rotation: thing.rotation() };
 }
 
 function poseInBody(collider: Collider): Pose {
@@ -35,14 +62,14 @@ function reachOf(shape: Shape, pose: Pose, direction: Vec3): number {
     }
     return most;
   }
-  if (vertices) {
-    for (let at = 0; at < vertices.length; at += 3) {
-      most = Math.max(most, dot(toWorld(pose, vecAt(vertices, at)), direction));
-    }
-    return most + borderRadius;
-  }
   const { x, y, z } = unrotate(pose.rotation, direction);
   const center = dot(pose.position, direction) + borderRadius;
+  if (vertices) {
+    for (let at = 0; at < vertices.length; at += 3) {
+      most = Math.max(most, x * vertices[at] + y * vertices[at + 1] + z * vertices[at + 2]);
+    }
+    return center + most;
+  }
   if (halfExtents) return center + dot(halfExtents, vec(Math.abs(x), Math.abs(y), Math.abs(z)));
   if (radius === undefined) return most;
   const isRound = halfHeight === undefined || shape.type === CAPSULE;
@@ -51,6 +78,7 @@ function reachOf(shape: Shape, pose: Pose, direction: Vec3): number {
 
 /** In Rapier's `ShapeType`. */
 const CAPSULE = 2;
+const CONVEX_TYPES = [0, 1, CAPSULE, 9, 10, 11, 12, 14, 15, 16];
 
 /** Whether the collider lies on a stretch of a line. */
 export function meetsRay(collider: Collider, origin: Vec3, direction: Vec3, range: number): boolean {

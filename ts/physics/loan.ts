@@ -1,3 +1,4 @@
+import { solidCollidersOf } from './extent.js';
 import type { Collider, RigidBody } from './rapier.js';
 
 /** The colliders that a lent body came with. They serve until the first break, and are disabled after it. */
@@ -9,8 +10,7 @@ export class Loan {
   private isSuspended = false;
 
   constructor(rigid: RigidBody) {
-    const all = Array.from({ length: rigid.numColliders() }, (_, index) => rigid.collider(index));
-    this.colliders = all.filter((collider) => collider.isEnabled() && !collider.isSensor());
+    this.colliders = solidCollidersOf(rigid);
     const colliderMass = this.colliders.reduce((sum, collider) => sum + collider.mass(), 0);
     // A fixed body's mass was never meant, and Rapier's default density is that of air.
     this.mass = rigid.isDynamic() ? colliderMass || rigid.mass() : 0;

@@ -39,6 +39,7 @@ export class Velocity {
 }
 
 const scratch = vec();
+const STILL = new Velocity();
 
 /** One Rapier body's velocity on both sides of the last step. The game's bodies have one too. */
 export class Motion {
@@ -77,6 +78,12 @@ export class Motion {
     const change = subtract(this.after.linear, this.before.linear, scratch);
     const spin = distance(this.after.angular, this.before.angular) * NOMINAL_RADIUS;
     return Math.min(length(change), distance(change, fall)) + spin >= minSpeed / 2;
+  }
+
+  /** After the step, about the most that a point within `reach` of its center moves against the other. */
+  fastestAgainst(other: Motion | undefined, reach: number): number {
+    const [{ linear, angular }, theirs] = [this.after, other?.after ?? STILL];
+    return distance(linear, theirs.linear) + reach * (length(angular) + length(theirs.angular));
   }
 
   /** The velocity that the step's contacts added. */

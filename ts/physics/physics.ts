@@ -6,6 +6,9 @@ import { createColliders, type Solid } from './colliders.js';
 import { Motion } from './motion.js';
 import type { Collider, EventQueue, PhysicsHooks, Rapier, RapierApi, RigidBody, World, WorldApi } from './rapier.js';
 
+/** Rapier's timestep is a 32-bit float, so a whole number of steps may fall just short of an interval. */
+export const TIME_SLACK = 1e-6;
+
 /** Spall's side of the game's Rapier world. `Owner` is whatever a collider stands for. */
 export class Physics<Owner> {
   readonly world: WorldApi;

@@ -1,13 +1,12 @@
 // What a body rests or slides against. Such contacts make no jump in velocity, so the contact reader never sees them.
 import { add, dot, subtract, times, type Vec3, vec } from '../base/vector.js';
 import { contactPoints } from './contacts.js';
+import type { Pair } from './pairs.js';
 import type { Physics } from './physics.js';
 import type { Collider, Manifold, RigidBody } from './rapier.js';
 
 /** A contact point nearer than this touches. */
 const TOUCH_DISTANCE = 0.005;
-
-export type Pair = readonly [own: Collider, other: Collider];
 
 /** All of a body's contacts with one other body that push the same way. */
 export interface Touch {
@@ -20,20 +19,6 @@ export interface Touch {
   readonly points: Vec3[];
   /** In the last step. Rapier 0.21 reports none for a compound or a triangle mesh. */
   impulse: number;
-}
-
-/** The pairs of colliders that may touch, by the other's body, or by the other itself if it has none. */
-export function nearPairs({ world }: Physics<unknown>, colliders: readonly Collider[]): Pair[][] {
-  const byOther = new Map<object, Pair[]>();
-  for (const collider of colliders) {
-    world.contactPairsWith(collider, (other) => {
-      // The game may have removed it since the step.
-      if (!other) return;
-      const key = other.parent() ?? other;
-      if (!byOther.get(key)?.push([collider, other])) byOther.set(key, [[collider, other]]);
-    });
-  }
-  return [...byOther.values()];
 }
 
 /** Of one other body's pairs. It stops once it has `mostPoints`. */

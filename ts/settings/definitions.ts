@@ -121,6 +121,12 @@ export const DEFINITIONS = {
     min: 1,
     help: "Hit reports taken from one body. A burst may use a whole second's at once.",
   }),
+  'dents.pairsPerStep': number({
+    default: 200,
+    min: 0,
+    integer: true,
+    help: 'Pairs of colliders searched for scrapes and presses in one step. Bodies past that wait their turn. 0 is no cap.',
+  }),
   'dents.scrapeInterval': number({ default: 0.1, min: 0, unit: 's', help: "Time between one body's scrape reports." }),
   'structure.dropUnreached': flag({
     default: false,

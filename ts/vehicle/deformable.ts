@@ -258,8 +258,7 @@ export class Deformable implements DeformableBody, ColliderOwner {
   }
 
   afterStep(): void {
-    const rigid = this.plan.dents && this.body.movedAt === this.system.runtime.physics.step && this.body.live;
-    if (rigid) this.rubbing.watch(rigid);
+    if (this.plan.dents && this.body.movedAt === this.system.runtime.physics.step) this.rubbing.watch();
   }
 
   partAt(): undefined {}

@@ -1,12 +1,15 @@
 // Slow damage: presses and scrapes. A body that is awake is asked for its contacts a few times a second.
-import { type Pose, toLocal, toWorld, unrotate } from '../base/pose.js';
+import { toLocal, toWorld, unrotate } from '../base/pose.js';
 import { add, addScaled, distance, dot, length, subtract, times, type Vec3 } from '../base/vector.js';
 import type { Push } from '../kernel/vehicle/lattice.js';
-import { Velocity } from '../physics/motion.js';
+import { poseOf } from '../physics/extent.js';
+import { nearestOf, nearPairs, type Pair } from '../physics/pairs.js';
+import { TIME_SLACK } from '../physics/physics.js';
 import type { Collider, RigidBody } from '../physics/rapier.js';
-import { centerOf, nearPairs, readTouches, type Touch, velocityAt } from '../physics/touches.js';
+import { centerOf, readTouches, type Touch, velocityAt } from '../physics/touches.js';
 import type { Deformable } from './deformable.js';
 import { type Contact, imprintOf, patchOf } from './imprint.js';
+import { Looks } from './looks.js';
 import { isFromBelow, scuffOf } from './report.js';
 
 /** The longest time between looks, in seconds. */
@@ -27,9 +30,9 @@ const WEAR_PER_METER = 0.25;
 const MOST_WEAR = 0.5;
 /** This many contact points are enough to place a scrape. */
 const SCRAPE_POINTS = 8;
-const STILL = new Velocity();
-/** Sums of timesteps are not exact. */
-const SLACK = 1e-6;
+/** They are looked for among this many pairs, whose boxes are no farther apart than this. */
+const SCRAPE_PAIRS = 12;
+const SCRAPE_GAP = 0.1;
 
 interface Squeeze {
   readonly jaws: readonly [Touch, Touch];
@@ -48,6 +51,7 @@ interface Mark {
 
 /** What rests on one body, or slides along it. */
 export class Rubbing {
+  private readonly looks: Looks;
   private lookedAt: number;
   private scrapedAt = -Infinity;
   private isAlerted = false;
@@ -60,6 +64,7 @@ export class Rubbing {
     private readonly victim: Deformable,
     phase: number,
   ) {
+    this.looks = victim.system.runtime.system(Looks);
     this.lookedAt = victim.system.time - phase * LOOK_INTERVAL;
   }
 
@@ -68,44 +73,51 @@ export class Rubbing {
     this.isAlerted = true;
   }
 
-  /** After a step in which the body was awake. */
-  watch(rigid: RigidBody): void {
-    const { victim } = this;
-    const { time, runtime, scopes } = victim.system;
-    const interval = runtime.settings['dents.scrapeInterval'];
-    const mayScrape = time - this.scrapedAt + SLACK >= interval;
-    const elapsed = time - this.lookedAt;
-    const isDue = elapsed + SLACK >= Math.min(LOOK_INTERVAL, interval);
-    const isGlancing = this.isAlerted && mayScrape && elapsed > LOOK_INTERVAL / 4;
-    this.isAlerted = false;
-    if (!isDue && !isGlancing) return;
+  private get mayScrape(): boolean {
+    const { time, runtime } = this.victim.system;
+    return time - this.scrapedAt + TIME_SLACK >= runtime.settings['dents.scrapeInterval'];
+  }
 
+  /** After a step in which the body was awake. */
+  watch(): void {
+    const { time, runtime } = this.victim.system;
+    const elapsed = time - this.lookedAt;
+    const isDue = elapsed + TIME_SLACK >= Math.min(LOOK_INTERVAL, runtime.settings['dents.scrapeInterval']);
+    const isGlancing = this.isAlerted && this.mayScrape && elapsed > LOOK_INTERVAL / 4;
+    this.isAlerted = false;
+    if (isDue || isGlancing) this.looks.line.add(this);
+  }
+
+  look(): number {
+    const { victim, mayScrape } = this;
+    const { time, runtime, scopes } = victim.system;
+    const rigid = victim.isDisposed ? undefined : victim.body.live;
+    if (!rigid) return 0;
     scopes.touches.begin();
     this.lookedAt = time;
-    const { physics } = runtime;
-    const touches = this.feel(rigid, mayScrape);
-    if (mayScrape) this.scrape(rigid, touches, Math.max(interval, physics.world.timestep));
+    const { world } = runtime.physics;
+    const others = nearPairs(world, victim.claimColliders());
+    const touches = this.feel(rigid, others, mayScrape);
+    if (mayScrape) this.scrape(rigid, touches, Math.max(runtime.settings['dents.scrapeInterval'], world.timestep));
     this.press(touches);
     scopes.touches.end();
+    return others.reduce((sum, pairs) => sum + pairs.length, 0);
   }
 
   /** Reads no more than can matter, since a wreck among wrecks has hundreds of pairs. */
-  private feel(rigid: RigidBody, mayScrape: boolean): Touch[] {
+  private feel(rigid: RigidBody, others: readonly Pair[][], mayScrape: boolean): Touch[] {
     const { victim } = this;
     const { physics } = victim.system.runtime;
-    const others = nearPairs(physics, victim.claimColliders());
     const mayBePressed = others.length > 1 && others.some(([[, other]]) => this.mayPress(other));
-    const { linear, angular } = physics.motionOf(rigid).after;
     const reach = distance(victim.plan.box.min, victim.plan.box.max) / 2;
-    const maySlide = (other: RigidBody | null): boolean => {
-      const theirs = other ? physics.motionOf(other).after : STILL;
-      return distance(linear, theirs.linear) + reach * (length(angular) + length(theirs.angular)) > SCRAPE_SPEED;
-    };
+    const maySlide = (other: RigidBody | null): boolean =>
+      physics.motionOf(rigid).fastestAgainst(other ? physics.motionOf(other) : undefined, reach) > SCRAPE_SPEED;
     return others.flatMap((pairs) => {
       const [[, first]] = pairs;
       if (!(mayBePressed || (mayScrape && maySlide(first.parent()))) || victim.isOwnPart(first)) return [];
       const harmful = pairs.filter(([, other]) => victim.isHurtBy(physics.owners.get(other), other));
-      return readTouches(physics, harmful, mayBePressed ? Infinity : SCRAPE_POINTS);
+      if (mayBePressed) return readTouches(physics, harmful, Infinity);
+      return readTouches(physics, nearestOf(harmful, SCRAPE_PAIRS, SCRAPE_GAP), SCRAPE_POINTS);
     });
   }
 
@@ -203,8 +215,6 @@ export class Rubbing {
 function contactOf(touch: Touch): Contact {
   return { point: centerOf(touch), direction: touch.direction, points: touch.points };
 }
-
-const poseOf = (collider: Collider): Pose => ({ position: collider.translation(), rotation: collider.rotation() });
 
 function markOn(jaw: Touch): Mark {
   const point = centerOf(jaw);

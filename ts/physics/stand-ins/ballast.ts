@@ -1,7 +1,7 @@
 // A disabled collider weighs nothing, so a stand-in must carry its mass. Rapier tells neither a collider's center of
 // mass and inertia nor what the game added to the body itself. They are worked out from what the body comes to.
 import { compose, rotate } from '../../base/pose.js';
-import { add, dot, type Quat, subtract, times, type Vec3, vec, ZERO } from '../../base/vector.js';
+import { AXES, add, dot, type Quat, subtract, times, type Vec3, vec, ZERO } from '../../base/vector.js';
 import type { FullBody, FullCollider } from './rapier.js';
 
 export interface MassProperties {
@@ -11,7 +11,6 @@ export interface MassProperties {
   frame: Quat;
 }
 
-const AXES = [vec(1, 0, 0), vec(0, 1, 0), vec(0, 0, 1)];
 /** Rapier's rounding, as a share of the whole. */
 const ROUNDING = 1e-5;
 
@@ -74,6 +73,11 @@ function momentsOf({ mass, center, inertia, frame }: MassProperties, origin: Vec
   return [...AXES.map((axis) => mass * dot(arm, axis)), ...AXES.flatMap((u) => AXES.map((v) => entry(u, v)))];
 }
 
+/** The tangent of half the angle. */
+function halved(tangent: number): number {
+  return tangent / (1 + Math.sqrt(1 + tangent * tangent));
+}
+
 function fromMoments(mass: number, moments: number[], origin: Vec3): MassProperties {
   const center = add(origin, times(vec(...moments), 1 / mass));
   let frame = { x: 0, y: 0, z: 0, w: 1 };
@@ -85,8 +89,13 @@ function fromMoments(mass: number, moments: number[], origin: Vec3): MassPropert
   };
   // Jacobi's method: a turn about each axis in turn clears the entry between the other two.
   for (let i = 0; i < 18; i++) {
-    const angle = Math.atan((2 * entry(i + 1, i + 2)) / (entry(i + 1, i + 1) - entry(i + 2, i + 2))) / 2 || 0;
-    const rotation = { ...times(AXES[i % 3], Math.sin(angle / 2)), w: Math.cos(angle / 2) };
+    const [across, apart] = [2 * entry(i + 1, i + 2), entry(i + 1, i + 1) - entry(i + 2, i + 2)];
+    // The quaternion's angle is a quarter of that whose tangent is `across / apart`. Roots give the same bits in every engine.
+    const tangent = halved(
+      (Math.sign(apart || 1) * across) / (Math.abs(apart) + Math.sqrt(across * across + apart * apart)) || 0,
+    );
+    const cosine = 1 / Math.sqrt(1 + tangent * tangent);
+    const rotation = { ...times(AXES[i % 3], tangent * cosine), w: cosine };
     frame = compose({ position: ZERO, rotation: frame }, { position: ZERO, rotation }).rotation;
   }
   return { mass, center, frame, inertia: vec(...[0, 1, 2].map((i) => Math.max(0, entry(i, i)))) };

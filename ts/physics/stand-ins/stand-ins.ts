@@ -1,5 +1,6 @@
 import type { Hull } from '../../kernel/asset.js';
 import { type BuiltBlock, outline } from '../../kernel/vehicle/blocks.js';
+import { collidersOf, solidCollidersOf } from '../extent.js';
 import type { Physics } from '../physics.js';
 import type { Collider, ColliderDesc, RigidBody, Shape } from '../rapier.js';
 import { balance, load, type MassProperties, weigh } from './ballast.js';
@@ -43,12 +44,7 @@ export class StandIns<Owner> {
     private readonly owner: Owner,
   ) {
     this.rigid = rigid as FullBody;
-    for (const collider of this.enabledColliders()) if (!collider.isSensor()) this.read(collider as FullCollider);
-  }
-
-  private enabledColliders(): Collider[] {
-    const { rigid } = this;
-    return Array.from({ length: rigid.numColliders() }, (_, at) => rigid.collider(at)).filter((one) => one.isEnabled());
+    for (const collider of solidCollidersOf(rigid)) this.read(collider as FullCollider);
   }
 
   private read(collider: FullCollider): void {
@@ -143,7 +139,13 @@ export class StandIns<Owner> {
     }
     const massOf = (colliders: Collider[]): number => colliders.reduce((sum, collider) => sum + collider.mass(), 0);
     const missing = massOf(this.sources.map((source) => source.collider));
-    this.ballast = balance(this.rigid, carrier, whole, missing, massOf(this.enabledColliders()));
+    this.ballast = balance(
+      this.rigid,
+      carrier,
+      whole,
+      missing,
+      massOf(collidersOf(this.rigid).filter((one) => one.isEnabled())),
+    );
   }
 
   /** Gives the body its own colliders back. */

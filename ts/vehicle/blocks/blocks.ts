@@ -1,5 +1,6 @@
 import type { Counters } from '../../diagnostics/profiler.js';
 import { buildBlocks, readBlocks } from '../../kernel/vehicle/blocks.js';
+import { TIME_SLACK } from '../../physics/physics.js';
 import { type Block, StandIns } from '../../physics/stand-ins/stand-ins.js';
 import type { ColliderOwner } from '../../runtime/entity.js';
 import type { Deformable, Follower } from '../deformable.js';
@@ -8,8 +9,6 @@ import { packGrid, packShapes } from './job.js';
 import { BlockSystem } from './system.js';
 
 const NO_BLOCKS: readonly Block[] = [];
-/** Rapier's timestep is a 32-bit float, so a whole number of steps may fall just short of the interval. */
-const TIME_SLACK = 1e-6;
 
 /** The convex blocks that collide in place of one dented body's own shapes, and when to rebuild them. */
 export class Blocks implements Follower {

@@ -1,0 +1,63 @@
+import { describe, expect, test } from 'vitest';
+import { collidersOf } from '../../ts/physics/extent.ts';
+import { nearestOf, nearPairs } from '../../ts/physics/pairs.ts';
+import { seeded } from '../support/random.js';
+import { RAPIER, RAPIERS } from '../support/scene.js';
+import { createGarage, HALF } from './garage.js';
+
+test.each([1, 2, 3, 4])('of two wrecks’ many pairs, the nearest include one that touches (seed %i)', (seed) => {
+  const random = seeded(seed);
+  const garage = createGarage(RAPIER, { settings: { 'collision.deferFrames': 0 } });
+  const { world } = garage;
+  const cars = [0, 5].map((x) => garage.car({ position: [x, 0, 0] }));
+  cars[0].car.hit({ position: [2.2, 0, 0.3], direction: [-1, 0, 0], deltaV: 15 });
+  cars[1].car.hit({ position: [2.8, 0, -0.3], direction: [1, 0, 0], deltaV: 15 });
+  garage.run(2);
+  for (const [index, { chassis }] of cars.entries()) {
+    const turn = 0.3 + 0.15 * random();
+    chassis.setRotation({ x: 0, y: Math.sin(turn), z: 0, w: Math.cos(turn) }, true);
+    chassis.setTranslation({ x: 5 * index * Math.cos(2 * turn), y: 0, z: -5 * index * Math.sin(2 * turn) }, true);
+    chassis.addForce(
+      { x: (index ? -3000 : 3000) * Math.cos(2 * turn), y: 0, z: (index ? 3000 : -3000) * Math.sin(2 * turn) },
+      true,
+    );
+  }
+  const touches = ([own, other]) => {
+    let least = Infinity;
+    world.contactPair(own, other, (manifold) => {
+      for (let at = 0; at < manifold.numContacts(); at++) least = Math.min(least, manifold.contactDist(at));
+    });
+    return least < 0.002;
+  };
+  let checked = 0;
+  for (let step = 0; step < 90; step++) {
+    garage.run(1);
+    const [pairs = []] = nearPairs(world, collidersOf(cars[0].chassis));
+    if (pairs.length <= 40 || !pairs.some(touches)) continue;
+    const nearest = nearestOf(pairs, 40, 0.1);
+    expect(nearest.length).toBeLessThan(pairs.length);
+    expect(nearest.some(touches)).toBe(true);
+    checked++;
+  }
+  expect(checked).toBeGreaterThan(5);
+});
+
+describe.each(RAPIERS)('Rapier %s', (_, rapier) => {
+  test('dents.pairsPerStep makes bodies take turns, and each still has its scrape', () => {
+    const scrapesByStep = (cap) => {
+      const garage = createGarage(rapier, { settings: { 'dents.pairsPerStep': cap, 'dents.scrapeInterval': 0 } });
+      garage.body('fixed', rapier.ColliderDesc.cuboid(100, 5, 1), [0, 0, HALF[2] + 1]);
+      for (const x of [-20, -10, 0, 10]) garage.car({ position: [x, 0, 0], velocity: [5, 0, 0.1] });
+      const scrapes = garage.record('scrape');
+      garage.run(2);
+      return Array.from({ length: 4 }, () => {
+        scrapes.length = 0;
+        garage.run(1);
+        return scrapes.map(({ entity }) => entity.id);
+      });
+    };
+    expect(scrapesByStep(0).map((ids) => ids.length)).toEqual([4, 4, 4, 4]);
+    expect(scrapesByStep(1).map((ids) => ids.length)).toEqual([1, 1, 1, 1]);
+    expect(new Set(scrapesByStep(1).flat()).size).toBe(4);
+  });
+});

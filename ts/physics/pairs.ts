@@ -1,0 +1,88 @@
+// The pairs of colliders that may touch. Two wrecks side by side have hundreds, and each costs Rapier 3 µs to read.
+import { rotate, toLocal, unrotate } from '../base/pose.js';
+import { AXES } from '../base/vector.js';
+import { boxInBody, poseOf } from './extent.js';
+import type { Collider, WorldApi } from './rapier.js';
+
+export type Pair = readonly [own: Collider, other: Collider];
+
+/** Up to this many pairs with one other body are all read. Of more, the nearest tell as much. */
+const FEW_PAIRS = 10;
+
+/** By the other's body, or by the other itself if it has none. */
+export function nearPairs(world: WorldApi, colliders: readonly Collider[]): Pair[][] {
+  const byOther = new Map<object, Pair[]>();
+  let own: Collider;
+  const note = (other: Collider): void => {
+    // The game may have removed it since the step.
+    if (!other) return;
+    const key = other.parent() ?? other;
+    if (!byOther.get(key)?.push([own, other])) byOther.set(key, [[own, other]]);
+  };
+  for (own of colliders) world.contactPairsWith(own, note);
+  return [...byOther.values()];
+}
+
+/**
+ * Of one other body's pairs, the `most` whose boxes are deepest in each other, in that order, and none whose boxes are more than `widest` apart. A triangle mesh's box
+ * tells nothing, and scenery of many shapes may be a floor under most pairs and a wall at one, so those lose none.
+ */
+export function nearestOf(pairs: Pair[], most: number, widest: number): Pair[] {
+  if (pairs.length <= FEW_PAIRS) return pairs;
+  const [[own, first]] = pairs;
+  const isScenery = first.parent()?.isFixed() ?? true;
+
+  const [mine, theirs] = [poseOf(own.parent() ?? own), poseOf(first.parent() ?? first)];
+  // The other's axes and origin, in this body's space.
+  const axes = AXES.map((axis) => unrotate(mine.rotation, rotate(theirs.rotation, axis)));
+  for (const [at, { x, y, z }] of [...axes, toLocal(mine, theirs.position)].entries()) {
+    frame[3 * at] = x;
+    frame[3 * at + 1] = y;
+    frame[3 * at + 2] = z;
+  }
+
+  const nearest: Pair[] = [];
+  const gaps: number[] = [];
+  let ownBox = boxInBody(own);
+  for (let index = 0; index < pairs.length; index++) {
+    const pair = pairs[index];
+    if (index > 0 && pair[0] !== pairs[index - 1][0]) ownBox = boxInBody(pair[0]);
+    const otherBox = boxInBody(pair[1]);
+    if (!ownBox || !otherBox || (isScenery && pair[1] !== first)) return pairs;
+    const gap = gapBetween(ownBox, otherBox);
+    let at = nearest.length;
+    if (gap > widest) continue;
+    if (at === most && gap >= gaps[--at]) continue;
+    for (; at > 0 && gaps[at - 1] > gap; at--) {
+      gaps[at] = gaps[at - 1];
+      nearest[at] = nearest[at - 1];
+    }
+    gaps[at] = gap;
+    nearest[at] = pair;
+  }
+  return nearest;
+}
+
+const frame = new Float64Array(12);
+const offset = new Float64Array(3);
+
+/** The widest gap along any face's normal. A box is its center and then its half sizes. */
+function gapBetween(a: readonly number[], b: readonly number[]): number {
+  let widest = -Infinity;
+  for (let i = 0; i < 3; i++) {
+    const x = frame[i];
+    const y = frame[3 + i];
+    const z = frame[6 + i];
+    offset[i] = frame[9 + i] + x * b[0] + y * b[1] + z * b[2] - a[i];
+    const reach = a[3 + i] + Math.abs(x) * b[3] + Math.abs(y) * b[4] + Math.abs(z) * b[5];
+    widest = Math.max(widest, Math.abs(offset[i]) - reach);
+  }
+  for (let i = 0; i < 3; i++) {
+    const x = frame[3 * i];
+    const y = frame[3 * i + 1];
+    const z = frame[3 * i + 2];
+    const reach = b[3 + i] + Math.abs(x) * a[3] + Math.abs(y) * a[4] + Math.abs(z) * a[5];
+    widest = Math.max(widest, Math.abs(x * offset[0] + y * offset[1] + z * offset[2]) - reach);
+  }
+  return widest;
+}
