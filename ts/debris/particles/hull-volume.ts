@@ -1,0 +1,44 @@
+import { cross, dot, subtract, type Vec3, vec, vecAt } from '../../base/vector.js';
+import type { Hull } from '../../kernel/asset.js';
+import type { Filling } from './burst.js';
+
+/** What some convex hulls enclose, in the form that `fill` takes. */
+export function volumeOf(hulls: readonly Hull[]): Pick<Filling, 'min' | 'max' | 'contains'> {
+  const [min, max] = [vec(Infinity, Infinity, Infinity), vec(-Infinity, -Infinity, -Infinity)];
+  for (const { points } of hulls) {
+    for (let at = 0; at < points.length; at++) {
+      const axis = 'xyz'[at % 3] as keyof Vec3;
+      min[axis] = Math.min(min[axis], points[at]);
+      max[axis] = Math.max(max[axis], points[at]);
+    }
+  }
+  // Not worked out for a volume that is culled.
+  let solids: number[][] | undefined;
+  return {
+    min,
+    max,
+    contains(point) {
+      solids ??= hulls.map(planesOf);
+      for (const planes of solids) if (isBehindAll(planes, point)) return true;
+      return false;
+    },
+  };
+}
+
+function planesOf({ points, indices }: Hull): number[] {
+  const planes: number[] = [];
+  for (let at = 0; at < indices.length; at += 3) {
+    const corner = vecAt(points, 3 * indices[at]);
+    const first = subtract(vecAt(points, 3 * indices[at + 1]), corner);
+    const normal = cross(first, subtract(vecAt(points, 3 * indices[at + 2]), corner));
+    planes.push(normal.x, normal.y, normal.z, dot(normal, corner));
+  }
+  return planes;
+}
+
+function isBehindAll(planes: readonly number[], { x, y, z }: Vec3): boolean {
+  for (let at = 0; at < planes.length; at += 4) {
+    if (planes[at] * x + planes[at + 1] * y + planes[at + 2] * z > planes[at + 3]) return false;
+  }
+  return true;
+}

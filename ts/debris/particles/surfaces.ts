@@ -1,0 +1,102 @@
+// What particles know of the scenery. Rays run along the axes, and each is remembered for the whole line of cells that
+// it passes through, so a cloud of thousands needs a few rays a step.
+import { set, vec } from '../../base/vector.js';
+import type { WorldApi } from '../../physics/rapier.js';
+import { castAtScenery } from '../../physics/scenery-ray.js';
+import { PLANES, X } from './pool.js';
+
+/** In a meter. */
+export const CELLS = 4;
+const SLOTS = 8192;
+/** Where its ray began and ended, counted along its direction, and the plane that it found. */
+const SLOT = 6;
+const STEPS_REMEMBERED = 45;
+const RANGE = 4;
+const RANGE_DOWN = 200;
+/** So that a particle on the ground starts its ray above it. */
+const LIFT = 0.01;
+
+function lineKey(rows: Float32Array, at: number, axis: number, sign: number): number {
+  const first = Math.floor(rows[at + X + (axis === 0 ? 1 : 0)] * CELLS);
+  const second = Math.floor(rows[at + X + (axis === 2 ? 1 : 2)] * CELLS);
+  return (Math.imul(first, 0x2c1b3c6d) + Math.imul(second, 0x297a2d39) + Math.imul(4 * axis + sign, 0x632be5ab)) | 0;
+}
+
+/** The first of a line's two slots. It has two for the two sides of a wall or a table. */
+function slotOf(key: number): number {
+  return (key >>> 18) & (SLOTS - 2);
+}
+
+export class Surfaces {
+  raysCast = 0;
+  raysLeft = 0;
+  private step = 0;
+  private readonly keys = new Int32Array(SLOTS);
+  private readonly expiries = new Int32Array(SLOTS);
+  private readonly lines = new Float32Array(SLOTS * SLOT);
+  private readonly ray = { origin: vec(), dir: vec() };
+
+  constructor(private readonly world: WorldApi) {}
+
+  beginStep(step: number, rays: number): void {
+    this.step = step;
+    this.raysLeft = rays;
+  }
+
+  /** Gives a particle the plane ahead of it along an axis. False if the step has no ray left: then it keeps the last. */
+  look(rows: Float32Array, at: number, axis: number, sign: number): boolean {
+    const along = sign * rows[at + X + axis];
+    const key = lineKey(rows, at, axis, sign);
+    const { keys, expiries, lines, step } = this;
+    let slot = slotOf(key);
+    for (let way = slot; way < slot + 2; way++) {
+      const line = way * SLOT;
+      if (keys[way] !== key || expiries[way] <= step) continue;
+      if (along < lines[line] - 1 / CELLS || along > lines[line + 1]) continue;
+      for (let index = 0; index < 4; index++) rows[at + PLANES + 4 * axis + index] = lines[line + 2 + index];
+      return true;
+    }
+    if (this.raysLeft <= 0) return false;
+    const reach = this.cast(rows, at, axis, sign);
+    if (reach === 0) return true;
+    if (expiries[slot + 1] < expiries[slot]) slot++;
+    keys[slot] = key;
+    expiries[slot] = step + STEPS_REMEMBERED;
+    lines[slot * SLOT] = along;
+    lines[slot * SLOT + 1] = along + reach;
+    for (let index = 0; index < 4; index++) lines[slot * SLOT + 2 + index] = rows[at + PLANES + 4 * axis + index];
+    return true;
+  }
+
+  /** For when the line under a particle has proved wrong. */
+  forgetBelow(rows: Float32Array, at: number): void {
+    const slot = slotOf(lineKey(rows, at, 1, -1));
+    this.expiries.fill(0, slot, slot + 2);
+  }
+
+  /** Looks by a ray of the particle's own. Returns how far the answer holds, or 0 from inside something. */
+  cast(rows: Float32Array, at: number, axis: number, sign: number): number {
+    const { origin, dir } = this.ray;
+    set(origin, rows[at + X], rows[at + X + 1] + LIFT, rows[at + X + 2]);
+    set(dir, axis === 0 ? sign : 0, axis === 1 ? sign : 0, axis === 2 ? sign : 0);
+    this.raysLeft--;
+    this.raysCast++;
+    const range = dir.y < 0 ? RANGE_DOWN : RANGE;
+    const hit = castAtScenery(this.world, this.ray, range);
+    const plane = at + PLANES + 4 * axis;
+    if (!hit) {
+      rows.fill(0, plane, plane + 4);
+      return range - 1;
+    }
+    const { timeOfImpact: distance, normal } = hit;
+    if (distance === 0) return 0;
+    // A triangle mesh may answer with its far side.
+    const facing = normal.x * dir.x + normal.y * dir.y + normal.z * dir.z;
+    const turn = facing > 0 ? -1 : 1;
+    rows[plane] = turn * normal.x;
+    rows[plane + 1] = turn * normal.y;
+    rows[plane + 2] = turn * normal.z;
+    rows[plane + 3] = turn * (normal.x * origin.x + normal.y * origin.y + normal.z * origin.z + facing * distance);
+    return distance;
+  }
+}

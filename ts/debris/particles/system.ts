@@ -1,0 +1,222 @@
+import { toWorld } from '../../base/pose.js';
+import { seededRandom } from '../../base/random.js';
+import { addScaled, dot, normalize, set, subtract, times, type Vec3, vec, ZERO } from '../../base/vector.js';
+import type { Scope } from '../../diagnostics/profiler.js';
+import type { Cue } from '../../runtime/cues.js';
+import type { Runtime } from '../../runtime/runtime.js';
+import type { System } from '../../runtime/system.js';
+import { type Burst, colorOf, type Filling, PARTICLE_KINDS, type ParticleKind, type ParticleLook } from './burst.js';
+import { type Forces, moveDust, moveSolids } from './motion.js';
+import {
+  ANGLE,
+  COLOR,
+  FADE,
+  LEADING,
+  NEW,
+  OPACITY,
+  ParticlePool,
+  SEED,
+  SIZE,
+  SPIN,
+  STATE,
+  VELOCITY,
+  WEIGHT,
+  X,
+} from './pool.js';
+import { Surfaces } from './surfaces.js';
+
+const CAPS = { chip: 'particles.maxChips', crumb: 'particles.maxCrumbs', dust: 'particles.maxDust' } as const;
+/** Of its size, for a chip or a crumb. */
+const RADIUS = 0.3;
+/** Dust is a little lighter than air. */
+const DUST_WEIGHT = -0.03;
+/** A pool keeps its memory through this many steps with nothing in it. */
+const IDLE_STEPS = 60;
+
+const [place, motion] = [vec(), vec()];
+
+/** Chips, crumbs and dust. They have no bodies, and nothing that is hashed or saved depends on them. */
+export class ParticleSystem implements System {
+  readonly pools: Record<ParticleKind, ParticlePool> = {
+    chip: new ParticlePool(),
+    crumb: new ParticlePool(),
+    dust: new ParticlePool(),
+  };
+  readonly random = seededRandom(1);
+  private readonly forces: Forces = { gravity: ZERO, timestep: 0, bounce: 0 };
+  private readonly scope: Scope;
+  private surfaces: Surfaces | undefined;
+  private preparedAt = -1;
+  private emitted = 0;
+  private crumbsThisStep = 0;
+
+  constructor(private readonly runtime: Runtime) {
+    const { chip, crumb, dust } = this.pools;
+    this.scope = runtime.profiler.scope('debris.particles');
+    runtime.profiler.addCounters('debris', () => ({
+      chips: chip.count,
+      crumbs: crumb.count,
+      dust: dust.count,
+      particlesEmitted: this.emitted,
+      particleRays: this.surfaces?.raysCast ?? 0,
+    }));
+    runtime.cues.listen((cue) => {
+      if (cue.event === 'hit') this.throwChips(cue);
+    });
+  }
+
+  /** Whether it is near enough to a viewer for cosmetic debris. */
+  isInSight(position: Vec3): boolean {
+    return this.runtime.viewers.distanceTo(position) <= this.runtime.settings['debris.maxSpawnDistance'];
+  }
+
+  /** At the cap the oldest make way, and a burst that alone would pass it is trimmed. The caller culls by distance. */
+  emit(burst: Burst): void {
+    const { kind, position, radius = 0, speed = 0, direction = ZERO, velocity = ZERO } = burst;
+    const { random } = this;
+    const count = Math.min(burst.count, this.runtime.settings[CAPS[kind]]);
+    for (let index = 0; index < count; index++) {
+      normalize(set(motion, random() - 0.5, random() - 0.5, random() - 0.5), motion);
+      // Mirrored out of the surface, and then leaning away from it.
+      addScaled(motion, direction, 0.5 - 2 * Math.min(0, dot(motion, direction)), motion);
+      normalize(motion, motion);
+      addScaled(position, motion, radius * Math.sqrt(random()), place);
+      addScaled(velocity, motion, speed * (0.25 + 0.75 * random()), motion);
+      const at = this.add(kind, burst, burst.size * (0.45 + 1.3 * random() ** 2), index === 0);
+      const { rows } = this.pools[kind];
+      rows[at + WEIGHT] = burst.weight ?? (kind === 'dust' ? DUST_WEIGHT : 1);
+      rows[at + OPACITY] = burst.opacity ?? 0.4;
+    }
+  }
+
+  /** Fills a volume with crumbs, on a grid. One with more than the step has room for gets fewer and larger ones. */
+  fill(filling: Filling): void {
+    const { pose, min, max, contains, velocityAt } = filling;
+    const room = this.runtime.settings['particles.maxCrumbs'] - this.crumbsThisStep;
+    const extent = subtract(max, min);
+    const middle = addScaled(min, extent, 0.5);
+    const center = toWorld(pose, middle);
+    if (room <= 0 || !this.isInSight(center)) return;
+    const { spacing, counts } = gridOf(extent, filling.spacing, room);
+    const [nx, ny, nz] = counts;
+    const { random } = this;
+    const before = this.crumbsThisStep;
+    const put = (point: Vec3): void => {
+      toWorld(pose, point, place);
+      // They part a little, or the chunk would fall as one block.
+      times(normalize(subtract(place, center, motion), motion), 0.9 * random(), motion);
+      set(motion, motion.x + random() - 0.5, motion.y + random() - 0.3, motion.z + random() - 0.5);
+      if (velocityAt) addScaled(motion, velocityAt(place), 1, motion);
+      this.add('crumb', filling, spacing * (0.55 + 0.7 * random()), this.crumbsThisStep++ === before);
+    };
+    const point = vec();
+    const along = (axis: keyof Vec3, index: number, count: number): number =>
+      min[axis] + (extent[axis] * (index + 0.3 + 0.4 * random())) / count;
+    for (let cell = 0; cell < nx * ny * nz; cell++) {
+      const row = Math.floor(cell / nx);
+      set(point, along('x', cell % nx, nx), along('y', Math.floor(row / nz), ny), along('z', row % nz, nz));
+      if (!contains || contains(point)) put(point);
+    }
+    if (this.crumbsThisStep === before) put(middle);
+  }
+
+  /** Adds one at `place`, moving with `motion`. */
+  private add(kind: ParticleKind, look: ParticleLook, size: number, isFirst: boolean): number {
+    const pool = this.pools[kind];
+    pool.trim(this.runtime.settings[CAPS[kind]] - 1);
+    const at = this.launch(pool, look, place, motion, size, isFirst);
+    if (kind === 'dust') pool.rows[at + SPIN] *= 0.03;
+    return at;
+  }
+
+  /** Adds one to any pool, with no regard for caps, and returns its row. */
+  launch(pool: ParticlePool, look: ParticleLook, from: Vec3, velocity: Vec3, size: number, isFirst: boolean): number {
+    const { lifetime = 3, fade = 1 } = look;
+    const at = pool.add(lifetime);
+    const { rows } = pool;
+    rows[at + X] = from.x;
+    rows[at + X + 1] = from.y;
+    rows[at + X + 2] = from.z;
+    rows[at + VELOCITY] = velocity.x;
+    rows[at + VELOCITY + 1] = velocity.y;
+    rows[at + VELOCITY + 2] = velocity.z;
+    rows[at + FADE] = Math.min(fade, lifetime);
+    rows[at + SIZE] = size;
+    rows[at + COLOR] = look.color;
+    rows[at + SEED] = 0.999 * this.random();
+    rows[at + ANGLE] = 6 * this.random();
+    rows[at + SPIN] = 30 * (this.random() - 0.5);
+    rows[at + WEIGHT] = 1;
+    rows[at + STATE] = isFirst ? LEADING : NEW;
+    this.emitted++;
+    return at;
+  }
+
+  private throwChips({ position, normal, velocity, substance, strength, size = 0.3, chips = {} }: Cue): void {
+    const { settings } = this.runtime;
+    if (!this.isInSight(position)) return;
+    const width = Math.min(0.05, 0.012 + 0.09 * size);
+    this.emit({
+      kind: 'chip',
+      position: normal ? addScaled(position, normal, 0.03) : position,
+      direction: normal,
+      velocity,
+      radius: 2 * width,
+      speed: Math.min(7, 2 + 0.3 * Math.cbrt(strength)),
+      size: width,
+      count: chips.count ?? settings['particles.chipCount'],
+      lifetime: chips.lifetime ?? settings['particles.chipLifetime'],
+      fade: chips.fade ?? settings['particles.chipFade'],
+      color: chips.color ?? colorOf(substance),
+    });
+  }
+
+  afterStep(): void {
+    const { pools } = this;
+    this.crumbsThisStep = 0;
+    if (pools.chip.end + pools.crumb.end + pools.dust.end === 0) return;
+    this.scope.begin();
+    for (const kind of PARTICLE_KINDS) {
+      pools[kind].trim(this.runtime.settings[CAPS[kind]]);
+      this.move(pools[kind], kind === 'dust' ? undefined : RADIUS);
+    }
+    this.scope.end();
+  }
+
+  /** Steps any pool, after the world. Solids stay `radius` times their size off the scenery; with none they are dust. */
+  move(pool: ParticlePool, radius: number | undefined): void {
+    const { physics, settings } = this.runtime;
+    const { world, step } = physics;
+    if (pool.count === 0) {
+      if (step % IDLE_STEPS === 0 && pool.end > 0) pool.release();
+      return;
+    }
+    this.surfaces ??= new Surfaces(world);
+    const { forces, surfaces } = this;
+    if (this.preparedAt !== step) {
+      this.preparedAt = step;
+      forces.gravity = world.gravity;
+      forces.timestep = world.timestep;
+      forces.bounce = settings['particles.bounce'];
+      surfaces.beginStep(step, settings['particles.raysPerStep']);
+    }
+    if (radius === undefined) moveDust(pool, forces);
+    else moveSolids(pool, forces, surfaces, radius, step);
+  }
+
+  dispose(): void {
+    for (const pool of Object.values(this.pools)) {
+      pool.trim(0);
+      pool.release();
+    }
+  }
+}
+
+/** The finest grid of no more than `room` cells, at `least` spacing or wider. */
+function gridOf(extent: Vec3, least: number, room: number): { spacing: number; counts: number[] } {
+  for (let spacing = least; ; spacing *= 1.1) {
+    const counts = [extent.x, extent.y, extent.z].map((width) => Math.max(1, Math.round(width / spacing)));
+    if (counts[0] * counts[1] * counts[2] > room) continue;
+    return { spacing: Math.min(spacing, Math.max(extent.x, extent.y, extent.z)), counts };
+  }
+}

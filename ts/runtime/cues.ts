@@ -1,0 +1,52 @@
+import type { Vec3 } from '../base/vector.js';
+import type { Entity } from './entity.js';
+
+export interface ChipOptions {
+  /** Default: the setting `particles.chipCount`. */
+  count?: number;
+  /** Seconds until they are gone. Default: the setting `particles.chipLifetime`. */
+  lifetime?: number;
+  /** The last seconds of that, in which they shrink away. Default: the setting `particles.chipFade`. */
+  fade?: number;
+  /** As in `0xff8800`. Default: the substance's. */
+  color?: number;
+}
+
+/** Something that is worth seeing or hearing. It changes nothing that is hashed, saved or replicated. */
+export interface Cue {
+  /** `hit`, `break`, `crumble`, or one of a feature's own. */
+  event: string;
+  /** The name of a substance or a surface. */
+  substance: string;
+  /** Joules, or what they are worth. */
+  strength: number;
+  position: Vec3;
+  /** Out of the surface. */
+  normal?: Vec3;
+  /** Of the thing itself. */
+  velocity?: Vec3;
+  /** The width of what was hit, broke off or crumbled. */
+  size?: number;
+  /** In the chunk tree. */
+  depth?: number;
+  entity?: Entity;
+  /** For a hit. */
+  chips?: ChipOptions;
+}
+
+/** Carries cues from the features that cause them to those that show them, at once. */
+export class Cues {
+  private listeners: readonly ((cue: Cue) => void)[] = [];
+
+  /** The listener may run in the middle of a commit, so it must call none of the game's code. */
+  listen(listener: (cue: Cue) => void): () => void {
+    this.listeners = [...this.listeners, listener];
+    return () => {
+      this.listeners = this.listeners.filter((other) => other !== listener);
+    };
+  }
+
+  send(cue: Cue): void {
+    for (const listener of this.listeners) listener(cue);
+  }
+}

@@ -1,0 +1,87 @@
+// What is seen and heard of a destructible's hits, breaks and crumbling.
+import { rotate } from '../base/pose.js';
+import { addScaled, distance, multiply, normalize, subtract, times, type Vec3 } from '../base/vector.js';
+import { colorOf } from '../debris/particles/burst.js';
+import { volumeOf } from '../debris/particles/hull-volume.js';
+import { ParticleSystem } from '../debris/particles/system.js';
+import type { Instance } from './instance.js';
+import type { Piece } from './piece.js';
+import { nearestTargets, type Strike } from './strike.js';
+
+/** For a hit that tells no energy: the joules that a newton-second, and a hit at the threshold, count as. */
+const JOULES_PER_IMPULSE = 2;
+const JOULES_AT_THRESHOLD = 1000;
+
+/** One cue for each instance that the blows of one hit reach. */
+export function cueHit(blows: readonly Strike[]): void {
+  const { hit, collision } = blows[0];
+  const targets = blows.flatMap((blow) => blow.targets).filter(({ piece }) => !piece.isRemoved);
+  for (const [entity, { piece, point, nearest }] of nearestTargets(targets)) {
+    const { asset, plan, typical } = entity;
+    const leaf = asset.leaf(nearest.leaf);
+    const centroid = multiply(leaf.centroid, plan.scale);
+    const outward = normalize(subtract(point, centroid));
+    // A blast may be far from the surface that it reaches.
+    const surface = addScaled(point, outward, -Math.min(nearest.distance, distance(point, centroid)));
+    const guess = hit.direction ? times(hit.direction, -1) : rotate(piece.pose().rotation, outward);
+    const ofPoints = (JOULES_AT_THRESHOLD * hit.hitPoints) / entity.hitPoints.threshold;
+    entity.system.runtime.cues.send({
+      event: 'hit',
+      substance: plan.substance.name,
+      strength: collision?.energy ?? (hit.energy || ofPoints || JOULES_PER_IMPULSE * hit.impulse),
+      position: piece.toWorld(surface),
+      normal: collision ? times(collision.normal, collision.parties[0].owner?.entity === entity ? 1 : -1) : guess,
+      size: typical.width,
+      depth: depthOf(entity, piece.leaves),
+      entity,
+      chips: plan.chips,
+    });
+  }
+}
+
+/** Call it before the leaves change pieces. */
+export function cueBreak(entity: Instance, leaves: readonly number[], position: Vec3): void {
+  cueLoss('break', entity, leaves, position);
+}
+
+/**
+ * Tells that some of a piece's leaves are leaving the world, and fills them with crumbs. Returns false if its object
+ * has no crumble particles.
+ */
+export function leaveCrumbs(piece: Piece, leaves: Uint32Array = piece.leaves): boolean {
+  const { entity, body } = piece;
+  const { crumbleParticles, substance } = entity.plan;
+  if (!crumbleParticles) return false;
+  const particles = entity.system.runtime.system(ParticleSystem);
+  const [pose, drift] = [piece.pose(), body.readDrift()];
+  const color = crumbleParticles.color ?? colorOf(substance.name);
+  const velocityAt = (point: Vec3): Vec3 => drift.velocityAt(point);
+  particles.fill({ ...crumbleParticles, ...volumeOf(entity.hulls.cover(leaves)), pose, color, velocityAt });
+  cueCrumble(entity, leaves);
+  return true;
+}
+
+export function cueCrumble(entity: Instance, leaves: Uint32Array): void {
+  cueLoss('crumble', entity, leaves, entity.centroidOf(leaves[0]));
+}
+
+function cueLoss(event: string, entity: Instance, leaves: ArrayLike<number>, position: Vec3): void {
+  const { typical, plan } = entity;
+  entity.system.runtime.cues.send({
+    event,
+    substance: plan.substance.name,
+    // About what it takes to crack so much loose.
+    strength: 3 * leaves.length * plan.substance.toughness * typical.width ** 2,
+    position,
+    size: typical.width * Math.cbrt(leaves.length),
+    depth: depthOf(entity, leaves),
+    entity,
+  });
+}
+
+/** Of the largest whole chunk among the leaves. */
+function depthOf({ asset }: Instance, leaves: ArrayLike<number>): number {
+  if (asset.chunks.length === asset.leaves.length) return 0;
+  const chunks = asset.tree.coarsest(Uint32Array.from(leaves).sort());
+  return chunks.reduce((least, chunk) => Math.min(least, asset.chunks[chunk].depth), Infinity);
+}
