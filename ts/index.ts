@@ -9,6 +9,7 @@ export { type MasonryOptions, masonry } from './assets/masonry.js';
 export { slice } from './assets/slice.js';
 export { SpallError } from './base/error.js';
 export type { Quat, Vec3, Vec3Like } from './base/vector.js';
+export { emitParticles, type ParticleEffect, type ParticleOptions } from './debris/particles/emit.js';
 export { createDestruction, type Destruction, type DestructionOptions, type Stats } from './destruction.js';
 export type { MeshData } from './kernel/mesh-data.js';
 export { type InitOptions, init } from './kernel/module.js';

@@ -9,6 +9,7 @@ import { Physics } from '../physics/physics.js';
 import type { EventQueue, PhysicsHooks, Rapier, World } from '../physics/rapier.js';
 import type { Settings } from '../settings/definitions.js';
 import { SettingsStore } from '../settings/store.js';
+import { Cues } from './cues.js';
 import { DebrisPool } from './debris-pool.js';
 import { Entities } from './entities.js';
 import type { ColliderOwner, Entity, Outcome } from './entity.js';
@@ -31,6 +32,7 @@ export class Runtime {
   readonly debris: DebrisPool;
   readonly entities = new Entities();
   readonly events = new Events();
+  readonly cues = new Cues();
   readonly viewers = new Viewers();
   /** Set by `spall/net`. */
   link: Link | undefined;

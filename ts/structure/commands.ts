@@ -1,5 +1,6 @@
 // The commands that do damage or clear it away.
 import { describe } from '../base/check.js';
+import { cueHit } from './effects.js';
 import type { Instance } from './instance.js';
 import { type Strike, spend } from './strike.js';
 import type { Command } from './transactions.js';
@@ -17,6 +18,7 @@ export function hitCommand(strike: Strike | undefined, wounds: readonly Wound[])
     objection: () => (isTargetLost() ? "The hit's target has left the world." : undefined),
     apply(commit) {
       for (const instance of instances) commit.involve(instance, hit);
+      cueHit(blows);
       if (strike) commit.noteBlow(strike, spend(commit.graph, strike));
       if (strike && hit.impulse > 0) commit.pushes.push(strike);
       for (const wound of wounds) inflict(commit, wound);

@@ -4,6 +4,7 @@ import type { Collision } from '../physics/contacts.js';
 import type { ColliderOwner } from '../runtime/entity.js';
 import type { Restore } from './checkpoints.js';
 import { capBodies, crumbleLeaves, retireDebris } from './crumbling.js';
+import { cueBreak } from './effects.js';
 import type { Instance } from './instance.js';
 import type { Island } from './island.js';
 import type { Strike } from './strike.js';
@@ -83,6 +84,7 @@ export class Commit {
     for (const { instance } of restores) losses.delete(instance);
     const breakers = this.giveWay(losses);
     this.announce(losses);
+    for (const [instance, leaves] of losses) cueBreak(instance, leaves, this.causes.get(instance)?.position);
     for (const [instance, leaves] of crumbling) crumbleLeaves(system.islands, instance, leaves);
     system.islands.split(splits);
     system.checkpoints.restorePlaces(restored);

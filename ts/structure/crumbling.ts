@@ -1,12 +1,15 @@
 // The ways in which an instance's own rules take chunks out of the world.
+import { leaveCrumbs } from './effects.js';
 import type { Instance } from './instance.js';
 import type { Islands } from './islands.js';
+import type { Piece } from './piece.js';
 
 /** Leaves that hit points destroyed. */
 export function crumbleLeaves(islands: Islands, instance: Instance, leaves: readonly number[]): void {
   for (const leaf of leaves) {
     const [parts, mass] = [[instance.asset.leaf(leaf).id], instance.massOf(leaf)];
     islands.reportCrumble({ entity: instance, parts, mass, position: instance.centroidOf(leaf), cause: 'damage' });
+    leaveCrumbs(instance.pieceOf[leaf] as Piece, Uint32Array.of(leaf));
   }
   islands.dropLeaves(instance, Uint32Array.from(leaves));
 }

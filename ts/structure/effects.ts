@@ -40,8 +40,8 @@ export function cueHit(blows: readonly Strike[]): void {
 }
 
 /** Call it before the leaves change pieces. */
-export function cueBreak(entity: Instance, leaves: readonly number[], position: Vec3): void {
-  cueLoss('break', entity, leaves, position);
+export function cueBreak(entity: Instance, leaves: readonly number[], position: Vec3 | undefined): void {
+  cueLoss('break', entity, leaves, position ?? entity.centroidOf(leaves[0]));
 }
 
 /**
@@ -57,12 +57,8 @@ export function leaveCrumbs(piece: Piece, leaves: Uint32Array = piece.leaves): b
   const color = crumbleParticles.color ?? colorOf(substance.name);
   const velocityAt = (point: Vec3): Vec3 => drift.velocityAt(point);
   particles.fill({ ...crumbleParticles, ...volumeOf(entity.hulls.cover(leaves)), pose, color, velocityAt });
-  cueCrumble(entity, leaves);
-  return true;
-}
-
-export function cueCrumble(entity: Instance, leaves: Uint32Array): void {
   cueLoss('crumble', entity, leaves, entity.centroidOf(leaves[0]));
+  return true;
 }
 
 function cueLoss(event: string, entity: Instance, leaves: ArrayLike<number>, position: Vec3): void {

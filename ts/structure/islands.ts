@@ -6,6 +6,7 @@ import type { Ending } from '../runtime/debris-pool.js';
 import type { DestructionEvents } from '../runtime/events.js';
 import type { Runtime } from '../runtime/runtime.js';
 import { BodyBuilder } from './body-builder.js';
+import { leaveCrumbs } from './effects.js';
 import type { Instance } from './instance.js';
 import { Island } from './island.js';
 import { Piece } from './piece.js';
@@ -132,6 +133,7 @@ export class Islands {
       const parts = Array.from(piece.leaves, (leaf) => entity.asset.leaf(leaf).id);
       this.reportCrumble({ entity, parts, mass, position: piece.toWorld(piece.measure.centroid), cause });
     }
+    for (const piece of pieces) leaveCrumbs(piece);
     this.drop(pieces);
   }
 

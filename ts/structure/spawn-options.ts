@@ -14,9 +14,11 @@ import {
 } from '../base/check.js';
 import { SpallError } from '../base/error.js';
 import type { Quat, Vec3, Vec3Like } from '../base/vector.js';
+import { type CrumbleOptions, readChips, readCrumbleParticles } from '../debris/particles/options.js';
 import type { KernelAsset } from '../kernel/asset.js';
 import type { Strength } from '../kernel/graph.js';
 import type { BodyType } from '../physics/body.js';
+import type { ChipOptions } from '../runtime/cues.js';
 import { readSubstance, type SubstanceOption } from '../settings/substances.js';
 
 /** A chunk is anchored if it meets all that are given. */
@@ -55,6 +57,10 @@ export interface SpawnOptions {
   hitPoints?: Partial<HitPoints>;
   /** By default, collisions do damage by their energy. `depths` has a switch for each depth of the chunk tree. */
   collisionDamage?: false | { forceToDamage: number; depths?: readonly boolean[] };
+  /** The particles that fly at each hit. Default true. */
+  chips?: boolean | ChipOptions;
+  /** Whether a piece that leaves the world turns to particles. Default false: it fades. */
+  crumbleParticles?: boolean | CrumbleOptions;
   /** Rapier's interaction groups. */
   collisionGroups?: number;
   /** For what comes loose. Default: `collisionGroups`. */
@@ -76,6 +82,8 @@ export const SPAWN_OPTIONS = [
   'maxBodies',
   'hitPoints',
   'collisionDamage',
+  'chips',
+  'crumbleParticles',
   'collisionGroups',
   'debrisCollisionGroups',
 ] as const satisfies readonly (keyof SpawnOptions)[];
@@ -93,6 +101,8 @@ export interface SpawnPlan {
   readonly strength: Strength;
   readonly maxBodies: number;
   readonly takesCollisionDamage: boolean;
+  readonly chips: ChipOptions;
+  readonly crumbleParticles: ReturnType<typeof readCrumbleParticles>;
   readonly collisionGroups: number | undefined;
   readonly debrisCollisionGroups: number | undefined;
 }
@@ -130,6 +140,8 @@ export function readSpawnOptions(given: SpawnOptions, asset: KernelAsset): Spawn
     },
     maxBodies: readOptionalNumber('maxBodies', options.maxBodies, { min: 0, integer: true }) ?? Infinity,
     takesCollisionDamage: options.collisionDamage !== false && options.collisionDamage?.forceToDamage !== 0,
+    chips: readChips(options.chips),
+    crumbleParticles: readCrumbleParticles(options.crumbleParticles),
     collisionGroups: readOptionalNumber('collisionGroups', options.collisionGroups, GROUPS),
     debrisCollisionGroups: readOptionalNumber('debrisCollisionGroups', options.debrisCollisionGroups, GROUPS),
   };

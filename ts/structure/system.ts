@@ -1,5 +1,6 @@
 import { SpallError } from '../base/error.js';
 import { copyPose, identityPose } from '../base/pose.js';
+import { ParticleSystem } from '../debris/particles/system.js';
 import type { Scope } from '../diagnostics/profiler.js';
 import type { KernelAsset } from '../kernel/asset.js';
 import { KernelGraph } from '../kernel/graph.js';
@@ -44,6 +45,7 @@ export class StructureSystem implements System {
 
   constructor(readonly runtime: Runtime) {
     const { profiler } = runtime;
+    runtime.system(ParticleSystem);
     this.islands = new Islands(runtime, this.graph, this.instances);
     this.supports = new Supports(runtime, this.graph);
     this.clearances = new Clearances(this.islands.builder);

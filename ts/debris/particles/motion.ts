@@ -20,7 +20,7 @@ import {
   WEIGHT,
   X,
 } from './pool.js';
-import { CELLS, type Surfaces } from './surfaces.js';
+import { CELLS, SUNKEN, type Surfaces } from './surfaces.js';
 
 export interface Forces {
   gravity: Vec3;
@@ -84,7 +84,7 @@ export function moveSolids(pool: ParticlePool, forces: Forces, surfaces: Surface
       if (gap >= margin) continue;
       const before = rows[plane] * x + rows[plane + 1] * y + rows[plane + 2] * z - rows[plane + 3];
       // Planes are shared across a cell, so uneven ground may be a little above the particle.
-      if (before > (plane === at + FLOOR ? -0.5 / CELLS : -0.01)) rebound(rows, at, plane, margin - gap, bounce);
+      if (before > (plane === at + FLOOR ? -SUNKEN : -0.01)) rebound(rows, at, plane, margin - gap, bounce);
     }
   }
   checkResting(pool, surfaces, radius, step);

@@ -15,6 +15,8 @@ const RANGE = 4;
 const RANGE_DOWN = 200;
 /** So that a particle on the ground starts its ray above it. */
 const LIFT = 0.01;
+/** How far under its ground a particle may be, and still be brought back up. */
+export const SUNKEN = 0.25;
 
 function lineKey(rows: Float32Array, at: number, axis: number, sign: number): number {
   const first = Math.floor(rows[at + X + (axis === 0 ? 1 : 0)] * CELLS);
@@ -75,14 +77,16 @@ export class Surfaces {
   }
 
   /** Looks by a ray of the particle's own. Returns how far the answer holds, or 0 from inside something. */
-  cast(rows: Float32Array, at: number, axis: number, sign: number): number {
+  cast(rows: Float32Array, at: number, axis: number, sign: number, lift = LIFT): number {
     const { origin, dir } = this.ray;
-    set(origin, rows[at + X], rows[at + X + 1] + LIFT, rows[at + X + 2]);
+    set(origin, rows[at + X], rows[at + X + 1] + lift, rows[at + X + 2]);
     set(dir, axis === 0 ? sign : 0, axis === 1 ? sign : 0, axis === 2 ? sign : 0);
     this.raysLeft--;
     this.raysCast++;
     const range = dir.y < 0 ? RANGE_DOWN : RANGE;
     const hit = castAtScenery(this.world, this.ray, range);
+    // One that slid down a slope may have followed its plane into the ground.
+    if (dir.y < 0 && lift === LIFT && !hit?.timeOfImpact) return this.cast(rows, at, axis, sign, SUNKEN);
     const plane = at + PLANES + 4 * axis;
     if (!hit) {
       rows.fill(0, plane, plane + 4);
@@ -97,6 +101,6 @@ export class Surfaces {
     rows[plane + 1] = turn * normal.y;
     rows[plane + 2] = turn * normal.z;
     rows[plane + 3] = turn * (normal.x * origin.x + normal.y * origin.y + normal.z * origin.z + facing * distance);
-    return distance;
+    return Math.max(distance - lift, 0) + LIFT;
   }
 }
