@@ -8,7 +8,6 @@ import {
   readVector,
 } from '../../base/check.js';
 import { normalize, type Vec3Like } from '../../base/vector.js';
-import type { Destruction } from '../../destruction.js';
 import { Runtime } from '../../runtime/runtime.js';
 import { colorOf, PARTICLE_KINDS, type ParticleKind } from './burst.js';
 import { COUNTS, readLook } from './options.js';
@@ -75,7 +74,7 @@ export function readEffect(name: string, effect: ParticleEffect): Effect {
 }
 
 /** Throws particles of the game's own, under the same caps and culling as Spall's. */
-export function emitParticles(destruction: Destruction, options: ParticleOptions): void {
+export function emitParticles(destruction: { step(): void }, options: ParticleOptions): void {
   const particles = Runtime.of(destruction).system(ParticleSystem);
   const { position, direction, velocity, ...rest } = options ?? {};
   const effect = readEffect('particles', rest);
