@@ -31,6 +31,8 @@ export interface DestructionEvents {
   scrape: { entity: Entity; position: Vec3; direction: Vec3; speed: number; instigator?: unknown };
   /** Its dents and scratches are gone. */
   repair: { entity: Entity };
+  /** A part of a car has come to another state. */
+  part: { entity: Entity; part: string; state: 'latched' | 'loose' | 'swinging' | 'torn'; position: Vec3 };
 }
 
 export type EventType = keyof DestructionEvents;
@@ -47,6 +49,7 @@ export class Events {
     dent: [],
     scrape: [],
     repair: [],
+    part: [],
   };
   private waiting: [EventType, object][] = [];
 

@@ -11,7 +11,7 @@ const flag = (definition: Definition<boolean>): Definition<boolean> => definitio
 
 /** Every tunable. docs/settings.md is checked against this table. */
 export const DEFINITIONS = {
-  'collision.deform': flag({ default: true, help: 'Whether colliders follow dents.' }),
+  'collision.deform': flag({ default: true, help: 'Whether colliders follow dents and torn parts.' }),
   'collision.rebuildThreshold': number({
     default: 0.02,
     min: 0,
@@ -162,6 +162,18 @@ export const DEFINITIONS = {
     min: 0,
     integer: true,
     help: 'Rays with which particles find the scenery. Each burst finds its ground even at 0.',
+  }),
+  'parts.maxHinges': number({
+    default: 24,
+    min: 0,
+    integer: true,
+    help: 'Parts of cars that swing at once. The rest stay loose until a hinge is free.',
+  }),
+  'parts.joltSpeed': number({
+    default: 10,
+    above: 0,
+    unit: 'm/s',
+    help: "The car's sudden change of speed that shakes off a part with half of its damage.",
   }),
   'structure.dropUnreached': flag({
     default: false,

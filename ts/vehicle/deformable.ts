@@ -15,6 +15,7 @@ import { Blocks } from './blocks/blocks.js';
 import { Budget } from './budget.js';
 import { Crashes } from './crashes.js';
 import { nearestSurface } from './imprint.js';
+import type { CarPart } from './parts/api.js';
 import type { Plan } from './profile.js';
 import { blow, patchAt, type Report, YIELD_SPEED } from './report.js';
 import { Rubbing } from './rubbing.js';
@@ -37,6 +38,8 @@ export interface DentHit {
 
 /** A body of the game's that dents. Calls queue their changes, and the next step commits them. */
 export interface DeformableBody extends Entity {
+  /** What `addParts` gave it. */
+  readonly parts: readonly CarPart[];
   hit(hit: DentHit): Outcome;
   /** How far a point of the undented body has moved, in the body's space. */
   displacementAt(localPoint: Vec3Like): Vec3;
@@ -53,7 +56,9 @@ export interface Follower {
   /** In a commit, once nodes have moved. Scratches do not count. */
   changed?(): void;
   /** In a commit, once the lattice has been cleared. A restore calls this and then `changed`. */
-  repaired?(): void;
+  repaired?(isRestore: boolean): void;
+  /** In a commit, for each report. `moved` is the farthest that a node went. */
+  struck?(report: Report, moved: number): void;
   /** In every step, after all commits and before the world steps. Rapier may be changed here. */
   flush?(): void;
   /** At the call to `dispose`, or when the game has removed the body. `VehicleSystem.defer` reaches the next flush. */
@@ -76,6 +81,7 @@ export class Deformable implements DeformableBody, ColliderOwner {
   readonly followers: Follower[] = [];
   /** Its `list` has the collision blocks, for drawing. */
   readonly blocks: Blocks;
+  parts: readonly CarPart[] = [];
   /** Rises with each change of the lattice. */
   version = 0;
   /** Rises with each repair or restore. */
@@ -91,7 +97,8 @@ export class Deformable implements DeformableBody, ColliderOwner {
   private readonly counts = { hits: 0, scrapes: 0, dropped: 0 };
   private readonly removeCounters: () => void;
   private colliders: Collider[] = [];
-  private parts: { step: number; bodies: Set<RigidBody> } | undefined;
+  private readonly calls: (() => void)[] = [];
+  private joined: { step: number; bodies: Set<RigidBody> } | undefined;
   private lastRead: Float32Array = NO_NODES;
   private restoration: { bytes: Uint8Array; verdict: Objection } | undefined;
   private wantsRepair = false;
@@ -121,7 +128,8 @@ export class Deformable implements DeformableBody, ColliderOwner {
   }
 
   get hasCalls(): boolean {
-    return this.wantsRepair || this.restoration !== undefined || this.reports.some(({ cause }) => cause === 'hit');
+    const isWaiting = this.wantsRepair || this.restoration !== undefined || this.calls.length > 0;
+    return isWaiting || this.reports.some(({ cause }) => cause === 'hit');
   }
 
   /** Makes the colliders that its body has now stand for it, in contacts and `pick`, and returns them. */
@@ -183,7 +191,13 @@ export class Deformable implements DeformableBody, ColliderOwner {
   repair(): void {
     this.alive().wantsRepair = true;
     this.restoration = undefined;
+    this.calls.length = 0;
     this.dropReports();
+  }
+
+  /** Runs `work` in the next commit, after a repair or a restore and before the hits. A later `repair` drops it. */
+  later(work: () => void): void {
+    this.calls.push(work);
   }
 
   queueRestore(bytes: Uint8Array, verdict: Objection): void {
@@ -212,6 +226,7 @@ export class Deformable implements DeformableBody, ColliderOwner {
       this.restoration = undefined;
       if (!verdict()) this.startOver(bytes);
     }
+    if (this.calls.length > 0) for (const work of this.calls.splice(0)) work();
     this.crashes.settle();
     if (this.reports.length === 0) return;
     const { lattice: scope } = this.system.scopes;
@@ -232,12 +247,13 @@ export class Deformable implements DeformableBody, ColliderOwner {
     this.isDamaged = this.lattice.chunksChangedSince(NO_NODES) > 0;
     this.generation++;
     this.version++;
-    for (const follower of this.followers) follower.repaired?.();
+    for (const follower of this.followers) follower.repaired?.(saved !== undefined);
     if (this.isDamaged) for (const follower of this.followers) follower.changed?.();
   }
 
   /** Returns whether any node moved. */
-  private apply({ cause, patch, push, depth: wanted, scratch, speed, instigator }: Report): boolean {
+  private apply(report: Report): boolean {
+    const { cause, patch, push, depth: wanted, scratch, speed, instigator } = report;
     const { events } = this.system.runtime;
     const isScratched = scratch > 0 && this.lattice.scratch(patch, scratch);
     const depth = wanted > 0 ? this.lattice.dent(patch, push, wanted) : 0;
@@ -254,6 +270,7 @@ export class Deformable implements DeformableBody, ColliderOwner {
     this.counts[cause === 'scrape' ? 'scrapes' : 'hits']++;
     if (cause === 'scrape') events.emit('scrape', { ...event, speed, instigator });
     else if (depth > 0) events.emit('dent', { ...event, cause, depth, deltaV: speed, instigator });
+    for (const follower of this.followers) follower.struck?.(report, depth);
     return depth > 0;
   }
 
@@ -265,7 +282,7 @@ export class Deformable implements DeformableBody, ColliderOwner {
 
   isHurtBy(other: ColliderOwner | undefined, collider: Collider): boolean {
     const { ignored } = this;
-    if (!this.plan.dents || (other && ignored.has(other.entity))) return false;
+    if (!this.plan.dents || (other && (other.entity === this || ignored.has(other.entity)))) return false;
     return !ignored.has(collider) && !ignored.has(collider.parent() ?? collider);
   }
 
@@ -276,10 +293,10 @@ export class Deformable implements DeformableBody, ColliderOwner {
     const mayBePart = (one: RigidBody): boolean =>
       !one.isFixed() && !(one.numColliders() > 0 && this.system.bodyOf(one.collider(0)));
     if (!rigid || !other || !mayBePart(other)) return false;
-    if (this.parts?.step !== physics.step) {
-      this.parts = { step: physics.step, bodies: joinedTo(physics.world, rigid, mayBePart) };
+    if (this.joined?.step !== physics.step) {
+      this.joined = { step: physics.step, bodies: joinedTo(physics.world, rigid, mayBePart) };
     }
-    return this.parts.bodies.has(other);
+    return this.joined.bodies.has(other);
   }
 
   collide(collision: Collision<ColliderOwner>, side: 0 | 1): void {
@@ -312,7 +329,7 @@ export class Deformable implements DeformableBody, ColliderOwner {
     this.lattice.free();
   }
 
-  private alive(): this {
+  alive(): this {
     if (this.isDisposed) throw disposedError('This deformable body');
     return this;
   }

@@ -83,7 +83,18 @@ export function readProfile(profile: Profile, findBox: () => Box | undefined): P
   };
 }
 
-function readBox(name: string, box: { min: Vec3Like; max: Vec3Like }, otherKeys: string[]): Box {
+/** X, Y and Z of each point, in one list. */
+export function readPoints(name: string, points: unknown): ArrayLike<number> {
+  const list = points as ArrayLike<number>;
+  const isList = (Array.isArray(points) || ArrayBuffer.isView(points)) && list.length >= 9 && list.length % 3 === 0;
+  if (!isList) throw invalid(name, 'a list of X, Y and Z for three points or more', points);
+  for (let at = 0; at < list.length; at++) {
+    if (typeof list[at] !== 'number' || !(Math.abs(list[at]) <= 1000)) readNumber(`${name}[${at}]`, list[at], { min: -1000, max: 1000 });
+  }
+  return list;
+}
+
+export function readBox(name: string, box: { min: Vec3Like; max: Vec3Like }, otherKeys: string[]): Box {
   // A THREE.Box3 carries a flag.
   if (!(box as { isBox3?: boolean })?.isBox3) checkOptions(name, box, ['min', 'max', ...otherKeys] as 'min'[]);
   const [min, max] = [readVector(`${name}.min`, box.min), readVector(`${name}.max`, box.max)];

@@ -84,8 +84,8 @@ export class VehicleSystem implements System {
 
   /** The one that a collider belongs to, if any. */
   bodyOf(collider: Collider): Deformable | undefined {
-    const entity = this.runtime.physics.owners.get(collider)?.entity;
-    return entity instanceof Deformable ? entity : undefined;
+    const owner = this.runtime.physics.owners.get(collider);
+    return owner instanceof Deformable ? owner : undefined;
   }
 
   remove(deformable: Deformable): void {

@@ -3,7 +3,7 @@ use glam::{DVec3, UVec3, Vec3};
 use spall_core::NONE;
 use spall_core::bounds::Bounds;
 use spall_vehicle::lattice::Lattice;
-use spall_vehicle::lattice::blocks::{self, Block, Budget, Plan};
+use spall_vehicle::lattice::blocks::{self, Block, Budget, Cutouts, Plan};
 use wasm_bindgen::prelude::*;
 
 use spall_glue::refusal;
@@ -13,7 +13,8 @@ pub fn outline_of(points: &[f32], radius: f32) -> Vec<f32> {
     cast_vec(blocks::outline(cast_slice(points), radius))
 }
 
-/// `points` holds all the shapes' points, and `ends` the count of points up to the end of each.
+/// `points` holds all the shapes' points, and `ends` the count of points up to the end of each. The last
+/// of them are `parts` and then `obstacles`, which like `holes` are cutouts.
 ///
 /// The answer opens with the length of the plan, and the plan, which is for the next call. Each block follows: its
 /// place in the last build, or else `NONE`, its shape, the lengths of its points and of its indices, and those.
@@ -28,6 +29,9 @@ pub fn build_blocks(
     plan: &[u32],
     tolerance: f32,
     max_blocks: usize,
+    holes: &[f32],
+    parts: usize,
+    obstacles: usize,
 ) -> Result<Vec<u32>, JsValue> {
     let points: &[Vec3] = cast_slice(points);
     let starts = [0].iter().chain(ends);
@@ -36,7 +40,10 @@ pub fn build_blocks(
     let lattice = Lattice::from_nodes(bounds, UVec3::from_slice(counts), nodes).map_err(refusal)?;
     let (followed, cells) = plan.split_at(plan.len().min(3 * lattice.nodes().len()));
     let last = Plan { followed: cast_slice(followed).to_vec(), cells: cast_slice(cells).to_vec() };
-    let (plan, blocks) = blocks::build(&shapes, &lattice, &last, Budget { tolerance, max_blocks });
+    let (shapes, guests) = shapes.split_at(shapes.len() - parts - obstacles);
+    let (parts, obstacles) = guests.split_at(parts);
+    let cutouts = Cutouts { holes: cast_slice(holes), parts, obstacles };
+    let (plan, blocks) = blocks::build_around(shapes, &lattice, &last, Budget { tolerance, max_blocks }, cutouts);
 
     let mut words = vec![0];
     words.extend_from_slice(cast_slice(&plan.followed));

@@ -15,6 +15,11 @@ export interface BlockJob {
   plan: Uint32Array;
   tolerance: number;
   maxBlocks: number;
+  /** The low and high corners of each box of the undented body that the blocks leave out. */
+  holes: Float32Array;
+  /** The last shapes are these many parts, whose dented hulls follow the blocks, and then these many obstacles. */
+  parts: number;
+  obstacles: number;
 }
 
 /** A place in the last build's list, for a block that has not moved, or else a new block. */
@@ -27,17 +32,11 @@ export function outline(points: Float32Array, radius: number): Float32Array {
   return vehicleModule.call(() => outlineOf(points, radius));
 }
 
-export function buildBlocks({
-  points,
-  ends,
-  bounds,
-  counts,
-  nodes,
-  plan,
-  tolerance,
-  maxBlocks,
-}: BlockJob): Uint32Array {
-  return vehicleModule.call(() => buildInModule(points, ends, bounds, counts, nodes, plan, tolerance, maxBlocks));
+export function buildBlocks(job: BlockJob): Uint32Array {
+  const { points, ends, bounds, counts, nodes, plan, tolerance, maxBlocks, holes, parts, obstacles } = job;
+  return vehicleModule.call(() =>
+    buildInModule(points, ends, bounds, counts, nodes, plan, tolerance, maxBlocks, holes, parts, obstacles),
+  );
 }
 
 /** Opens what `buildBlocks` gave. The hulls are copies, so that a kept one does not hold on to its whole build. */

@@ -1,10 +1,12 @@
 import type { Counters } from '../../diagnostics/profiler.js';
-import { buildBlocks, readBlocks } from '../../kernel/vehicle/blocks.js';
+import type { Hull } from '../../kernel/asset.js';
+import { type BlockJob, buildBlocks, readBlocks } from '../../kernel/vehicle/blocks.js';
 import { TIME_SLACK } from '../../physics/physics.js';
 import { type Block, StandIns } from '../../physics/stand-ins/stand-ins.js';
 import type { ColliderOwner } from '../../runtime/entity.js';
 import type { Deformable, Follower } from '../deformable.js';
 import { Build } from './build.js';
+import { type Carver, NO_CUTOUTS } from './cutouts.js';
 import { packGrid, packShapes } from './job.js';
 import { BlockSystem } from './system.js';
 
@@ -12,16 +14,20 @@ const NO_BLOCKS: readonly Block[] = [];
 
 /** The convex blocks that collide in place of one dented body's own shapes, and when to rebuild them. */
 export class Blocks implements Follower {
+  carver: Carver | undefined;
+  /** The step in whose flush its colliders last changed. */
+  changedAt = -1;
   private readonly system: BlockSystem;
   private standIns: StandIns<ColliderOwner> | undefined;
   /** The build that the blocks came from, and the plan that it left. */
-  private last: { nodes: Float32Array; plan: Uint32Array; tolerance: number; maxBlocks: number } | undefined;
+  private last: BlockJob | undefined;
   private running: Build | undefined;
   private startedAt = -Infinity;
   /** Whether nodes have moved since they were last held against the threshold, and what that was. */
   private hasChanged = false;
   private threshold = Number.NaN;
   private wasCleared = false;
+  private isRecutDue = false;
   private readonly stats = { builds: 0, longestBuildMs: 0, waits: 0 };
 
   constructor(private readonly deformable: Deformable) {
@@ -38,6 +44,11 @@ export class Blocks implements Follower {
     this.hasChanged = true;
   }
 
+  /** Has the carver's cutouts built in, whatever the threshold and the interval. */
+  recut(): void {
+    this.isRecutDue = true;
+  }
+
   repaired(): void {
     this.wasCleared = true;
     this.hasChanged = false;
@@ -52,7 +63,10 @@ export class Blocks implements Follower {
       if (this.standIns) this.startOver();
       return;
     }
-    if (!deformable.isDamaged) return;
+    if (!deformable.isDamaged && !this.carver?.hasHoles) {
+      if (this.standIns) this.clear();
+      return;
+    }
 
     const { body } = deformable;
     const isAsleep = body.type !== 'fixed' && body.movedAt < physics.step;
@@ -62,6 +76,7 @@ export class Blocks implements Follower {
 
     // The undented shapes must not serve for even one step: a restored wreck may be lying against a wall.
     if (wasCleared || isOutdated) this.start(false);
+    else if (this.isRecutDue) this.system.urgent.add(this);
     else if (this.isDue()) this.system.line.add(this);
   }
 
@@ -93,25 +108,26 @@ export class Blocks implements Follower {
     const nodes = deformable.readNodes();
     this.hasChanged = false;
     this.threshold = settings['collision.rebuildThreshold'];
-    if (!this.hasNewBudget() && !hasMoved(nodes, last?.nodes, this.threshold)) return false;
+    const isRecut = this.isRecutDue && (last !== undefined || this.carver?.hasHoles);
+    this.isRecutDue = false;
+    if (!isRecut && !this.hasNewBudget() && !hasMoved(nodes, last?.nodes, this.threshold)) return false;
 
     system.scopes.start.begin();
     if (this.list.length === 0) this.standIns = new StandIns<ColliderOwner>(physics, rigid, deformable);
     const { outlines } = this.standIns as StandIns<ColliderOwner>;
     const tolerance = settings['collision.blockTolerance'];
-    const build = new Build({
-      ...packShapes(outlines),
-      ...packGrid(deformable.plan),
-      nodes,
-      plan: this.list.length > 0 && last?.tolerance === tolerance ? last.plan : new Uint32Array(),
-      tolerance,
-      maxBlocks: settings['collision.maxBlocks'],
-    });
+    const cutouts = this.carver?.cutouts() ?? NO_CUTOUTS;
+    const shapes = packShapes(outlines, cutouts);
+    const planHolds = last?.tolerance === tolerance && last.holes.every((value, at) => value === shapes.holes[at]);
+    const plan = this.list.length > 0 && planHolds ? last.plan : new Uint32Array();
+    const maxBlocks = settings['collision.maxBlocks'];
+    const build = new Build({ ...shapes, ...packGrid(deformable.plan), nodes, plan, tolerance, maxBlocks }, cutouts);
+    const isEmpty = shapes.ends.length === 0;
     this.startedAt = physics.step;
-    if (isDeferred && outlines.length > 0) system.send(build);
+    if (isDeferred && !isEmpty) system.send(build);
     system.scopes.start.end();
     build.milliseconds = performance.now() - began;
-    if (outlines.length === 0) return false;
+    if (isEmpty) return false;
     if (isDeferred) this.running = build;
     else this.finish(build);
     return true;
@@ -123,10 +139,19 @@ export class Blocks implements Follower {
     const began = performance.now();
     this.running = undefined;
     const { plan, blocks } = readBlocks(build.words ?? this.buildHere(build));
+    const { job, cutouts } = build;
+    const firstPart = job.ends.length - job.parts - job.obstacles;
+    const hulls: Hull[] = [];
+    for (let block = blocks.at(-1); typeof block === 'object' && block.shape >= firstPart; block = blocks.at(-1)) {
+      hulls[block.shape - firstPart] = block.hull;
+      blocks.pop();
+    }
     scopes.apply.begin();
     totals.blocksMade += this.standIns?.swap(blocks) ?? 0;
     scopes.apply.end();
-    this.last = { ...build.job, plan };
+    this.changedAt = this.system.runtime.physics.step;
+    cutouts.land(hulls, job.nodes);
+    this.last = { ...job, plan };
     totals.builds++;
     stats.builds++;
     stats.longestBuildMs = Math.max(stats.longestBuildMs, build.milliseconds + performance.now() - began);
@@ -151,7 +176,8 @@ export class Blocks implements Follower {
   private clear(): void {
     this.running?.drop();
     this.standIns?.withdraw();
-    this.system.line.delete(this);
+    this.system.leaveLine(this);
+    this.isRecutDue = true;
     this.running = this.standIns = this.last = undefined;
     this.startedAt = -Infinity;
   }

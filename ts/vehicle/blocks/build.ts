@@ -1,6 +1,7 @@
 import type { BlockJob } from '../../kernel/vehicle/blocks.js';
 import { vehicleModule } from '../../kernel/vehicle/module.js';
 import { runBriefJob } from '../../kernel/workers.js';
+import { type Cutouts, NO_CUTOUTS } from './cutouts.js';
 
 /** One rebuild of a body's blocks, which a worker may be doing. */
 export class Build {
@@ -11,7 +12,10 @@ export class Build {
   isDeferred = false;
   private dropJob: (() => void) | undefined;
 
-  constructor(readonly job: BlockJob) {}
+  constructor(
+    readonly job: BlockJob,
+    readonly cutouts: Cutouts = NO_CUTOUTS,
+  ) {}
 
   /** The worker gets a copy, since the main thread must do the job itself if the worker is late. */
   send(hasWorker: boolean, onFailure: () => void): void {

@@ -1,10 +1,13 @@
 import type { BlockJob } from '../../kernel/vehicle/blocks.js';
 import type { Box } from '../../kernel/vehicle/lattice.js';
 
-type Shapes = Pick<BlockJob, 'points' | 'ends'>;
+import { type Cutouts, NO_CUTOUTS } from './cutouts.js';
+
+type Shapes = Pick<BlockJob, 'points' | 'ends' | 'holes' | 'parts' | 'obstacles'>;
 type Grid = Pick<BlockJob, 'bounds' | 'counts'>;
 
-export function packShapes(outlines: readonly Float32Array[]): Shapes {
+export function packShapes(shapes: readonly Float32Array[], { holes, parts, obstacles }: Cutouts): Shapes {
+  const outlines = [...shapes, ...parts, ...obstacles];
   const points = new Float32Array(outlines.reduce((sum, corners) => sum + corners.length, 0));
   let end = 0;
   const ends = Uint32Array.from(outlines, (corners) => {
@@ -12,7 +15,8 @@ export function packShapes(outlines: readonly Float32Array[]): Shapes {
     end += corners.length;
     return end / 3;
   });
-  return { points, ends };
+  const corners = holes.flatMap(({ min, max }) => [min.x, min.y, min.z, max.x, max.y, max.z]);
+  return { points, ends, holes: Float32Array.from(corners), parts: parts.length, obstacles: obstacles.length };
 }
 
 export function packGrid({ box: { min, max }, counts }: { box: Box; counts: readonly number[] }): Grid {
@@ -23,7 +27,7 @@ export function packGrid({ box: { min, max }, counts }: { box: Box; counts: read
 export function rehearsal(): BlockJob {
   const corners = Float32Array.from({ length: 24 }, (_, at) => ((at / 3) >> (at % 3)) & 1);
   return {
-    ...packShapes([corners]),
+    ...packShapes([corners], NO_CUTOUTS),
     ...packGrid({ box: { min: { x: 0, y: 0, z: 0 }, max: { x: 1, y: 1, z: 1 } }, counts: [4, 4, 4] }),
     nodes: Float32Array.from({ length: 4 * 4 ** 3 }, (_, at) => 0.01 * (at % 7)),
     plan: new Uint32Array(),

@@ -11,6 +11,8 @@ export class BlockSystem implements System {
   readonly members = new Set<Blocks>();
   /** Oldest first. */
   readonly line = new Set<Blocks>();
+  /** Those whose parts are held for a build. They go first. */
+  readonly urgent = new Set<Blocks>();
   readonly scopes: Record<'clip' | 'start' | 'wait' | 'apply', Scope>;
   readonly totals = { builds: 0, waits: 0, blocksMade: 0 };
   /** A page may forbid workers. Every deferred build is then a wait. */
@@ -27,7 +29,7 @@ export class BlockSystem implements System {
     };
     profiler.addCounters('blocks', () => ({
       blocks: [...this.members].reduce((sum, member) => sum + member.list.length, 0),
-      queued: this.line.size,
+      queued: new Set([...this.urgent, ...this.line]).size,
       ...this.totals,
     }));
   }
@@ -39,8 +41,13 @@ export class BlockSystem implements System {
 
   remove(member: Blocks): void {
     this.members.delete(member);
-    this.line.delete(member);
+    this.leaveLine(member);
     this.tendWorker();
+  }
+
+  leaveLine(member: Blocks): void {
+    this.line.delete(member);
+    this.urgent.delete(member);
   }
 
   send(build: Build): void {
@@ -52,11 +59,11 @@ export class BlockSystem implements System {
   /** Runs after the bodies' own flush, since this system is made after theirs. */
   flush(): void {
     this.tendWorker();
-    if (this.line.size === 0) return;
+    if (this.line.size + this.urgent.size === 0) return;
     let left = this.runtime.settings['collision.buildsPerStep'] || Infinity;
-    for (const member of this.line) {
+    for (const member of new Set([...this.urgent, ...this.line])) {
       if (left === 0) break;
-      this.line.delete(member);
+      this.leaveLine(member);
       if (member.start(this.runtime.settings['collision.deferFrames'] > 0)) left--;
     }
   }

@@ -39,6 +39,11 @@ impl Field {
         }
     }
 
+    /// The lattice's longest side.
+    pub(super) fn length(&self) -> f32 {
+        (self.step * (self.counts - 1).as_vec3()).max_element()
+    }
+
     /// In steps from the first node, and within the lattice.
     fn place(&self, point: Vec3) -> Vec3 {
         ((point - self.min) / self.step).max(Vec3::ZERO).min((self.counts - 1).as_vec3())

@@ -6,6 +6,7 @@
 
 mod cell;
 mod cut;
+mod cutouts;
 mod field;
 mod fit;
 mod samples;
@@ -17,12 +18,14 @@ use glam::Vec3;
 
 use super::Lattice;
 pub use cell::Cell;
+pub use cutouts::Cutouts;
+use cutouts::{Clearance, Meeting, meeting};
 use field::{Field, Survey};
 use fit::Fit;
 use shape::Shape;
 pub use shape::outline;
 use spall_core::NONE;
-use spall_core::hull::Hull;
+use spall_core::hull::{Hull, convex_hull};
 
 /// The share of the tolerance by which a node may move before the blocks follow it.
 const LAG: f32 = 0.2;
@@ -59,6 +62,17 @@ pub enum Block {
 
 /// `shapes` are convex point sets in the body's space. A flat one gets no block.
 pub fn build(shapes: &[&[Vec3]], lattice: &Lattice, last: &Plan, budget: Budget) -> (Plan, Vec<Block>) {
+    build_around(shapes, lattice, last, budget, Cutouts::default())
+}
+
+/// The hulls of the cutouts' parts come after the blocks, numbered as if they were further shapes.
+pub fn build_around(
+    shapes: &[&[Vec3]],
+    lattice: &Lattice,
+    last: &Plan,
+    budget: Budget,
+    cutouts: Cutouts,
+) -> (Plan, Vec<Block>) {
     let mut field = Field::of(lattice);
     let moved = field.lag_behind(&last.followed, LAG * budget.tolerance);
     let mut builder = Builder {
@@ -67,21 +81,26 @@ pub fn build(shapes: &[&[Vec3]], lattice: &Lattice, last: &Plan, budget: Budget)
         field: &field,
         moved: &moved,
         last: &last.cells,
+        holes: cutouts.holes,
         goal: GOAL * budget.tolerance,
         // A tree has about two cells for each block.
         has_room: 2 * last.cells.len() < 3 * budget.max_blocks,
         drafts: Vec::new(),
+        count: 0,
     };
     for (shape, points) in shapes.iter().enumerate() {
         builder.add(Cell::around(shape as u32, points), if last.cells.is_empty() { NONE } else { shape as u32 });
     }
-    let mut count = shapes.len();
-    while count < budget.max_blocks {
+    while builder.count < budget.max_blocks {
         let Some(worst) = builder.worst() else { break };
         builder.divide(worst);
-        count += 1;
     }
-    let (cells, blocks) = builder.finish();
+    let parts: Vec<_> = cutouts.parts.iter().map(|points| builder.dented_hull(points)).collect();
+    let obstacles = cutouts.obstacles.iter().map(|points| convex_hull(points, points.len()));
+    let clearance = Clearance::new(parts.iter().cloned().chain(obstacles).flatten().collect(), field.length());
+    let (cells, mut blocks) = builder.finish(&clearance);
+    let numbered = parts.into_iter().zip(shapes.len() as u32..);
+    blocks.extend(numbered.filter_map(|(hull, shape)| Some(Block::Made { shape, hull: hull? })));
     (Plan { followed: field.nodes, cells }, blocks)
 }
 
@@ -92,6 +111,7 @@ struct Draft {
     survey: Survey,
     /// It has moved, and is cut as before without a look at how far it strays now.
     is_trusted: bool,
+    hole: Meeting,
     fit: Option<Fit>,
 }
 
@@ -102,10 +122,13 @@ struct Builder<'a> {
     field: &'a Field,
     moved: &'a [bool],
     last: &'a [Cell],
+    holes: &'a [[Vec3; 2]],
     goal: f32,
     /// Whether the last build left a quarter of the cap unused.
     has_room: bool,
     drafts: Vec<Draft>,
+    /// Of the leaves that are not in a hole.
+    count: usize,
 }
 
 impl Builder<'_> {
@@ -114,8 +137,12 @@ impl Builder<'_> {
         let survey = self.field.survey(&cell, self.moved, 0.5 * self.goal);
         let was_cut = last.filter(|last| last.children != NONE);
         let mut fit = None;
-        match last {
-            Some(last)
+        let hole = meeting(self.holes, &cell, self.field.length());
+        self.count += usize::from(hole != Meeting::Inside);
+        match (hole, last) {
+            (Meeting::Inside, _) => {}
+            (Meeting::Crossed(cut), _) => (cell.axis, cell.at) = cut,
+            (_, Some(last))
                 if !survey.has_moved || (was_cut.is_some() && (self.has_room || last.error > FAR_OFF * self.goal)) =>
             {
                 cell = Cell { children: NONE, block: NONE, ..*last };
@@ -129,7 +156,7 @@ impl Builder<'_> {
             }
         }
         let is_trusted = self.has_room && survey.has_moved && was_cut.is_some();
-        self.drafts.push(Draft { cell, before, survey, is_trusted, fit });
+        self.drafts.push(Draft { cell, before, survey, is_trusted, hole, fit });
     }
 
     #[inline(never)]
@@ -139,10 +166,20 @@ impl Builder<'_> {
         Fit::new(shape, cell, self.field, survey, self.goal, must_fit)
     }
 
+    fn dented_hull(&self, points: &[Vec3]) -> Option<Hull> {
+        let cell = Cell::around(0, points);
+        let survey = self.field.survey(&cell, self.moved, 0.5 * self.goal);
+        Fit::new(&Shape::new(points), &cell, self.field, &survey, self.goal, true).hull
+    }
+
     fn worst(&self) -> Option<usize> {
         let mut worst = (None, 0.0);
-        for (index, Draft { cell, is_trusted, .. }) in self.drafts.iter().enumerate() {
-            let cost = if *is_trusted { f32::MAX } else { cell.cost };
+        for (index, Draft { cell, is_trusted, hole, .. }) in self.drafts.iter().enumerate() {
+            let cost = match hole {
+                Meeting::Crossed(_) => f32::INFINITY,
+                _ if *is_trusted => f32::MAX,
+                _ => cell.cost,
+            };
             if cell.children == NONE && cell.axis != NONE && cost > worst.1 {
                 worst = (Some(index), cost);
             }
@@ -154,20 +191,32 @@ impl Builder<'_> {
         let children = self.drafts.len() as u32;
         let draft = &mut self.drafts[index];
         (draft.cell.children, draft.fit) = (children, None);
-        let before = self.last.get(draft.before as usize).map_or(NONE, |last| last.children);
+        // A new hole may have moved the cut.
+        let same = self
+            .last
+            .get(draft.before as usize)
+            .filter(|last| (last.axis, last.at) == (draft.cell.axis, draft.cell.at));
+        let before = same.map_or(NONE, |last| last.children);
+        self.count -= 1;
         for (half, side) in draft.cell.halves().into_iter().zip(0..) {
             self.add(half, before.saturating_add(side));
         }
     }
 
-    fn finish(mut self) -> (Vec<Cell>, Vec<Block>) {
+    fn finish(mut self, clearance: &Clearance) -> (Vec<Cell>, Vec<Block>) {
         let (mut cells, mut blocks) = (Vec::new(), Vec::new());
-        for Draft { mut cell, before, survey, fit, .. } in std::mem::take(&mut self.drafts) {
-            if cell.children == NONE {
+        for Draft { mut cell, before, survey, hole, fit, .. } in std::mem::take(&mut self.drafts) {
+            if cell.children == NONE && hole != Meeting::Inside {
                 let kept = self.last.get(before as usize).filter(|last| !survey.has_moved && last.block != NONE);
-                let block = kept.map(|last| Block::Kept(last.block)).or_else(|| {
-                    let hull = fit.unwrap_or_else(|| self.fit(&cell, &survey, true)).into_hull(self.goal)?;
-                    Some(Block::Made { shape: cell.shape, hull })
+                let kept = kept.map(|last| Block::Kept(last.block));
+                let is_near = clearance.is_near(&cell, survey.deepest + self.goal);
+                let block = kept.clone().filter(|_| !is_near).or_else(|| {
+                    let whole = fit.unwrap_or_else(|| self.fit(&cell, &survey, true)).into_hull(self.goal)?;
+                    if !is_near {
+                        return Some(Block::Made { shape: cell.shape, hull: whole });
+                    }
+                    let hull = clearance.shave(whole.clone())?;
+                    kept.filter(|_| hull == whole).or(Some(Block::Made { shape: cell.shape, hull }))
                 });
                 if let Some(block) = block {
                     cell.block = blocks.len() as u32;

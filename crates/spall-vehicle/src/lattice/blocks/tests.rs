@@ -107,3 +107,41 @@ fn a_rounded_outline_has_nearly_the_volume_of_the_rounded_box() {
     assert!(hull.volume() <= exact && hull.volume() > 0.99 * exact, "{} of {exact}", hull.volume());
     assert!(outline(&corners(Vec3::ZERO, Vec3::new(1.0, 0.0, 1.0)), 0.0).is_empty());
 }
+
+const DOOR: [Vec3; 2] = [Vec3::new(-0.5, -0.4, 0.75), Vec3::new(0.6, 0.3, 0.9)];
+const DOORWAY: [Vec3; 2] = [Vec3::new(-0.52, -0.42, 0.73), Vec3::new(0.62, 0.32, 9.0)];
+
+fn without_door(lattice: &Lattice, last: &Plan, budget: Budget) -> (Vec<Block>, Hull) {
+    let door = corners(0.5 * (DOOR[0] + DOOR[1]), 0.5 * (DOOR[1] - DOOR[0]));
+    let cutouts = Cutouts { holes: &[DOORWAY], parts: &[&door], obstacles: &[] };
+    let (_, mut blocks) = build_around(&[&corners(Vec3::ZERO, HALF)], lattice, last, budget, cutouts);
+    let Some(Block::Made { shape: 1, hull }) = blocks.pop() else { panic!("the door has no hull") };
+    (blocks, hull)
+}
+
+#[test]
+fn a_hole_takes_its_own_volume_out_of_the_blocks() {
+    let (blocks, door) = without_door(&dented(&[]), &Plan::default(), BUDGET);
+    let volume: f64 = hulls(blocks, &[]).iter().map(Hull::volume).sum();
+    assert!((volume - (4.5 * 1.4 * 1.8 - 1.14 * 0.74 * 0.17)).abs() < 1e-3, "{volume}");
+    assert!((door.volume() - 1.1 * 0.7 * 0.15).abs() < 1e-4);
+}
+
+#[test]
+fn no_block_reaches_into_a_dented_part_whatever_the_cap_or_the_last_plan() {
+    let lattice = dented(&[NOSE, (Vec3::new(0.2, 0.0, 0.9), Vec3::new(0.0, 0.0, -0.3))]);
+    for max_blocks in [1, 4, 20, 96] {
+        let budget = Budget { max_blocks, ..BUDGET };
+        let (plan, first) = build(&[&corners(Vec3::ZERO, HALF)], &lattice, &Plan::default(), budget);
+        let (blocks, door) = without_door(&lattice, &plan, budget);
+        let blocks = hulls(blocks, &hulls(first, &[]));
+        assert!(!blocks.is_empty() && blocks.len() <= max_blocks);
+        assert!(door.bounds().min.z < 0.55, "the hull has the dent");
+        let middle = door.middle();
+        for (corners, share) in door.corners().flat_map(|corners| [0.3, 0.7, 1.0].map(|share| (corners, share))) {
+            for point in corners.into_iter().chain([corners.iter().sum::<DVec3>() / 3.0]) {
+                assert!(blocks.iter().all(|block| block.height_of(middle.lerp(point, share)) > 0.0));
+            }
+        }
+    }
+}

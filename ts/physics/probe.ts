@@ -1,0 +1,58 @@
+import type { Pose } from '../base/pose.js';
+import type { Quat, Vec3 } from '../base/vector.js';
+import { inset } from './inset.js';
+import type { Physics } from './physics.js';
+import type { Collider, RigidBody, Shape } from './rapier.js';
+
+interface Queries {
+  intersectionsWithShape(
+    position: Vec3,
+    rotation: Quat,
+    shape: Shape,
+    visit: (collider: Collider) => boolean,
+    flags: number,
+    groups: number | undefined,
+    exceptCollider: undefined,
+    exceptBody: RigidBody,
+  ): void;
+}
+
+interface Intersects {
+  intersectsShape(shape: Shape, position: Vec3, rotation: Quat): boolean;
+}
+
+/** In Rapier's `QueryFilterFlags`. */
+const NO_SENSORS = 8;
+/** What only rests against the hull is no overlap. */
+const SHRINK = 0.997;
+
+/** A convex hull that is not in the world yet, to ask what it would start inside. */
+export class Probe {
+  private readonly shape: Shape;
+
+  constructor(
+    private readonly physics: Physics<unknown>,
+    points: Float32Array,
+    private readonly groups: number | undefined,
+  ) {
+    const shrunk = inset({ points, indices: new Uint32Array() }, SHRINK);
+    this.shape = physics.rapier.ColliderDesc.convexHull(shrunk.points).shape;
+  }
+
+  /** Rapier's queries miss the colliders made since the last step. */
+  meetsWorld({ position, rotation }: Pose, except: RigidBody, counts: (collider: Collider) => boolean): boolean {
+    let isMet = false;
+    const visit = (collider: Collider): boolean => {
+      isMet = collider.isEnabled() && counts(collider);
+      return !isMet;
+    };
+    const world = this.physics.world as unknown as Queries;
+    world.intersectionsWithShape(position, rotation, this.shape, visit, NO_SENSORS, this.groups, undefined, except);
+    return isMet;
+  }
+
+  meets(collider: Collider, { position, rotation }: Pose): boolean {
+    if (!collider.isValid() || !collider.isEnabled() || collider.isSensor()) return false;
+    return (collider as unknown as Intersects).intersectsShape(this.shape, position, rotation);
+  }
+}

@@ -1,0 +1,165 @@
+// Takes a car's parts from where they are to where their damage calls for: a build, then room, then a body.
+import { identityPose, type Pose } from '../../base/pose.js';
+import { distance, length } from '../../base/vector.js';
+import type { Body } from '../../physics/body.js';
+import type { Carver, Cutouts } from '../blocks/cutouts.js';
+import { keepDents } from './kept-dents.js';
+import type { Part, PartShape } from './part.js';
+import { PartBody } from './part-body.js';
+import type { Parts } from './parts.js';
+import { movedPoints, Room } from './room.js';
+
+/** Steps between a blocked part's looks for room. */
+const RETRY_STEPS = 6;
+/** A torn part within this share of the body's length of its place is still in its hole. */
+const IN_PLACE = 0.06;
+
+export class Departures implements Carver {
+  hullsBuilt = 0;
+  /** Oldest first. */
+  private cut: Part[] = [];
+
+  constructor(private readonly parts: Parts) {}
+
+  get hasHoles(): boolean {
+    return this.cut.length > 0;
+  }
+
+  private get isDeforming(): boolean {
+    return this.parts.system.runtime.settings['collision.deform'];
+  }
+
+  /** In the commit. */
+  prepare(part: Part): void {
+    const { system } = this.parts;
+    const { wish, waitingFor } = part;
+    if (!wish) {
+      if (waitingFor) this.wait(part, undefined);
+      return;
+    }
+    if (waitingFor === 'room') {
+      if (system.runtime.physics.step < part.retryAt) return;
+      if (!this.findRoom(part)) return void this.wait(part, 'room');
+    }
+    if (wish === 'swinging' && !system.takeHinge(part)) return void this.wait(part, 'hinge');
+    if (waitingFor !== 'build') this.order(part);
+    // The pool settles its caps before the flush.
+    if (wish === 'torn') system.runtime.debris.add(part);
+  }
+
+  private order(part: Part): void {
+    const { away } = part;
+    const { car } = this.parts;
+    part.waitingFor = 'build';
+    // One that has swung clear has its hull and its hole already.
+    part.hasLanded = away !== undefined && !new Room(this.parts, away.hull).touches(car, away.body.pose);
+    if (part.hasLanded) return;
+    this.setCut(part, true);
+    car.blocks.recut();
+  }
+
+  private wait(part: Part, reason: 'room' | 'hinge' | undefined): void {
+    const { system } = this.parts;
+    part.waitingFor = reason;
+    part.retryAt = system.runtime.physics.step + RETRY_STEPS;
+    if (!part.isOnBody) return;
+    system.hinges.delete(part);
+    system.runtime.debris.remove(part);
+    if (reason !== 'room') this.setCut(part, false);
+  }
+
+  setCut(part: Part, isCut: boolean): void {
+    if (part.isCut === isCut) return;
+    part.isCut = isCut;
+    this.cut = isCut ? [...this.cut, part] : this.cut.filter((other) => other !== part);
+    this.parts.car.blocks.recut();
+  }
+
+  cutouts(): Cutouts {
+    const held = this.cut.filter((part) => part.waitingFor === 'build' && !part.hasLanded);
+    const dented = held.filter((part) => part.isOnBody && part.kind !== 'wheel');
+    const obstacles = this.cut.flatMap((part) => {
+      const { away } = part;
+      if (!away) return held.includes(part) && !dented.includes(part) ? [this.wheelOf(part)] : [];
+      const pose = away.poseOnCar();
+      const isInPlace = part.state === 'torn' && !away.isRemoved && length(pose.position) < IN_PLACE * this.parts.length;
+      return isInPlace || held.includes(part) ? [movedPoints(away.hull, pose)] : [];
+    });
+    return {
+      holes: this.cut.map((part) => part.plan.hole),
+      parts: dented.map((part) => part.plan.points),
+      obstacles,
+      land: (hulls, nodes) => {
+        for (const part of held.filter(({ waitingFor }) => waitingFor === 'build')) {
+          const hull = hulls[dented.indexOf(part)];
+          if (hull) this.hullsBuilt++;
+          if (part.isOnBody) part.shape = this.shapeOf(part, hull?.points ?? part.plan.points, nodes);
+          part.hasLanded = true;
+        }
+      },
+    };
+  }
+
+  private wheelOf(part: Part): Float32Array {
+    return movedPoints(part.plan.points, this.homeOf(part));
+  }
+
+  private homeOf(part: Part): Pose {
+    return part.kind === 'wheel' ? this.parts.wheels.poseOf(part) : identityPose();
+  }
+
+  private shapeOf(part: Part, hull: Float32Array, nodes: Float32Array): PartShape {
+    const isCarried = (other: Part | undefined): boolean => other !== undefined && (other === part || isCarried(other.parent));
+    const boxes = this.parts.list.filter(isCarried).map((other) => other.plan.box);
+    return { hull, dents: keepDents(this.parts.car.plan, nodes, boxes) };
+  }
+
+  private findRoom(part: Part): Pose | undefined {
+    const room = new Room(this.parts, part.shape?.hull ?? part.plan.points);
+    return room.find(this.homeOf(part), part.wish === 'torn' ? part.plan.outward : undefined);
+  }
+
+  /** In the flush, after the blocks'. */
+  release(part: Part): void {
+    const { parts } = this;
+    const { wish } = part;
+    if (!wish || part.waitingFor !== 'build') return;
+    if ((!part.hasLanded && this.isDeforming) || !parts.car.body.live?.isEnabled()) {
+      parts.system.runtime.debris.remove(part);
+      return;
+    }
+    if (!part.away) {
+      if (!part.hasLanded) part.shape = this.shapeOf(part, part.plan.points, parts.car.lattice.copyNodes());
+      const pose = this.findRoom(part);
+      if (!pose) return void this.wait(part, 'room');
+      part.away = new PartBody(part, (part.shape as PartShape).hull, pose, parts.car.body.readDrift());
+    }
+    part.waitingFor = undefined;
+    parts.enter(part, wish);
+    this.embody(part);
+  }
+
+  /** Brings Rapier up to date with a part that has left its place. */
+  embody(part: Part): void {
+    const { car, system, collisionGroups } = this.parts;
+    const away = part.away as PartBody;
+    if (!away.body.rigid) {
+      away.create(collisionGroups);
+      system.newColliders.push(...away.colliders);
+    }
+    if (part.state === 'swinging') away.hang();
+    else away.unhang();
+    away.passThrough(this.overlapsOf(away));
+    car.system.runtime.link?.changed(car);
+  }
+
+  /** The bodies of its own car that it is inside. A hinge keeps it from touching the car already. */
+  overlapsOf(away: PartBody): Body[] {
+    const { car, system, length: reach } = this.parts;
+    const [room, { pose }] = [new Room(this.parts, away.hull), away.body];
+    // On a client the server moves it, and it would shove a car that runs ahead of the server's.
+    const isInCar = (): boolean =>
+      system.runtime.isClient ? distance(pose.position, car.body.pose.position) < reach : room.touches(car, pose);
+    return [...(!away.hinge && isInCar() ? [car.body] : []), ...room.siblingsAt(pose)];
+  }
+}

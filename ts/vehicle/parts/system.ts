@@ -1,0 +1,106 @@
+import { SpallError } from '../../base/error.js';
+import { distance } from '../../base/vector.js';
+import type { Scope } from '../../diagnostics/profiler.js';
+import type { Runtime } from '../../runtime/runtime.js';
+import type { System } from '../../runtime/system.js';
+import type { Deformable } from '../deformable.js';
+import type { PartOptions } from './api.js';
+import { SWINGING } from './kinds.js';
+import type { Part } from './part.js';
+import { Parts } from './parts.js';
+import { planParts } from './plan.js';
+import { PartSaver, partReplicator } from './saving.js';
+import type { Collider } from '../../physics/rapier.js';
+
+/** All cars' parts. It is made after the systems of the dents and the blocks, so its hooks run after theirs. */
+export class PartSystem implements System {
+  readonly cars = new Map<Deformable, Parts>();
+  /** Those with a part that waits, swings, or is not yet clear of the car. */
+  readonly busy = new Set<Parts>();
+  /** The parts that swing, or are about to. Oldest first. */
+  readonly hinges = new Set<Part>();
+  /** Those made in this flush, which Rapier's queries do not know yet. */
+  readonly newColliders: Collider[] = [];
+  readonly saver = new PartSaver(this);
+  readonly replicator = partReplicator(this);
+  private readonly jolts: [Parts, number][] = [];
+  private readonly scope: Scope;
+
+  constructor(readonly runtime: Runtime) {
+    this.scope = runtime.profiler.scope('dents.parts');
+    runtime.profiler.addCounters('parts', () => {
+      const all = [...this.cars.values()].flatMap((parts) => parts.list);
+      return {
+        hinges: all.filter((part) => part.state === 'swinging').length,
+        held: all.filter((part) => part.waitingFor).length,
+        torn: all.filter((part) => part.state === 'torn').length,
+      };
+    });
+  }
+
+  add(car: Deformable, list: readonly PartOptions[]): Parts {
+    if (this.cars.has(car)) throw new SpallError('options/invalid', 'The body has its parts already.');
+    const parts = new Parts(this, car, planParts(list, car.plan, car.mass));
+    this.cars.set(car, parts);
+    car.followers.push(parts);
+    car.blocks.carver = parts.departures;
+    car.parts = Object.freeze([...parts.list]);
+    return parts;
+  }
+
+  remove(parts: Parts): void {
+    this.cars.delete(parts.car);
+    this.busy.delete(parts);
+  }
+
+  takeHinge(part: Part): boolean {
+    if (this.hinges.size < this.runtime.settings['parts.maxHinges']) this.hinges.add(part);
+    return this.hinges.has(part);
+  }
+
+  commit(): void {
+    if (this.busy.size + this.jolts.length === 0) return;
+    this.scope.begin();
+    for (const [parts, speed] of this.jolts.splice(0)) {
+      if (!parts.car.isDisposed) for (const part of parts.list) parts.jolt(part, speed);
+    }
+    // The cap may have been lowered.
+    for (const part of this.hinges) {
+      if (this.hinges.size <= this.runtime.settings['parts.maxHinges']) break;
+      part.owner.putBack(part, part.damage);
+    }
+    for (const parts of this.busy) parts.commit();
+    this.scope.end();
+  }
+
+  flush(): void {
+    if (this.busy.size === 0) return;
+    this.scope.begin();
+    for (const parts of this.busy) if (!parts.settle()) this.busy.delete(parts);
+    this.newColliders.length = 0;
+    this.scope.end();
+  }
+
+  /** A hard landing on wheels that are rays makes no collision, so a jolt is read from the car's own speed. */
+  afterStep(): void {
+    const { physics, settings, isClient } = this.runtime;
+    if (isClient) return;
+    for (const parts of this.cars.values()) {
+      const { rigid, movedAt } = parts.car.body;
+      if (!rigid || movedAt !== physics.step) continue;
+      const { before, after } = physics.motionOf(rigid);
+      const speed = distance(before.linear, after.linear);
+      if (speed >= SWINGING * settings['parts.joltSpeed'] && rigid.isValid() && rigid.isDynamic()) {
+        this.jolts.push([parts, speed]);
+      }
+    }
+  }
+
+  hash(): string {
+    const { entities } = this.runtime;
+    const marks = [...this.cars.values()].map(
+      ({ car, list }) => `${entities.isNamed(car) ? car.id : ''}:parts ${list.map((part) => part.damage)};`,
+    );
+    return marks.sort().join('');
+  }
+}
