@@ -9,7 +9,9 @@ describe.each(RAPIERS)('on Rapier %s', (_, rapier) => {
   test.each([1, 2, 3, 4])('dented parts leave with no overlap and no speed but the car’s own (seed %d)', (seed) => {
     const random = seeded(seed);
     const { build, run, bodyOf, world } = createWorkshop(rapier, { settings: { 'collision.deferFrames': seed % 2 } });
-    const { car, chassis } = build({ parts: PARTS.filter(({ parent }) => !parent).map((part) => ({ ...part, strength: 1e6 })) });
+    const { car, chassis } = build({
+      parts: PARTS.filter(({ parent }) => !parent).map((part) => ({ ...part, strength: 1e6 })),
+    });
     for (let count = 0; count < 4; count++) {
       const side = count % 2 ? 1 : -1;
       const hit = { deltaV: 5 + 8 * random(), radius: 0.1 + 0.5 * random() };
@@ -21,10 +23,15 @@ describe.each(RAPIERS)('on Rapier %s', (_, rapier) => {
     for (const part of car.parts.toReversed()) {
       part.tear();
       run(2);
-      expect([part.state, areOverlapping(bodyOf(part), chassis), world.impulseJoints.len()]).toEqual(['torn', false, 0]);
+      expect([part.state, areOverlapping(bodyOf(part), chassis), world.impulseJoints.len()]).toEqual([
+        'torn',
+        false,
+        0,
+      ]);
     }
     run(10);
-    for (const part of car.parts) expect(vector(bodyOf(part).linvel()).distanceTo({ x: 7, y: 0, z: 2 })).toBeLessThan(1e-3);
+    for (const part of car.parts)
+      expect(vector(bodyOf(part).linvel()).distanceTo({ x: 7, y: 0, z: 2 })).toBeLessThan(1e-3);
   });
 
   test('with collision.deform off there is no cut and no hull, and a part still comes off without a shove', () => {
@@ -34,7 +41,12 @@ describe.each(RAPIERS)('on Rapier %s', (_, rapier) => {
     hitDoor(car, 30);
     inner.tear();
     run(10);
-    expect([left.state, inner.state, chassis.numColliders(), isSolidAt(chassis, IN_DOOR)]).toEqual(['torn', 'torn', 1, true]);
+    expect([left.state, inner.state, chassis.numColliders(), isSolidAt(chassis, IN_DOOR)]).toEqual([
+      'torn',
+      'torn',
+      1,
+      true,
+    ]);
     expect(stats(car)).toMatchObject({ hullsBuilt: 0, builds: 0 });
     expect(bodyOf(left).collider(0).volume()).toBeCloseTo(1.1 * 0.7 * 0.12, 4);
     for (const part of [left, inner]) expect(vector(bodyOf(part).linvel()).length()).toBeLessThan(1e-3);
@@ -51,12 +63,16 @@ describe.each(RAPIERS)('on Rapier %s', (_, rapier) => {
   test('a part that would start inside something waits until that has gone', () => {
     const { build, run, body, stats, world } = createWorkshop(rapier);
     const { car, mirror, right } = build({ type: 'fixed' });
-    const posts = [[0.65, 0, 1], [0.2, 0, -0.95]].map((at) => body('fixed', rapier.ColliderDesc.cylinder(2, 0.08), at));
+    const posts = [
+      [0.65, 0, 1],
+      [0.2, 0, -0.95],
+    ].map((at) => body('fixed', rapier.ColliderDesc.cylinder(2, 0.08), at));
     run(1);
     mirror.tear();
     right.addDamage(0.5);
     run(30);
-    for (const part of [mirror, right]) expect(part).toMatchObject({ state: 'loose', waitingFor: 'room', body: undefined });
+    for (const part of [mirror, right])
+      expect(part).toMatchObject({ state: 'loose', waitingFor: 'room', body: undefined });
     expect(stats(car)).toMatchObject({ partsHeld: 2, builds: 1 });
     for (const post of posts) world.removeRigidBody(post);
     run(8);
@@ -83,7 +99,9 @@ test('the cut and the hull go through the deferred build whatever the interval, 
 test('a worker builds the same cut and hull as the main thread', async () => {
   const shapes = [];
   for (const deferFrames of [0, 1]) {
-    const { build, run, bodyOf, stats } = createWorkshop(RAPIER, { settings: { 'collision.deferFrames': deferFrames } });
+    const { build, run, bodyOf, stats } = createWorkshop(RAPIER, {
+      settings: { 'collision.deferFrames': deferFrames },
+    });
     const { car, chassis, left } = build({ type: 'fixed' });
     for (let tries = 0; tries < 100; tries++) {
       const { waits } = stats(car);
@@ -96,7 +114,12 @@ test('a worker builds the same cut and hull as the main thread', async () => {
       if (stats(car).waits === waits) break;
       expect(tries).toBeLessThan(99);
     }
-    shapes.push([chassis, bodyOf(left)].flatMap(collidersOf).map((one) => one.vertices().join()).sort());
+    shapes.push(
+      [chassis, bodyOf(left)]
+        .flatMap(collidersOf)
+        .map((one) => one.vertices().join())
+        .sort(),
+    );
   }
   expect(shapes[1]).toEqual(shapes[0]);
 });
@@ -132,7 +155,12 @@ test('torn parts are debris: the oldest crumbles under the cap, and stays torn',
   right.tear();
   run(1);
   expect(crumbled).toMatchObject([{ parts: ['left'], mass: 24, cause: 'budget' }]);
-  expect([left.state, left.body, world.bodies.len(), isSolidAt(chassis, IN_DOOR)]).toEqual(['torn', undefined, 2, false]);
+  expect([left.state, left.body, world.bodies.len(), isSolidAt(chassis, IN_DOOR)]).toEqual([
+    'torn',
+    undefined,
+    2,
+    false,
+  ]);
   expect(destruction.stats().counters.debris.bodies).toBe(1);
 });
 

@@ -26,25 +26,34 @@ function wreck() {
   return { ...shop, ...built };
 }
 
-test.each([0, 1])('a save brings back each part’s state, shape and place in one step (deferFrames %d)', (deferFrames) => {
-  const first = wreck();
-  const save = first.destruction.save();
-  if (process.env.STORE) writeFileSync(STORED, save);
-  first.run(1);
-  const { build, run, destruction, bodyOf, record } = createWorkshop(RAPIER, { settings: { 'collision.deferFrames': deferFrames } });
-  const { car, chassis, left, right, trunk, mirror, wheel } = build({ id: 'car' });
-  wheel.tear();
-  run(2);
-  const events = record('part');
-  expect(destruction.restore(save)).toEqual({ accepted: true });
-  run(1);
-  expect([statesOf(car), statesOf(first.car), events]).toEqual([STATES, STATES, []]);
-  expect(destruction.hash()).toBe(first.destruction.hash());
-  expect(right.angle).toBeCloseTo(first.right.angle, 1);
-  expect(vector(bodyOf(mirror).worldCom()).distanceTo(first.bodyOf(first.mirror).worldCom())).toBeLessThan(1e-3);
-  expect(bodyOf(left).collider(0).volume()).toBe(first.bodyOf(first.left).collider(0).volume());
-  expect([trunk.body, isSolidAt(chassis, [-1.7, 0.68, 0]), areOverlapping(bodyOf(left), chassis)]).toEqual([undefined, false, false]);
-});
+test.each([0, 1])(
+  'a save brings back each part’s state, shape and place in one step (deferFrames %d)',
+  (deferFrames) => {
+    const first = wreck();
+    const save = first.destruction.save();
+    if (process.env.STORE) writeFileSync(STORED, save);
+    first.run(1);
+    const { build, run, destruction, bodyOf, record } = createWorkshop(RAPIER, {
+      settings: { 'collision.deferFrames': deferFrames },
+    });
+    const { car, chassis, left, right, trunk, mirror, wheel } = build({ id: 'car' });
+    wheel.tear();
+    run(2);
+    const events = record('part');
+    expect(destruction.restore(save)).toEqual({ accepted: true });
+    run(1);
+    expect([statesOf(car), statesOf(first.car), events]).toEqual([STATES, STATES, []]);
+    expect(destruction.hash()).toBe(first.destruction.hash());
+    expect(right.angle).toBeCloseTo(first.right.angle, 1);
+    expect(vector(bodyOf(mirror).worldCom()).distanceTo(first.bodyOf(first.mirror).worldCom())).toBeLessThan(1e-3);
+    expect(bodyOf(left).collider(0).volume()).toBe(first.bodyOf(first.left).collider(0).volume());
+    expect([trunk.body, isSolidAt(chassis, [-1.7, 0.68, 0]), areOverlapping(bodyOf(left), chassis)]).toEqual([
+      undefined,
+      false,
+      false,
+    ]);
+  },
+);
 
 test('a stored save of version 1 opens', () => {
   const { build, run, destruction } = createWorkshop(RAPIER);

@@ -84,7 +84,12 @@ test('a listed hinge, mass and strength are used', () => {
   expect(right.damage).toBeCloseTo(2 * left.damage, 5);
   for (const part of [left, right]) part.addDamage(0.5);
   run(1);
-  expect([left.state, right.state, bodyOf(left).mass(), left.limits]).toEqual(['swinging', 'loose', expect.closeTo(7), [0, 0.4]]);
+  expect([left.state, right.state, bodyOf(left).mass(), left.limits]).toEqual([
+    'swinging',
+    'loose',
+    expect.closeTo(7),
+    [0, 0.4],
+  ]);
   run(120);
   expect(bodyOf(left).rotation().x - chassis.rotation().x).toBeLessThan(-0.05);
 });

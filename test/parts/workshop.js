@@ -36,6 +36,4 @@ export const isSolidAt = (body, [x, y, z]) => collidersOf(body).some((one) => on
 
 /** Whether any collider of one body is inside any of the other's, by Rapier's own measure. */
 export const areOverlapping = (a, b) =>
-  collidersOf(a).some((one) =>
-    collidersOf(b).some((other) => { const d = one.contactCollider(other, 0)?.distance; if (d<0) console.log(d, other.vertices().length); return d < 0}),
-  );
+  collidersOf(a).some((one) => collidersOf(b).some((other) => one.contactCollider(other, 0)?.distance < 0));

@@ -89,7 +89,8 @@ export function readPoints(name: string, points: unknown): ArrayLike<number> {
   const isList = (Array.isArray(points) || ArrayBuffer.isView(points)) && list.length >= 9 && list.length % 3 === 0;
   if (!isList) throw invalid(name, 'a list of X, Y and Z for three points or more', points);
   for (let at = 0; at < list.length; at++) {
-    if (typeof list[at] !== 'number' || !(Math.abs(list[at]) <= 1000)) readNumber(`${name}[${at}]`, list[at], { min: -1000, max: 1000 });
+    if (typeof list[at] !== 'number' || !(Math.abs(list[at]) <= 1000))
+      readNumber(`${name}[${at}]`, list[at], { min: -1000, max: 1000 });
   }
   return list;
 }

@@ -10,6 +10,7 @@ export interface TypedShape extends Shape {
 
 export interface FullCollider extends Collider {
   readonly shape: TypedShape;
+  setSensor(isSensor: boolean): void;
   halfExtents(): Vec3;
   vertices(): Float32Array;
   translationWrtParent(): Vec3;

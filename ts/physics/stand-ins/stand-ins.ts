@@ -131,7 +131,7 @@ export class StandIns<Owner> {
   private takeOver(carrier: FullCollider, whole: MassProperties): void {
     const Desc = this.physics.rapier.ColliderDesc as unknown as new (shape: Shape) => ColliderDesc;
     for (const source of this.sources) {
-      source.collider.setEnabled(false);
+      this.switchOver(source.collider, false);
       source.repeats = source.others.flatMap(({ shape, pose: { position, rotation } }) => {
         const desc = new Desc(shape).setTranslation(position.x, position.y, position.z).setRotation(rotation);
         return this.create(source, desc) ?? [];
@@ -148,12 +148,18 @@ export class StandIns<Owner> {
     );
   }
 
+  private switchOver(collider: FullCollider, isOn: boolean): void {
+    collider.setEnabled(isOn);
+    // Rapier 0.19.2, which has no compounds, lets a moving body's disabled collider go on colliding.
+    if (!this.physics.rapier.ColliderDesc.compound) collider.setSensor(!isOn);
+  }
+
   /** Gives the body its own colliders back. */
   withdraw(): void {
     const { physics, rigid, sources } = this;
     physics.detach(sources.flatMap((source) => source.standIns()));
     if (this.ballast && !physics.isFreed && rigid.isValid()) {
-      for (const { collider } of sources) if (collider.isValid()) collider.setEnabled(true);
+      for (const { collider } of sources) if (collider.isValid()) this.switchOver(collider, true);
       this.settle();
     }
     this.blocks = [];

@@ -82,7 +82,8 @@ export class Departures implements Carver {
       const { away } = part;
       if (!away) return held.includes(part) && !dented.includes(part) ? [this.wheelOf(part)] : [];
       const pose = away.poseOnCar();
-      const isInPlace = part.state === 'torn' && !away.isRemoved && length(pose.position) < IN_PLACE * this.parts.length;
+      const isInPlace =
+        part.state === 'torn' && !away.isRemoved && length(pose.position) < IN_PLACE * this.parts.length;
       return isInPlace || held.includes(part) ? [movedPoints(away.hull, pose)] : [];
     });
     return {
@@ -109,7 +110,8 @@ export class Departures implements Carver {
   }
 
   private shapeOf(part: Part, hull: Float32Array, nodes: Float32Array): PartShape {
-    const isCarried = (other: Part | undefined): boolean => other !== undefined && (other === part || isCarried(other.parent));
+    const isCarried = (other: Part | undefined): boolean =>
+      other !== undefined && (other === part || isCarried(other.parent));
     const boxes = this.parts.list.filter(isCarried).map((other) => other.plan.box);
     return { hull, dents: keepDents(this.parts.car.plan, nodes, boxes) };
   }

@@ -84,7 +84,8 @@ export class PartBody implements ColliderOwner {
   passThrough(others: readonly Body[]): void {
     const own = this.body.live;
     for (const other of others) {
-      if (own && other.live && !this.passes.has(other)) this.passes.set(other, new Joint(this.physics, other.live, own));
+      if (own && other.live && !this.passes.has(other))
+        this.passes.set(other, new Joint(this.physics, other.live, own));
     }
   }
 

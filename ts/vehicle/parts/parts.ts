@@ -108,7 +108,13 @@ export class Parts implements Follower {
     const { name, position, plan } = part;
     runtime.events.emit('part', { entity: car, part: name, state, position });
     if (state !== 'torn') return;
-    runtime.cues.send({ event: 'break', substance: 'metal', strength: TEARING_ENERGY * plan.mass, position, entity: car });
+    runtime.cues.send({
+      event: 'break',
+      substance: 'metal',
+      strength: TEARING_ENERGY * plan.mass,
+      position,
+      entity: car,
+    });
   }
 
   /** Back in its place, with this much damage. */
@@ -131,7 +137,8 @@ export class Parts implements Follower {
     part.waitingFor = undefined;
     this.enter(part, 'torn');
     this.setDamage(part, TORN);
-    if (ending) system.runtime.events.emit('crumble', { entity: car, parts: [name], mass: plan.mass, position, cause: ending });
+    if (ending)
+      system.runtime.events.emit('crumble', { entity: car, parts: [name], mass: plan.mass, position, cause: ending });
   }
 
   private dropBody(part: Part, fades: boolean): void {

@@ -43,7 +43,8 @@ export function writeRecords(plans: readonly PartPlan[], records: readonly PartR
   for (const { shape, motion } of records) {
     if (shape) floats.push(shape.hull.length / 3, ...shape.hull, ...shape.dents.range);
     for (const value of shape?.dents.values ?? []) floats.push(value);
-    if (motion) floats.push(...packPose(motion.pose), ...[motion.linear, motion.angular].flatMap(({ x, y, z }) => [x, y, z]));
+    if (motion)
+      floats.push(...packPose(motion.pose), ...[motion.linear, motion.angular].flatMap(({ x, y, z }) => [x, y, z]));
   }
   const view = new DataView(new ArrayBuffer(12 + 4 * floats.length));
   for (const [at, word] of [MAGIC, VERSION, signatureOf(plans)].entries()) view.setUint32(4 * at, word, true);
@@ -73,7 +74,12 @@ class Reader {
   }
 }
 
-export function readRecords(bytes: Uint8Array, plans: readonly PartPlan[], plan: Plan, hasMotion: boolean): PartRecord[] {
+export function readRecords(
+  bytes: Uint8Array,
+  plans: readonly PartPlan[],
+  plan: Plan,
+  hasMotion: boolean,
+): PartRecord[] {
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   if (bytes.length < 12 || view.getUint32(0, true) !== MAGIC) throw malformed('record does not start as one');
   if (view.getUint32(4, true) !== VERSION) {

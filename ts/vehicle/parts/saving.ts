@@ -110,7 +110,8 @@ export function partReplicator(system: PartSystem): Replicator<Deformable> {
     holds: (entity) => system.cars.has(entity as Deformable),
     shape: (car) => `${car.parts.length} parts, ${signatureOf(car.parts)}`,
     write: (car) => write(partsOf(car), false),
-    read: (car, bytes, isNews) => become(partsOf(car), readRecords(bytes, plansOf(partsOf(car)), car.plan, false), isNews),
+    read: (car, bytes, isNews) =>
+      become(partsOf(car), readRecords(bytes, plansOf(partsOf(car)), car.plan, false), isNews),
     bodies: (car) =>
       partsOf(car).list.flatMap(({ state, away }, key) =>
         state === 'torn' && away && !away.isRemoved ? [[key, away.body] as const] : [],

@@ -1,6 +1,7 @@
 import { SpallError } from '../../base/error.js';
 import { distance } from '../../base/vector.js';
 import type { Scope } from '../../diagnostics/profiler.js';
+import type { Collider } from '../../physics/rapier.js';
 import type { Runtime } from '../../runtime/runtime.js';
 import type { System } from '../../runtime/system.js';
 import type { Deformable } from '../deformable.js';
@@ -10,7 +11,6 @@ import type { Part } from './part.js';
 import { Parts } from './parts.js';
 import { planParts } from './plan.js';
 import { PartSaver, partReplicator } from './saving.js';
-import type { Collider } from '../../physics/rapier.js';
 
 /** All cars' parts. It is made after the systems of the dents and the blocks, so its hooks run after theirs. */
 export class PartSystem implements System {
