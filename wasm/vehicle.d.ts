@@ -26,12 +26,13 @@ export class LatticeHandle {
 }
 
 /**
- * `points` holds all the shapes' points, and `ends` the count of points up to the end of each.
+ * `points` holds all the shapes' points, and `ends` the count of points up to the end of each. The last
+ * of them are `parts` and then `obstacles`, which like `holes` are cutouts.
  *
  * The answer opens with the length of the plan, and the plan, which is for the next call. Each block follows: its
  * place in the last build, or else `NONE`, its shape, the lengths of its points and of its indices, and those.
  */
-export function buildBlocks(points: Float32Array | number[], ends: Uint32Array | number[], bounds: Float64Array | number[], counts: Uint32Array | number[], nodes: Float32Array | number[], plan: Uint32Array | number[], tolerance: number, max_blocks: number): Uint32Array;
+export function buildBlocks(points: Float32Array | number[], ends: Uint32Array | number[], bounds: Float64Array | number[], counts: Uint32Array | number[], nodes: Float32Array | number[], plan: Uint32Array | number[], tolerance: number, max_blocks: number, holes: Float32Array | number[], parts: number, obstacles: number): Uint32Array;
 
 export function outlineOf(points: Float32Array | number[], radius: number): Float32Array;
 
@@ -40,7 +41,7 @@ export type InitInput = RequestInfo | URL | Response | BufferSource | WebAssembl
 export interface InitOutput {
     readonly memory: WebAssembly.Memory;
     readonly __wbg_latticehandle_free: (a: number, b: number) => void;
-    readonly buildBlocks: (a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number, i: number, j: number, k: number, l: number, m: number, n: number) => [number, number, number, number];
+    readonly buildBlocks: (a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number, i: number, j: number, k: number, l: number, m: number, n: number, o: number, p: number, q: number, r: number) => [number, number, number, number];
     readonly latticehandle_chunksChangedSince: (a: number, b: number, c: number) => number;
     readonly latticehandle_dent: (a: number, b: number, c: number, d: number, e: number) => number;
     readonly latticehandle_hash: (a: number) => bigint;

@@ -121,7 +121,8 @@ export class LatticeHandle {
 if (Symbol.dispose) LatticeHandle.prototype[Symbol.dispose] = LatticeHandle.prototype.free;
 
 /**
- * `points` holds all the shapes' points, and `ends` the count of points up to the end of each.
+ * `points` holds all the shapes' points, and `ends` the count of points up to the end of each. The last
+ * of them are `parts` and then `obstacles`, which like `holes` are cutouts.
  *
  * The answer opens with the length of the plan, and the plan, which is for the next call. Each block follows: its
  * place in the last build, or else `NONE`, its shape, the lengths of its points and of its indices, and those.
@@ -133,12 +134,17 @@ if (Symbol.dispose) LatticeHandle.prototype[Symbol.dispose] = LatticeHandle.prot
  * @param {Uint32Array | number[]} plan
  * @param {number} tolerance
  * @param {number} max_blocks
+ * @param {Float32Array | number[]} holes
+ * @param {number} parts
+ * @param {number} obstacles
  * @returns {Uint32Array}
  */
-export function buildBlocks(points, ends, bounds, counts, nodes, plan, tolerance, max_blocks) {
-    const val7 = +tolerance;
-    const val8 = +max_blocks;
-    let ptr0, len0, ptr1, len1, ptr2, len2, ptr3, len3, ptr4, len4, ptr5, len5;
+export function buildBlocks(points, ends, bounds, counts, nodes, plan, tolerance, max_blocks, holes, parts, obstacles) {
+    const val8 = +tolerance;
+    const val9 = +max_blocks;
+    const val10 = +parts;
+    const val11 = +obstacles;
+    let ptr0, len0, ptr1, len1, ptr2, len2, ptr3, len3, ptr4, len4, ptr5, len5, ptr6, len6;
     try {
         ptr0 = passArrayF32ToWasm0(points, wasm.__wbindgen_malloc);
         len0 = WASM_VECTOR_LEN;
@@ -152,7 +158,10 @@ export function buildBlocks(points, ends, bounds, counts, nodes, plan, tolerance
         len4 = WASM_VECTOR_LEN;
         ptr5 = passArray32ToWasm0(plan, wasm.__wbindgen_malloc);
         len5 = WASM_VECTOR_LEN;
+        ptr6 = passArrayF32ToWasm0(holes, wasm.__wbindgen_malloc);
+        len6 = WASM_VECTOR_LEN;
     } catch (e) {
+        if (ptr6) { wasm.__wbindgen_free(ptr6, len6 * 4, 4); }
         if (ptr5) { wasm.__wbindgen_free(ptr5, len5 * 4, 4); }
         if (ptr4) { wasm.__wbindgen_free(ptr4, len4 * 4, 4); }
         if (ptr3) { wasm.__wbindgen_free(ptr3, len3 * 4, 4); }
@@ -161,13 +170,13 @@ export function buildBlocks(points, ends, bounds, counts, nodes, plan, tolerance
         if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 4, 4); }
         throw e;
     }
-    const ret = wasm.buildBlocks(ptr0, len0, ptr1, len1, ptr2, len2, ptr3, len3, ptr4, len4, ptr5, len5, val7, val8);
+    const ret = wasm.buildBlocks(ptr0, len0, ptr1, len1, ptr2, len2, ptr3, len3, ptr4, len4, ptr5, len5, val8, val9, ptr6, len6, val10, val11);
     if (ret[3]) {
         throw takeFromExternrefTable0(ret[2]);
     }
-    var v9 = getArrayU32FromWasm0(ret[0], ret[1]).slice();
+    var v12 = getArrayU32FromWasm0(ret[0], ret[1]).slice();
     wasm.__wbindgen_free(ret[0], ret[1] * 4, 4);
-    return v9;
+    return v12;
 }
 
 /**
