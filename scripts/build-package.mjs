@@ -7,7 +7,7 @@ import { embedModules } from './embed-wasm.mjs';
 import embedWorker from './embed-worker.mjs';
 import { root, run } from './shell.mjs';
 
-embedModules();
+await embedModules();
 await embedWorker();
 rmSync(join(root, 'dist'), { recursive: true, force: true });
 run(process.execPath, [createRequire(import.meta.url).resolve('typescript/bin/tsc')]);

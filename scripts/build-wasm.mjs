@@ -10,8 +10,16 @@ import embedWorker from './embed-worker.mjs';
 import { MODULES } from './modules.mjs';
 import { fail, root, run } from './shell.mjs';
 import { toolchain } from './toolchain.mjs';
+import { trapPanics } from './trap-panics.mjs';
 
 const FLAGS = ['-Ctarget-feature=+simd128'];
+const OPTIMIZE = [
+  '-O3',
+  '--enable-simd',
+  '--enable-bulk-memory',
+  '--enable-nontrapping-float-to-int',
+  '--enable-sign-ext',
+];
 const isProfiling = process.argv.includes('--profiling');
 const inWasm = (file) => join(root, 'wasm', file);
 
@@ -50,10 +58,12 @@ function build(module) {
   env.CARGO_ENCODED_RUSTFLAGS = [...FLAGS, ...pathRemaps(env)].join('\x1f');
   const out = join(env.CARGO_TARGET_DIR, 'package');
   const options = ['--target', 'web', '--mode', 'no-install', '--no-pack', '--out-dir', out, '--out-name', name];
-  const profile = isProfiling ? '--profiling' : '--release';
-  run('wasm-pack', ['--quiet', 'build', `crates/${bindings}`, profile, ...options], { env });
+  run('wasm-pack', ['--quiet', 'build', `crates/${bindings}`, '--release', '--no-opt', ...options], { env });
 
-  for (const file of [`${name}_bg.wasm`, `${name}.d.ts`]) copyFileSync(join(out, file), inWasm(file));
+  const built = join(out, `${name}_bg.wasm`);
+  writeFileSync(built, trapPanics(readFileSync(built)));
+  run('wasm-opt', [...OPTIMIZE, ...(isProfiling ? ['-g'] : []), built, '-o', inWasm(`${name}_bg.wasm`)], { env });
+  copyFileSync(join(out, `${name}.d.ts`), inWasm(`${name}.d.ts`));
   // The facade always passes the module. Left in, this URL makes bundlers ship a second copy.
   const glue = readFileSync(join(out, `${name}.js`), 'utf8');
   writeFileSync(inWasm(`${name}.js`), glue.replace(`new URL('${name}_bg.wasm', import.meta.url)`, 'undefined'));
@@ -65,7 +75,7 @@ if (process.argv.includes('--stale')) {
 } else if (!process.argv.includes('--check')) {
   for (const module of isProfiling || process.argv.includes('--force') ? MODULES : MODULES.filter(isStale))
     build(module);
-  embedModules();
+  await embedModules();
   await embedWorker();
 } else if (MODULES.some(isStale)) {
   fail('wasm/ is stale: the Rust sources have changed. Run "npm run build:wasm" and commit the result.');

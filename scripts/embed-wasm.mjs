@@ -1,18 +1,21 @@
 // Writes each module into a JavaScript file, which every bundler and runtime can load with no configuration.
-// The core is gzipped first, so that over the wire it costs about what the bare module does. A feature's is not,
-// since it starts inside a synchronous call and a browser only unpacks asynchronously.
-import { readFileSync, writeFileSync } from 'node:fs';
+// The core is packed with LZMA first. A feature's is not, since it starts inside a game's frame, with no time to unpack.
+import { createHash } from 'node:crypto';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { gzipSync } from 'node:zlib';
 import { MODULES } from './modules.mjs';
 import { root } from './shell.mjs';
 
-export function embedModules() {
+export async function embedModules() {
+  const { compress } = await import('lzma1');
   for (const { name, isCore } of MODULES) {
     const bytes = readFileSync(join(root, 'wasm', `${name}_bg.wasm`));
-    const text = (isCore ? gzipSync(bytes, { level: 9 }) : bytes).toString('base64');
     const file = join(root, 'wasm', `${name}.embedded`);
-    writeFileSync(`${file}.js`, `export default '${text}';\n`);
+    // Packing takes seconds.
+    const stamp = `// ${createHash('sha256').update(bytes).digest('hex')}\n`;
+    if (existsSync(`${file}.js`) && readFileSync(`${file}.js`, 'utf8').startsWith(stamp)) continue;
+    const text = Buffer.from(isCore ? compress(new Uint8Array(bytes), 7) : bytes).toString('base64');
+    writeFileSync(`${file}.js`, `${stamp}export default '${text}';\n`);
     writeFileSync(`${file}.d.ts`, 'declare const base64: string;\nexport default base64;\n');
   }
 }

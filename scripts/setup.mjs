@@ -15,5 +15,5 @@ if (!existsSync(stamp) || readFileSync(stamp, 'utf8') !== lock) {
   run('npm', ['install', '--include=dev', '--ignore-scripts', '--no-save']);
   writeFileSync(stamp, lock);
 }
-embedModules();
+await embedModules();
 await embedWorker();

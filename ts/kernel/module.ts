@@ -2,6 +2,7 @@ import instantiate from '../../wasm/spall.js';
 import { checkOptions } from '../base/check.js';
 import { SpallError } from '../base/error.js';
 import { fromBase64, Instance } from './instance.js';
+import { unpackLzma } from './lzma.js';
 
 export interface InitOptions {
   /** Where to get the module instead of the copy built into the package. The file is exported as `spall/spall.wasm`. */
@@ -47,9 +48,8 @@ async function download(address: string | URL): Promise<BufferSource> {
   return response.arrayBuffer();
 }
 
-async function unpackEmbedded(): Promise<ArrayBuffer> {
-  const packed = fromBase64((await import('../../wasm/spall.embedded.js')).default);
-  return new Response(new Response(packed).body?.pipeThrough(new DecompressionStream('gzip'))).arrayBuffer();
+async function unpackEmbedded(): Promise<BufferSource> {
+  return unpackLzma(fromBase64((await import('../../wasm/spall.embedded.js')).default));
 }
 
 /** Runs `work` against the core module, and turns what it throws into a `SpallError`. */
