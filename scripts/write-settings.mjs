@@ -6,7 +6,8 @@ import { root } from './shell.mjs';
 
 const { DEFINITIONS } = (await runnerImport(join(root, 'ts', 'settings', 'definitions.ts'))).module;
 
-function range({ default: value, min, above, max, integer }) {
+function range({ default: value, min, above, max, integer, choices }) {
+  if (choices) return choices.join(', ');
   if (typeof value === 'boolean') return 'true or false';
   const bounds = Object.entries({ 'at least': min, above, 'at most': max }).filter(([, bound]) => bound !== undefined);
   const words = bounds.map(([relation, bound]) => `${relation} ${bound.toLocaleString('en-US')}`);

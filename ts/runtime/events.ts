@@ -33,6 +33,8 @@ export interface DestructionEvents {
   repair: { entity: Entity };
   /** A part of a car has come to another state. */
   part: { entity: Entity; part: string; state: 'latched' | 'loose' | 'swinging' | 'torn'; position: Vec3 };
+  /** A body's mean dirt is now `amount`, from 0 to 1, which is `change` more than at its last such event. */
+  dirt: { entity: Entity; amount: number; change: number };
 }
 
 export type EventType = keyof DestructionEvents;
@@ -50,6 +52,7 @@ export class Events {
     scrape: [],
     repair: [],
     part: [],
+    dirt: [],
   };
   private waiting: [EventType, object][] = [];
 

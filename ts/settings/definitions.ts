@@ -2,11 +2,13 @@ import type { Range } from '../base/check.js';
 
 export interface Definition<T> extends Range {
   default: T;
+  choices?: readonly T[];
   unit?: string;
   help: string;
 }
 
 const number = (definition: Definition<number>): Definition<number> => definition;
+const choice = <T extends string>(definition: Definition<T>): Definition<T> => definition;
 const flag = (definition: Definition<boolean>): Definition<boolean> => definition;
 
 /** Every tunable. docs/settings.md is checked against this table. */
@@ -175,6 +177,69 @@ export const DEFINITIONS = {
     unit: 'm/s',
     help: "The car's sudden change of speed that shakes off a part with half of its damage.",
   }),
+  'dirt.updateInterval': number({ default: 0.2, min: 0, unit: 's', help: "Time between one body's dirt updates." }),
+  'dirt.referenceSpeed': number({
+    default: 8,
+    above: 0,
+    unit: 'm/s',
+    help: 'Tire speed at which a surface deposits at its nominal rate.',
+  }),
+  'dirt.maxSpeedScale': number({ default: 2, min: 0, max: 1000, help: 'Most that speed may multiply that rate.' }),
+  'dirt.eventInterval': number({
+    default: 0.5,
+    min: 0,
+    unit: 's',
+    help: "Shortest time between one body's dirt events.",
+  }),
+  'dirt.eventThreshold': number({
+    default: 0.02,
+    min: 0,
+    help: "Smallest change of a body's mean dirt that makes an event.",
+  }),
+  'tires.enabled': flag({ default: true, help: 'When false, all flex eases out.' }),
+  'tires.scope': choice<'player' | 'nearby' | 'all'>({
+    default: 'nearby',
+    choices: ['player', 'nearby', 'all'],
+    help: "Whose tires may flex: the player's, those within tires.radius too, or those at any distance.",
+  }),
+  'tires.maxWheels': number({
+    default: 30,
+    min: 0,
+    integer: true,
+    help: "Tires that flex at once. The player's vehicle is exempt.",
+  }),
+  'tires.radius': number({
+    default: 40,
+    min: 0,
+    unit: 'm',
+    help: 'Distance from the viewer within which tires may flex.',
+  }),
+  'tires.lodDistance1': number({ default: 15, min: 0, unit: 'm', help: 'Past this, fewer rays.' }),
+  'tires.lodDistance2': number({
+    default: 30,
+    min: 0,
+    unit: 'm',
+    help: 'Past this, the fewest rays, against simple shapes only.',
+  }),
+  'tires.updateInterval': number({ default: 0.25, min: 0, unit: 's', help: 'Time between rankings of the wheels.' }),
+  'tires.hysteresis': number({
+    default: 0.15,
+    min: 0,
+    help: "Share by which a flexing tire's distance limits grow, against flicker.",
+  }),
+  'tires.onScreenTolerance': number({
+    default: 0.5,
+    min: 0,
+    unit: 's',
+    help: 'Time for which a wheel last drawn still counts as visible.',
+  }),
+  'tires.sleepDistance': number({
+    default: 0.01,
+    max: 1000,
+    unit: 'm',
+    help: 'A resting wheel that moves less casts no rays. Negative: never sleep.',
+  }),
+  'tires.sleepAngle': number({ default: 0.00873, max: 1, unit: 'rad', help: 'The same for turning.' }),
   'structure.dropUnreached': flag({
     default: false,
     help: 'Whether a search that outruns its budget drops what it has not reached from the anchors, or goes on.',

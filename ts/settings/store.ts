@@ -1,4 +1,4 @@
-import { describe, invalid, isObject, readBoolean, readNumber } from '../base/check.js';
+import { describe, invalid, isObject, readBoolean, readChoice, readNumber } from '../base/check.js';
 import { SpallError } from '../base/error.js';
 import { suggest } from '../base/suggest.js';
 import { DEFINITIONS, SETTING_NAMES, type SettingName, type Settings } from './definitions.js';
@@ -29,8 +29,9 @@ export class SettingsStore {
 
   set(name: SettingName, value: unknown, source: Source): void {
     const definition = DEFINITIONS[name];
-    const isFlag = typeof definition.default === 'boolean';
-    this.given[source].set(name, isFlag ? readBoolean(name, value) : readNumber(name, value, definition));
+    const read = typeof definition.default === 'boolean' ? readBoolean : readNumber;
+    const choices = definition.choices as readonly string[] | undefined;
+    this.given[source].set(name, choices ? readChoice(name, value, choices) : read(name, value, definition));
     this.resolve(name);
   }
 

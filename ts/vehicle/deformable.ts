@@ -10,16 +10,20 @@ import { collidersOf } from '../physics/extent.js';
 import { joinedTo } from '../physics/joints.js';
 import type { Collider, RigidBody } from '../physics/rapier.js';
 import type { ColliderOwner, Entity, Outcome } from '../runtime/entity.js';
+import { serverDecides } from '../runtime/replication.js';
 import type { Objection } from '../runtime/saving.js';
 import { Blocks } from './blocks/blocks.js';
 import { Budget } from './budget.js';
 import { Crashes } from './crashes.js';
+import { Dirt } from './dirt/dirt.js';
+import { DirtSystem } from './dirt/system.js';
 import { nearestSurface } from './imprint.js';
 import type { CarPart } from './parts/api.js';
 import type { Plan } from './profile.js';
 import { blow, patchAt, type Report, YIELD_SPEED } from './report.js';
 import { Rubbing } from './rubbing.js';
 import type { VehicleSystem } from './system.js';
+import type { Wheels, Wheelset } from './wheels/wheels.js';
 
 /** A Rapier body, a Rapier collider, or one of Spall's entities. */
 export type Ignorable = { readonly handle: number; isValid(): boolean } | Entity;
@@ -47,6 +51,12 @@ export interface DeformableBody extends Entity {
   scratchAt(localPoint: Vec3Like): number;
   /** Undoes every dent and scratch, and drops the hits that are queued. */
   repair(): void;
+  /** How dirty it is at a point, or with none on average, from 0 to 1. */
+  dirtAt(localPoint?: Vec3Like): number;
+  /** Takes off a share of its dirt. Default 1, all of it. */
+  wash(share?: number): Outcome;
+  /** What `addWheels` returned. */
+  readonly wheels: Wheels | undefined;
   /** Adds something to the list of what leaves no mark on it, or with `false` takes it off. */
   ignore(other: Ignorable, isIgnored?: boolean): void;
 }
@@ -82,6 +92,8 @@ export class Deformable implements DeformableBody, ColliderOwner {
   /** Its `list` has the collision blocks, for drawing. */
   readonly blocks: Blocks;
   parts: readonly CarPart[] = [];
+  readonly dirt: Dirt;
+  wheels: Wheelset | undefined;
   /** Rises with each change of the lattice. */
   version = 0;
   /** Rises with each repair or restore. */
@@ -114,7 +126,8 @@ export class Deformable implements DeformableBody, ColliderOwner {
     body.onLost = () => this.dispose();
     body.harmlessSpeed = YIELD_SPEED;
     this.blocks = new Blocks(this);
-    this.followers.push(this.blocks);
+    this.dirt = new Dirt(system.runtime.system(DirtSystem), this);
+    this.followers.push(this.blocks, this.dirt);
     // The golden ratio spreads any number of bodies evenly.
     this.rubbing = new Rubbing(this, (system.made * 0.618) % 1);
     this.removeCounters = system.runtime.profiler.addCounters(`body ${id}`, () => this.counters());
@@ -186,6 +199,18 @@ export class Deformable implements DeformableBody, ColliderOwner {
 
   scratchAt(localPoint: Vec3Like): number {
     return this.alive().lattice.sample(readVector('localPoint', localPoint))[3];
+  }
+
+  dirtAt(localPoint?: Vec3Like): number {
+    const { dirt } = this.alive();
+    return localPoint === undefined ? dirt.cover : dirt.amountAt(readVector('localPoint', localPoint));
+  }
+
+  wash(share = 1): Outcome {
+    readNumber('share', share, { min: 0, max: 1 });
+    if (this.alive().system.runtime.isClient) return serverDecides();
+    this.dirt.queueWash(share);
+    return { accepted: true };
   }
 
   repair(): void {

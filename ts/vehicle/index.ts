@@ -9,6 +9,7 @@ export type { DeformableBody, DentHit, Ignorable } from './deformable.js';
 export type { CarPart, HingeOptions, PartKind, PartOptions, PartState } from './parts/api.js';
 export type { Profile } from './profile.js';
 export type { DeformableOptions } from './system.js';
+export * from './wheels/index.js';
 
 /** Makes a body dent when it is hit. `destruction` is what `createDestruction` returned. */
 export function deformable(destruction: { step(): void }, options: DeformableOptions): DeformableBody {

@@ -30,6 +30,8 @@ export interface Profile {
   dents?: boolean;
   /** Every hit is clamped to this, in m/s. Default 40. */
   maxPlausibleDeltaV?: number;
+  /** Multiplies the dirt that surfaces deposit. At 0 the body never has any. Default 1. */
+  dirtScale?: number;
 }
 
 export interface Plan extends LatticePlan {
@@ -38,6 +40,7 @@ export interface Plan extends LatticePlan {
   readonly lengthAxis: 'x' | 'z';
   readonly dents: boolean;
   readonly maxPlausibleDeltaV: number;
+  readonly dirtScale: number;
 }
 
 const STIFFNESS = { min: 0.01, max: 1e6 };
@@ -56,6 +59,7 @@ export function readProfile(profile: Profile, findBox: () => Box | undefined): P
     'maxDent',
     'dents',
     'maxPlausibleDeltaV',
+    'dirtScale',
   ]);
   const box = profile.box === undefined ? findBox() : readBox('profile.box', profile.box, []);
   if (!box) {
@@ -80,6 +84,7 @@ export function readProfile(profile: Profile, findBox: () => Box | undefined): P
       ...POSITIVE,
       max: 1e6,
     }),
+    dirtScale: readNumber('profile.dirtScale', profile.dirtScale ?? 1, { min: 0, max: 1000 }),
   };
 }
 

@@ -2,4 +2,5 @@
 
 #![forbid(unsafe_code)]
 
+pub mod dirt;
 pub mod lattice;

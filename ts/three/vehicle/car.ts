@@ -4,9 +4,10 @@ import { visibleMeshes } from '../to-mesh-data.js';
 import { NO_SLOT, type Tenant } from './atlas-slots.js';
 import { DentField } from './dent-field.js';
 import { bakeMesh } from './dented-mesh.js';
+import { DirtTexture } from './dirt-texture.js';
 import type { FineGeometries } from './fine-geometries.js';
 import type { Panel } from './panels.js';
-import { StandIn } from './stand-in.js';
+import { type Bodywork, StandIn } from './stand-in.js';
 
 /** The longest edge that a panel keeps, in cells. It is no simple fraction, so that no modeled edge is on the limit. */
 const EDGE_IN_CELLS = 0.5713;
@@ -21,16 +22,20 @@ export interface Shape {
   bounds: Box3;
 }
 
-/** Draws one deformable body: by the game's own meshes, or by stand-ins for as long as it has a slot in the atlas. */
+/** Draws one deformable body: by the game's own meshes, or by stand-ins while it is dirty or has a slot in the atlas. */
 export class Car implements Tenant {
   readonly group = new Group();
   readonly field: DentField;
+  readonly dirt: DirtTexture;
+  readonly bodywork: Bodywork;
+  isDisposed = false;
   slot = NO_SLOT;
   distance = 0;
   /** Whether its lattice fits in a slot. */
   fits = true;
   private readonly standIns: StandIn[];
   private readonly atlas: { value: Texture | null } = { value: null };
+  private readonly hasSlot = { value: false };
   private readonly corner = new Vector2();
 
   constructor(
@@ -39,7 +44,10 @@ export class Car implements Tenant {
     geometries: FineGeometries,
   ) {
     const field = new DentField(target);
+    this.dirt = new DirtTexture(target.dirt);
     const uniforms = {
+      ...this.dirt.uniforms,
+      spallHasSlot: this.hasSlot,
       spallAtlas: this.atlas,
       spallCorner: { value: this.corner },
       spallResolution: { value: field.counts },
@@ -51,7 +59,8 @@ export class Car implements Tenant {
       MIN_EDGE_SHARE * shape.bounds.getSize(new Vector3()).length(),
     );
     this.field = field;
-    this.standIns = shape.panels.map((panel) => new StandIn(panel, { field, uniforms, geometries, maxEdge }));
+    this.bodywork = { field, uniforms, geometries, maxEdge };
+    this.standIns = shape.panels.map((panel) => new StandIn(panel, this.bodywork));
     this.group.name = `Spall ${target.id}`;
     this.group.visible = false;
     this.group.add(...this.standIns.map(({ mesh }) => mesh));
@@ -70,10 +79,18 @@ export class Car implements Tenant {
     this.corner.set(x, y);
   }
 
+  /** A model that the game has taken out of the scene is not drawn. */
+  get isInScene(): boolean {
+    return rootOf(this.shape.model) === rootOf(this.group);
+  }
+
   update(): void {
-    // A model that the game has taken out of the scene is not drawn.
-    const isActive = this.slot !== NO_SLOT && rootOf(this.shape.model) === rootOf(this.group);
+    this.dirt.refresh();
+    this.hasSlot.value = this.slot !== NO_SLOT;
+    const isActive = (this.hasSlot.value || this.dirt.isDirty) && this.isInScene;
     if (!isActive && !this.group.visible) return;
+    // Picking reads the field, which no upload has brought up to date.
+    if (isActive && !this.hasSlot.value && !this.target.isDisposed) this.field.refresh();
     this.group.visible = isActive;
     for (const standIn of this.standIns) {
       standIn.setActive(isActive);
@@ -103,6 +120,8 @@ export class Car implements Tenant {
   }
 
   dispose(): void {
+    this.isDisposed = true;
+    this.dirt.dispose();
     this.group.removeFromParent();
     for (const standIn of this.standIns) standIn.dispose();
   }

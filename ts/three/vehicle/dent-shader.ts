@@ -10,9 +10,12 @@ uniform vec3 spallResolution;
 uniform mat4 spallBodyToGrid;
 uniform mat4 spallMeshToBody;
 uniform bool spallIsAlongZ;
+// A car that is only dirty has no slot.
+uniform bool spallHasSlot;
 
 // The displacement, and how scratched the paint is. A slot has a row for each height.
 vec4 spallDentAt(vec3 grid) {
+  if (!spallHasSlot) return vec4(0.0);
   grid = clamp(grid, vec3(0.0), spallResolution - 1.0);
   vec3 cell = min(floor(grid), spallResolution - 2.0);
   vec3 share = grid - cell;
@@ -51,6 +54,8 @@ export const movePoint = (point: string): string => /* glsl */ `
   #endif
   vec3 spallRest = (spallToBody * vec4(${point}, 1.0)).xyz;
   vec3 spallGrid = (spallBodyToGrid * vec4(spallRest, 1.0)).xyz;
+  vec3 spallDirtGrid = spallGrid;
+  float spallDirtShare = 1.0;
   vec4 spallDent = spallDentAt(spallGrid);
   mat3 spallFromBody = inverse(mat3(spallToBody));
   ${point} += spallFromBody * spallDent.xyz;

@@ -75,7 +75,7 @@ export function setDentAtlas(view: DestructionView, texture: DataTexture | null)
   Features.of(view, Fleet).lend(texture);
 }
 
-function readTarget(fleet: Fleet, target: DeformableBody): Deformable {
+export function readTarget(fleet: Fleet, target: DeformableBody): Deformable {
   if (!(target instanceof Deformable) || target.system !== fleet.system)
     throw invalid('The target', "a deformable body of this view's destruction", target);
   if (target.isDisposed) throw disposedError('This deformable body');

@@ -1,3 +1,4 @@
+export { bindWheels, type ModelWheelOptions } from './bind-wheels.js';
 export {
   bindDents,
   type DentableOptions,

@@ -27,7 +27,7 @@ const wordsOf = (name: string): string =>
 const namesAWheel = (name: string): boolean => WHEEL.test(wordsOf(name)) && !NEAR_A_WHEEL.test(wordsOf(name));
 
 /** By its own name, or by its materials' where an artist left it as `Cylinder.001`. */
-function isWheel(node: Object3D): boolean {
+export function isWheel(node: Object3D): boolean {
   if (namesAWheel(node.name)) return true;
   const materials = [(node as Mesh).material ?? []].flat();
   const isRubberOrRim = ({ name }: { name: string }): boolean => namesAWheel(name) && !/\brims?\b/.test(wordsOf(name));

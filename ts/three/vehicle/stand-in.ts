@@ -13,14 +13,17 @@ import {
   Sphere,
 } from 'three';
 import type { DentField } from './dent-field.js';
-import { dentMaterial, type Uniforms } from './dent-material.js';
+import { carMaterial, type Uniforms } from './dent-material.js';
 import { bakeMesh } from './dented-mesh.js';
 import type { FineGeometries, Lease } from './fine-geometries.js';
 import { isShown, type Panel } from './panels.js';
 
-/** What the stand-ins of one car share. */
+/** What the stand-ins of one car, or of one wheel, share. */
 export interface Bodywork {
-  field: DentField;
+  /** A wheel has none, and flexes instead. */
+  field?: DentField;
+  /** The farthest that a wheel's vertices move. */
+  reach?: number;
   uniforms: Uniforms;
   geometries: FineGeometries;
   maxEdge: number;
@@ -96,7 +99,8 @@ export class StandIn {
     this.copies.forEach(followVersion);
     mesh.visible = isShown(original);
     mesh.layers.mask = original.layers.mask;
-    bounds.copy(mesh.geometry.boundingSphere as Sphere).radius += this.unit * this.bodywork.field.deepest;
+    bounds.copy(mesh.geometry.boundingSphere as Sphere).radius +=
+      this.unit * (this.bodywork.field?.deepest ?? this.bodywork.reach ?? 0);
   }
 
   private refine(): void {
@@ -123,8 +127,9 @@ export class StandIn {
   private dress(): void {
     const { mesh, copies } = this;
     const { material, customDepthMaterial, customDistanceMaterial } = this.panel.mesh;
+    const kind = this.bodywork.field ? 'dented' : 'flexed';
     const copyOf = (source: Material): Material => {
-      const entry = copies.get(source) ?? { copy: dentMaterial(source, this.uniforms), version: source.version };
+      const entry = copies.get(source) ?? { copy: carMaterial(source, this.uniforms, kind), version: source.version };
       copies.set(source, entry);
       return entry.copy;
     };
@@ -149,13 +154,14 @@ export class StandIn {
   bake(matrix: Matrix4): Mesh {
     const { mesh: original, toBody } = this.panel;
     const fine = Object.create(original, { geometry: { value: this.mesh.geometry } });
-    return bakeMesh(fine, matrix, { field: this.bodywork.field, toBody });
+    const { field } = this.bodywork;
+    return bakeMesh(fine, matrix, field && { field, toBody });
   }
 
   /** Hits name the game's mesh. The dented vertices are worked out when a ray first comes near them. */
   private raycast(raycaster: Raycaster, hits: Intersection[]): void {
     const original = this.panel.mesh;
-    const { version } = this.bodywork.field;
+    const version = this.bodywork.field?.version ?? 0;
     const isPlain = !('boundingSphere' in original);
     if (!this.isActive) return;
     if (isPlain && !raycaster.ray.intersectsSphere(reach.copy(this.bounds).applyMatrix4(original.matrixWorld))) return;

@@ -148,7 +148,7 @@ fn displacement(node: Node) -> Vec3 {
 
 /// Falls smoothly from 1 at 0 to 0 at 1.
 #[inline]
-fn fade(distance: f32) -> f32 {
+pub(crate) fn fade(distance: f32) -> f32 {
     let t = distance.clamp(0.0, 1.0);
     1.0 - t * t * (3.0 - 2.0 * t)
 }

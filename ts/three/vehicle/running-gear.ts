@@ -1,0 +1,76 @@
+import { type Frustum, Group, Sphere } from 'three';
+import { ControllerReader } from '../../physics/vehicle-controller.js';
+import { TireSystem } from '../../vehicle/tires/system.js';
+import type { Wheel, Wheelset } from '../../vehicle/wheels/wheels.js';
+import type { Car } from './car.js';
+import { DrawnWheel } from './drawn-wheel.js';
+import { isShown } from './panels.js';
+import { WheelAnimator } from './wheel-animator.js';
+import type { WheelShape } from './wheel-shapes.js';
+
+const sphere = new Sphere();
+
+/** The drawn wheels of one car. */
+export class RunningGear {
+  readonly group = new Group();
+  private readonly drawn: DrawnWheel[] = [];
+  private readonly animators: WheelAnimator[] = [];
+  private readonly groups: Group[] = [];
+  private readonly tires: TireSystem;
+  /** From the body's origin to the far side of any wheel. */
+  private readonly reach: number;
+  private animatedAt: number;
+
+  constructor(
+    readonly car: Car,
+    wheels: Wheelset,
+    shapes: ReadonlyMap<Wheel, WheelShape>,
+    animate: boolean,
+  ) {
+    const { source, system } = wheels;
+    this.tires = system.runtime.system(TireSystem);
+    this.animatedAt = this.tires.time;
+    this.reach = Math.max(0, ...[...shapes.values()].map(({ hub, radius }) => hub.length() + radius));
+    this.group.name = `Spall ${car.target.id} wheels`;
+    for (const [wheel, shape] of shapes) {
+      const drawn = new DrawnWheel(car, wheels, wheel, shape);
+      const group = new Group().add(...drawn.standIns.map(({ mesh }) => mesh));
+      group.visible = false;
+      this.drawn.push(drawn);
+      this.groups.push(group);
+      this.group.add(group);
+      this.tires.add(drawn.tire);
+      if (animate && source instanceof ControllerReader)
+        this.animators.push(new WheelAnimator(wheels, source, wheel, shape));
+    }
+  }
+
+  /** Before the tires are ranked and their rays cast. */
+  prepare(frustum: Frustum): void {
+    const { time } = this.tires;
+    const { target, shape } = this.car;
+    if (time !== this.animatedAt) for (const animator of this.animators) animator.update(time - this.animatedAt);
+    this.animatedAt = time;
+    sphere.center.copy(target.body.pose.position);
+    sphere.radius = this.reach;
+    if (frustum.intersectsSphere(sphere) && isShown(shape.model)) for (const { tire } of this.drawn) tire.seenAt = time;
+  }
+
+  update(): void {
+    const { drawn, groups, car } = this;
+    if (!car.dirt.isDirty && !drawn.some(isInUse)) return;
+    const { isInScene } = car;
+    for (let index = 0; index < drawn.length; index++) groups[index].visible = drawn[index].update(isInScene);
+  }
+
+  dispose(): void {
+    this.group.removeFromParent();
+    for (const animator of this.animators) animator.dispose();
+    for (const drawn of this.drawn) {
+      this.tires.remove(drawn.tire);
+      drawn.dispose();
+    }
+  }
+}
+
+const isInUse = ({ isActive, tire }: DrawnWheel): boolean => isActive || tire.weight > 0;

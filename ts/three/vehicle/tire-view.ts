@@ -1,0 +1,53 @@
+import { type Camera, Frustum, Matrix4, type Object3D } from 'three';
+import type { Destruction } from '../../destruction.js';
+import type { Scope } from '../../diagnostics/profiler.js';
+import { Runtime } from '../../runtime/runtime.js';
+import { TireSystem } from '../../vehicle/tires/system.js';
+import type { Feature } from '../features.js';
+import type { RunningGear } from './running-gear.js';
+
+const [frustum, projection] = [new Frustum(), new Matrix4()];
+
+/** The wheels that one view draws. */
+export class TireView implements Feature {
+  private readonly gears = new Set<RunningGear>();
+  private readonly tires: TireSystem;
+  private readonly scope: Scope;
+
+  constructor(
+    private readonly view: Object3D,
+    destruction: Destruction,
+  ) {
+    const runtime = Runtime.of(destruction);
+    this.tires = runtime.system(TireSystem);
+    this.scope = runtime.profiler.scope('tires.view');
+  }
+
+  add(gear: RunningGear): void {
+    for (const other of this.gears) if (other.car === gear.car) this.remove(other);
+    this.gears.add(gear);
+    this.view.add(gear.group);
+  }
+
+  update(camera: Camera): void {
+    this.scope.begin();
+    projection.copy(camera.matrixWorld).invert().premultiply(camera.projectionMatrix);
+    frustum.setFromProjectionMatrix(projection, camera.coordinateSystem, camera.reversedDepth);
+    for (const gear of this.gears) {
+      if (gear.car.isDisposed) this.remove(gear);
+      else gear.prepare(frustum);
+    }
+    this.tires.update();
+    for (const gear of this.gears) gear.update();
+    this.scope.end();
+  }
+
+  private remove(gear: RunningGear): void {
+    this.gears.delete(gear);
+    gear.dispose();
+  }
+
+  dispose(): void {
+    for (const gear of this.gears) this.remove(gear);
+  }
+}
