@@ -1,6 +1,23 @@
 /* tslint:disable */
 /* eslint-disable */
 
+export class DirtHandle {
+    free(): void;
+    [Symbol.dispose](): void;
+    amountAt(x: number, y: number, z: number): number;
+    cover(): number;
+    hash(): bigint;
+    constructor(corners: Float32Array | number[], is_along_z: boolean);
+    restore(file: Uint8Array | number[]): void;
+    /**
+     * A row is the point, the radius, the heading's X and Z, the deposit, the wash and the look.
+     */
+    splash(rows: Float32Array | number[]): void;
+    texels(): Uint8Array;
+    toBytes(): Uint8Array;
+    wash(share: number): void;
+}
+
 export class LatticeHandle {
     free(): void;
     [Symbol.dispose](): void;
@@ -40,8 +57,18 @@ export type InitInput = RequestInfo | URL | Response | BufferSource | WebAssembl
 
 export interface InitOutput {
     readonly memory: WebAssembly.Memory;
+    readonly __wbg_dirthandle_free: (a: number, b: number) => void;
     readonly __wbg_latticehandle_free: (a: number, b: number) => void;
     readonly buildBlocks: (a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number, i: number, j: number, k: number, l: number, m: number, n: number, o: number, p: number, q: number, r: number) => [number, number, number, number];
+    readonly dirthandle_amountAt: (a: number, b: number, c: number, d: number) => number;
+    readonly dirthandle_cover: (a: number) => number;
+    readonly dirthandle_hash: (a: number) => bigint;
+    readonly dirthandle_new: (a: number, b: number, c: number) => number;
+    readonly dirthandle_restore: (a: number, b: number, c: number) => [number, number];
+    readonly dirthandle_splash: (a: number, b: number, c: number) => void;
+    readonly dirthandle_texels: (a: number) => [number, number];
+    readonly dirthandle_toBytes: (a: number) => [number, number];
+    readonly dirthandle_wash: (a: number, b: number) => void;
     readonly latticehandle_chunksChangedSince: (a: number, b: number, c: number) => number;
     readonly latticehandle_dent: (a: number, b: number, c: number, d: number, e: number) => number;
     readonly latticehandle_hash: (a: number) => bigint;

@@ -1,5 +1,100 @@
 /* @ts-self-types="./vehicle.d.ts" */
 
+export class DirtHandle {
+    __destroy_into_raw() {
+        const ptr = this.__wbg_ptr;
+        this.__wbg_ptr = 0;
+        DirtHandleFinalization.unregister(this);
+        return ptr;
+    }
+    free() {
+        const ptr = this.__destroy_into_raw();
+        wasm.__wbg_dirthandle_free(ptr, 0);
+    }
+    /**
+     * @param {number} x
+     * @param {number} y
+     * @param {number} z
+     * @returns {number}
+     */
+    amountAt(x, y, z) {
+        const ret = wasm.dirthandle_amountAt(this.__wbg_ptr, x, y, z);
+        return ret;
+    }
+    /**
+     * @returns {number}
+     */
+    cover() {
+        const ret = wasm.dirthandle_cover(this.__wbg_ptr);
+        return ret;
+    }
+    /**
+     * @returns {bigint}
+     */
+    hash() {
+        const ret = wasm.dirthandle_hash(this.__wbg_ptr);
+        return BigInt.asUintN(64, ret);
+    }
+    /**
+     * @param {Float32Array | number[]} corners
+     * @param {boolean} is_along_z
+     */
+    constructor(corners, is_along_z) {
+        const val2 = +is_along_z;
+        const ptr0 = passArrayF32ToWasm0(corners, wasm.__wbindgen_malloc);
+        const len0 = WASM_VECTOR_LEN;
+        const ret = wasm.dirthandle_new(ptr0, len0, val2);
+        this.__wbg_ptr = ret;
+        DirtHandleFinalization.register(this, this.__wbg_ptr, this);
+        return this;
+    }
+    /**
+     * @param {Uint8Array | number[]} file
+     */
+    restore(file) {
+        const ptr0 = passArray8ToWasm0(file, wasm.__wbindgen_malloc);
+        const len0 = WASM_VECTOR_LEN;
+        const ret = wasm.dirthandle_restore(this.__wbg_ptr, ptr0, len0);
+        if (ret[1]) {
+            throw takeFromExternrefTable0(ret[0]);
+        }
+    }
+    /**
+     * A row is the point, the radius, the heading's X and Z, the deposit, the wash and the look.
+     * @param {Float32Array | number[]} rows
+     */
+    splash(rows) {
+        const ptr0 = passArrayF32ToWasm0(rows, wasm.__wbindgen_malloc);
+        const len0 = WASM_VECTOR_LEN;
+        wasm.dirthandle_splash(this.__wbg_ptr, ptr0, len0);
+    }
+    /**
+     * @returns {Uint8Array}
+     */
+    texels() {
+        const ret = wasm.dirthandle_texels(this.__wbg_ptr);
+        var v1 = getArrayU8FromWasm0(ret[0], ret[1]).slice();
+        wasm.__wbindgen_free(ret[0], ret[1] * 1, 1);
+        return v1;
+    }
+    /**
+     * @returns {Uint8Array}
+     */
+    toBytes() {
+        const ret = wasm.dirthandle_toBytes(this.__wbg_ptr);
+        var v1 = getArrayU8FromWasm0(ret[0], ret[1]).slice();
+        wasm.__wbindgen_free(ret[0], ret[1] * 1, 1);
+        return v1;
+    }
+    /**
+     * @param {number} share
+     */
+    wash(share) {
+        wasm.dirthandle_wash(this.__wbg_ptr, share);
+    }
+}
+if (Symbol.dispose) DirtHandle.prototype[Symbol.dispose] = DirtHandle.prototype.free;
+
 export class LatticeHandle {
     __destroy_into_raw() {
         const ptr = this.__wbg_ptr;
@@ -219,6 +314,9 @@ function __wbg_get_imports() {
     };
 }
 
+const DirtHandleFinalization = (typeof FinalizationRegistry === 'undefined')
+    ? { register: () => {}, unregister: () => {} }
+    : new FinalizationRegistry(ptr => wasm.__wbg_dirthandle_free(ptr, 1));
 const LatticeHandleFinalization = (typeof FinalizationRegistry === 'undefined')
     ? { register: () => {}, unregister: () => {} }
     : new FinalizationRegistry(ptr => wasm.__wbg_latticehandle_free(ptr, 1));
