@@ -42,6 +42,8 @@ type Listener = (event: never) => void;
 
 /** Events wait here until the step is over, so that a listener may call anything. */
 export class Events {
+  /** Sees each event as it is emitted. It does not count as a listener. */
+  tap: ((type: EventType, event: object) => void) | undefined;
   // Lists are replaced, never changed, so a listener may add or remove one while they are being called.
   private readonly listeners: Record<EventType, readonly Listener[]> = {
     contact: [],
@@ -73,6 +75,7 @@ export class Events {
   }
 
   emit<Type extends EventType>(type: Type, event: DestructionEvents[Type]): void {
+    this.tap?.(type, event);
     if (this.isHeard(type)) this.waiting.push([type, event]);
   }
 

@@ -11,6 +11,11 @@ import type { Saver } from './saving.js';
 export interface Replicator<T extends Entity = Entity> {
   /** The same at both ends. Several features may hold state for one entity. */
   readonly feature: string;
+  /**
+   * Events, and cues as in `cue hit`, that `read` cannot work out from the state. They must have an entity and a
+   * position. The server passes on as many as `net.maxEventsPerSecond` allows.
+   */
+  readonly relays?: readonly string[];
   holds(entity: Entity): boolean;
   /** What both ends must have alike, such as an asset's hash. A client whose text differs gets an error. */
   shape?(entity: T): string;
@@ -38,7 +43,12 @@ export interface Replicator<T extends Entity = Entity> {
   applyChanges?(entity: T, bytes: Uint8Array): void;
 
   /** On the server, before the commits: what a client gave to `link.report`. Returns whether it was taken. */
-  takeReport?(entity: T, bytes: Uint8Array, isFromOwner: boolean): boolean;
+  takeReport?(entity: T, bytes: Uint8Array, sender: Sender): boolean;
+}
+
+export interface Sender {
+  readonly peer: string;
+  readonly isOwner: boolean;
 }
 
 /** The runtime's end of a server or a client. */

@@ -21,6 +21,10 @@ export class Viewers {
     camera.z = z;
   }
 
+  get first(): Vec3 | undefined {
+    return this.given[0] ?? this.cameras[0];
+  }
+
   /** To the nearest viewer, for culling what is cosmetic. With no viewer nothing is culled, so it is 0. */
   distanceTo({ x, y, z }: Vec3): number {
     const viewers = this.given.length > 0 ? this.given : this.cameras;

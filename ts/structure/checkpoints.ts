@@ -25,7 +25,7 @@ interface Restored {
   readonly stance: Stance;
 }
 
-const typeOf = ({ body }: Instance): number => BODY_TYPES.indexOf(body.type);
+export const typeOf = ({ body }: Instance): number => BODY_TYPES.indexOf(body.type);
 
 export class Checkpoints implements Saver {
   readonly feature = 'structure';

@@ -21,6 +21,8 @@ export class Commit {
   readonly graph: KernelGraph;
   /** Strikes with an impulse, which waits for the new bodies. */
   readonly pushes: Strike[] = [];
+  /** Instances that come to a saved or a server's state, which is no news. */
+  readonly hushed = new Set<Instance>();
   private readonly restores: Restore[] = [];
   private readonly blows: Strike[] = [];
   /** The instances that this commit changes, each with its last cause. */
@@ -65,23 +67,24 @@ export class Commit {
 
   restore(restore: Restore): void {
     this.restores.push(restore);
+    this.hushed.add(restore.instance);
     this.involve(restore.instance);
   }
 
   finish(): void {
     const { system, graph, crumbling, restores } = this;
-    const { settings, physics } = system.runtime;
+    const { settings, physics, isClient } = system.runtime;
     const restored = system.checkpoints.restoreDamage(restores);
     for (const [instance, leaves] of crumbling) graph.removeLeaves(instance, Uint32Array.from(leaves));
     system.scopes.search.begin();
     // Restored islands must all be known before they can be put in their places.
-    const budget = restores.length > 0 ? Infinity : settings['structure.searchBudget'];
+    const budget = restores.length > 0 || isClient ? Infinity : settings['structure.searchBudget'];
     const splits = graph.splitIslands(budget, settings['structure.dropUnreached']);
     system.scopes.search.end();
 
     system.scopes.islands.begin();
     const losses = this.lossesOf(splits);
-    for (const { instance } of restores) losses.delete(instance);
+    for (const instance of this.hushed) losses.delete(instance);
     const breakers = this.giveWay(losses);
     this.announce(losses);
     for (const [instance, leaves] of losses) cueBreak(instance, leaves, this.causes.get(instance)?.position);
@@ -89,7 +92,10 @@ export class Commit {
     system.islands.split(splits);
     system.checkpoints.restorePlaces(restored);
     for (const instance of this.retiring) retireDebris(system.islands, instance);
-    for (const instance of this.causes.keys()) capBodies(system.islands, instance);
+    for (const instance of this.causes.keys()) {
+      if (isClient) system.replicator.place(instance);
+      else capBodies(system.islands, instance);
+    }
     for (const { collision, hit } of breakers) {
       if (collision) system.clearances.open(hit.target as Instance, collision, physics.world.timestep);
     }

@@ -11,6 +11,7 @@ export function crumbleLeaves(islands: Islands, instance: Instance, leaves: read
     islands.reportCrumble({ entity: instance, parts, mass, position: instance.centroidOf(leaf), cause: 'damage' });
     leaveCrumbs(instance.pieceOf[leaf] as Piece, Uint32Array.of(leaf));
   }
+  instance.lastCause = 'damage';
   islands.dropLeaves(instance, Uint32Array.from(leaves));
 }
 

@@ -7,6 +7,8 @@ import type { KernelAsset, Measure } from '../kernel/asset.js';
 import type { Body } from '../physics/body.js';
 import type { Loan } from '../physics/loan.js';
 import type { Outcome } from '../runtime/entity.js';
+import type { DestructionEvents } from '../runtime/events.js';
+import { serverDecides } from '../runtime/replication.js';
 import { refusal, restoreAll } from '../runtime/saving.js';
 import { chunkNamed } from './anchors.js';
 import { partCommand, retireCommand } from './commands.js';
@@ -45,6 +47,8 @@ export class Instance implements Destructible {
   layoutVersion = 0;
   isIntact = true;
   isDisposed = false;
+  /** Why chunks last left the world. */
+  lastCause: DestructionEvents['crumble']['cause'] = 'damage';
   private error: string | undefined;
   private overrides: Partial<HitPoints>;
   private merged?: { template: object; values: Readonly<HitPoints> };
@@ -118,6 +122,13 @@ export class Instance implements Destructible {
     this.status = error ? 'failed' : 'applied';
     this.error = error;
     if (!error) this.revision++;
+    this.noteChange();
+  }
+
+  /** A bond between two instances is part of the state of both. */
+  noteChange(): void {
+    const { link } = this.system.runtime;
+    if (link) for (const instance of [this, ...this.neighbors]) link.changed(instance);
   }
 
   state(): DestructibleState {
@@ -149,6 +160,7 @@ export class Instance implements Destructible {
   }
 
   private queue(command: Command): Outcome {
+    if (this.system.runtime.isClient) return serverDecides();
     if (this.isRestoring) return { accepted: false, reason: 'A restore is queued. Step first.' };
     this.system.transactions.queueCall(command);
     return { accepted: true };
@@ -160,6 +172,7 @@ export class Instance implements Destructible {
 
   restore(checkpoint: Uint8Array): Outcome {
     const { checkpoints } = this.alive().system;
+    if (this.system.runtime.isClient) return serverDecides();
     return restoreAll('The checkpoint', checkpoint, (bytes) => {
       if (this.status === 'unattached') throw refusal('The object is not attached yet. Step first.');
       return [checkpoints.prepareOne(this, bytes)];

@@ -134,6 +134,7 @@ export class Islands {
       this.reportCrumble({ entity, parts, mass, position: piece.toWorld(piece.measure.centroid), cause });
     }
     for (const piece of pieces) leaveCrumbs(piece);
+    for (const piece of pieces) piece.entity.lastCause = cause;
     this.drop(pieces);
   }
 
@@ -156,6 +157,7 @@ export class Islands {
       this.graph.removeLeaves(entity, piece.leaves);
       for (const leaf of piece.leaves) entity.pieceOf[leaf] = undefined;
       entity.isIntact = false;
+      entity.noteChange();
       this.forget(piece);
     }
   }

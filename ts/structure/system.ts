@@ -20,6 +20,7 @@ import { Instance } from './instance.js';
 import { Islands } from './islands.js';
 import type { Piece } from './piece.js';
 import { push } from './push.js';
+import { StructureReplicator } from './replicator.js';
 import { readSpawnOptions, type SpawnOptions, type SpawnPlan } from './spawn-options.js';
 import { findTargets, type Strike, strikeOf, type Target } from './strike.js';
 import { Supports } from './supports.js';
@@ -34,6 +35,7 @@ export class StructureSystem implements System {
   readonly transactions = new Transactions();
   readonly checkpoints = new Checkpoints(this);
   readonly saver: Saver = this.checkpoints;
+  readonly replicator = new StructureReplicator(this);
   readonly islands: Islands;
   readonly supports: Supports;
   readonly clearances: Clearances;
@@ -99,6 +101,7 @@ export class StructureSystem implements System {
   remove(instance: Instance): void {
     this.islands.drop([...instance.pieces]);
     this.islands.builder.giveBack(instance);
+    instance.noteChange();
     this.supports.remove(instance);
     this.graph.remove(instance);
     this.instances.delete(instance.index);
@@ -134,10 +137,11 @@ export class StructureSystem implements System {
   commit(): void {
     this.clearances.step();
     this.supports.settle();
-    if (!this.transactions.hasWork && !this.graph.isUnsettled) return;
+    if (!this.transactions.hasWork && !this.graph.isUnsettled && !this.replicator.hasWork) return;
     const commit = new Commit(this);
     this.scopes.damage.begin();
     for (const command of this.transactions.admit()) command.apply(commit);
+    this.replicator.restoreAll(commit);
     this.scopes.damage.end();
     commit.finish();
     for (const strike of commit.pushes) this.pushes.push(strike);

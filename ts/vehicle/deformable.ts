@@ -1,3 +1,4 @@
+import { Budget } from '../base/budget.js';
 import { checkOptions, NOT_NEGATIVE, readBoolean, readNumber, readVector } from '../base/check.js';
 import { disposedError, SpallError } from '../base/error.js';
 import { rotate, toLocal, toWorld, unrotate } from '../base/pose.js';
@@ -13,13 +14,13 @@ import type { ColliderOwner, Entity, Outcome } from '../runtime/entity.js';
 import { serverDecides } from '../runtime/replication.js';
 import type { Objection } from '../runtime/saving.js';
 import { Blocks } from './blocks/blocks.js';
-import { Budget } from './budget.js';
 import { Crashes } from './crashes.js';
 import { Dirt } from './dirt/dirt.js';
 import { DirtSystem } from './dirt/system.js';
 import { nearestSurface } from './imprint.js';
 import type { CarPart } from './parts/api.js';
 import type { Plan } from './profile.js';
+import { Replica } from './replica.js';
 import { blow, patchAt, type Report, YIELD_SPEED } from './report.js';
 import { Rubbing } from './rubbing.js';
 import type { VehicleSystem } from './system.js';
@@ -49,7 +50,7 @@ export interface DeformableBody extends Entity {
   displacementAt(localPoint: Vec3Like): Vec3;
   /** How much of the paint is gone there, from 0 to 1. */
   scratchAt(localPoint: Vec3Like): number;
-  /** Undoes every dent and scratch, and drops the hits that are queued. */
+  /** Undoes every dent and scratch, and drops the hits that are queued. On a client it does nothing. */
   repair(): void;
   /** How dirty it is at a point, or with none on average, from 0 to 1. */
   dirtAt(localPoint?: Vec3Like): number;
@@ -94,6 +95,7 @@ export class Deformable implements DeformableBody, ColliderOwner {
   parts: readonly CarPart[] = [];
   readonly dirt: Dirt;
   wheels: Wheelset | undefined;
+  readonly replica = new Replica(this);
   /** Rises with each change of the lattice. */
   version = 0;
   /** Rises with each repair or restore. */
@@ -127,7 +129,7 @@ export class Deformable implements DeformableBody, ColliderOwner {
     body.harmlessSpeed = YIELD_SPEED;
     this.blocks = new Blocks(this);
     this.dirt = new Dirt(system.runtime.system(DirtSystem), this);
-    this.followers.push(this.blocks, this.dirt);
+    this.followers.push(this.blocks, this.dirt, this.replica);
     // The golden ratio spreads any number of bodies evenly.
     this.rubbing = new Rubbing(this, (system.made * 0.618) % 1);
     this.removeCounters = system.runtime.profiler.addCounters(`body ${id}`, () => this.counters());
@@ -185,12 +187,18 @@ export class Deformable implements DeformableBody, ColliderOwner {
   report(report: Report): Outcome {
     const { runtime, time } = this.system;
     if (!this.plan.dents) return refused('profile.dents is off for this body.');
+    if (runtime.isClient && !runtime.link?.isOwned(this)) return serverDecides();
     if (!this.budget.take(runtime.settings['dents.maxReportsPerSecond'], time)) {
       this.counts.dropped++;
       return refused('The body has had all the hits that dents.maxReportsPerSecond allows.');
     }
     this.reports.push(report);
     return { accepted: true };
+  }
+
+  /** On a server, what the owner reported. Returns false if a repair or a restore beats it. */
+  queueReported(report: Report): boolean {
+    return this.plan.dents && !this.wantsRepair && !this.restoration && this.reports.push(report) > 0;
   }
 
   displacementAt(localPoint: Vec3Like): Vec3 {
@@ -214,7 +222,8 @@ export class Deformable implements DeformableBody, ColliderOwner {
   }
 
   repair(): void {
-    this.alive().wantsRepair = true;
+    if (this.alive().system.runtime.isClient) return;
+    this.wantsRepair = true;
     this.restoration = undefined;
     this.calls.length = 0;
     this.dropReports();
@@ -272,20 +281,39 @@ export class Deformable implements DeformableBody, ColliderOwner {
     this.isDamaged = this.lattice.chunksChangedSince(NO_NODES) > 0;
     this.generation++;
     this.version++;
+    this.system.runtime.link?.changed(this);
     for (const follower of this.followers) follower.repaired?.(saved !== undefined);
     if (this.isDamaged) for (const follower of this.followers) follower.changed?.();
   }
 
-  /** Returns whether any node moved. */
-  private apply(report: Report): boolean {
-    const { cause, patch, push, depth: wanted, scratch, speed, instigator } = report;
-    const { events } = this.system.runtime;
+  /** On a client, once the server's lattice has taken the place of its own. */
+  noteReplaced(generation: number): void {
+    this.isDamaged = this.lattice.chunksChangedSince(NO_NODES) > 0;
+    this.version++;
+    if (generation !== this.generation) for (const follower of this.followers) follower.repaired?.(true);
+    else if (!this.isDamaged) this.blocks.repaired();
+    this.generation = generation;
+    if (this.isDamaged) for (const follower of this.followers) follower.changed?.();
+  }
+
+  /** Changes the lattice alone. Returns the farthest that a node moved. */
+  mark({ patch, push, depth: wanted, scratch }: Report): number {
     const isScratched = scratch > 0 && this.lattice.scratch(patch, scratch);
     const depth = wanted > 0 ? this.lattice.dent(patch, push, wanted) : 0;
     if (isScratched || depth > 0) {
       this.isDamaged = true;
       this.version++;
+      this.system.runtime.link?.changed(this);
     }
+    return depth;
+  }
+
+  /** Returns whether any node moved. */
+  private apply(wanted: Report): boolean {
+    const { events, isClient } = this.system.runtime;
+    const report = isClient ? this.replica.guess(wanted) : wanted;
+    const { cause, patch, speed, instigator } = report;
+    const depth = this.mark(report);
     const { pose } = this.body;
     const event = {
       entity: this,
@@ -300,7 +328,8 @@ export class Deformable implements DeformableBody, ColliderOwner {
   }
 
   afterStep(): void {
-    if (this.plan.dents && this.body.movedAt === this.system.runtime.physics.step) this.rubbing.watch();
+    const isAwake = this.body.movedAt === this.system.runtime.physics.step;
+    if (this.plan.dents && isAwake && this.replica.feelsCollisions) this.rubbing.watch();
   }
 
   partAt(): undefined {}
@@ -326,7 +355,7 @@ export class Deformable implements DeformableBody, ColliderOwner {
 
   collide(collision: Collision<ColliderOwner>, side: 0 | 1): void {
     const { owner, collider } = collision.parties[1 - side];
-    if (!this.isHurtBy(owner, collider)) return;
+    if (!this.isHurtBy(owner, collider) || !this.replica.feelsCollisions) return;
     const { collisions: scope } = this.system.scopes;
     scope.begin();
     this.crashes.note(collision, side);

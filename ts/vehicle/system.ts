@@ -5,11 +5,13 @@ import { boxOfColliders } from '../physics/extent.js';
 import type { Collider } from '../physics/rapier.js';
 import type { Entity } from '../runtime/entity.js';
 import type { Hit } from '../runtime/hit.js';
+import type { Replicator } from '../runtime/replication.js';
 import type { Runtime } from '../runtime/runtime.js';
 import type { System } from '../runtime/system.js';
 import { Deformable, type Ignorable } from './deformable.js';
 import { queueImpact } from './impacts.js';
 import { type Profile, readProfile } from './profile.js';
+import { dentReplicator } from './replica.js';
 import { DentSaver } from './saving.js';
 import { type AtlasStats, atlasCounters, atlasLine } from './stats.js';
 
@@ -34,6 +36,7 @@ export class VehicleSystem implements System {
   /** Each view's atlas adds its reader here, and removes it when disposed. */
   readonly atlases = new Set<() => AtlasStats>();
   readonly saver = new DentSaver(this);
+  readonly replicator: Replicator = dentReplicator(this);
   readonly scopes: Record<'collisions' | 'touches' | 'lattice', Scope>;
   /** Simulated seconds. */
   time = 0;
