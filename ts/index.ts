@@ -23,3 +23,4 @@ export type { Substance, SubstanceName } from './settings/substances.js';
 export type { Destructible, DestructibleState } from './structure/destructible.js';
 export type { LiveBond } from './structure/live-bonds.js';
 export type { SpawnOptions } from './structure/spawn-options.js';
+export { type GlassHit, type GlassOptions, type GlassPane, glassPane } from './glass/index.js';

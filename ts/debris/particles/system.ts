@@ -15,6 +15,7 @@ import {
   NEW,
   OPACITY,
   ParticlePool,
+  ROW,
   SEED,
   SIZE,
   SPIN,
@@ -202,6 +203,16 @@ export class ParticleSystem implements System {
     }
     if (radius === undefined) moveDust(pool, forces);
     else moveSolids(pool, forces, surfaces, radius, step);
+  }
+
+  /** Moves a pool's newest solids on by some steps, after the world's. */
+  catchUp(pool: ParticlePool, count: number, steps: number, radius = RADIUS): void {
+    const { start } = pool;
+    for (let step = 0; step < steps && count > 0 && pool.count > 0; step++) {
+      pool.start = pool.end - count * ROW;
+      this.move(pool, radius);
+      pool.start = start;
+    }
   }
 
   dispose(): void {

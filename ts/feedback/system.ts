@@ -1,0 +1,130 @@
+import { copy, times, vec } from '../base/vector.js';
+import { colorOf } from '../debris/particles/burst.js';
+import { ParticleSystem } from '../debris/particles/system.js';
+import type { Scope } from '../diagnostics/profiler.js';
+import type { Cue } from '../runtime/cues.js';
+import type { Entity } from '../runtime/entity.js';
+import type { DestructionEvents } from '../runtime/events.js';
+import type { Runtime } from '../runtime/runtime.js';
+import type { System } from '../runtime/system.js';
+import { defaultRows } from './default-rows.js';
+import { SoundScheduler } from './scheduler.js';
+import { findRow, type Row, readRows } from './table.js';
+
+const UP = vec(0, 1, 0);
+/** Steps for which a loop outlasts the time that it was given, so that a late renewal leaves no gap. */
+const GRACE_STEPS = 2.5;
+/** Of a moving thing's velocity, for what it throws up. */
+const CARRIED = 0.3;
+
+/** Turns cues into sounds and particles, by a table. */
+export class FeedbackSystem implements System {
+  readonly defaults = readRows(defaultRows());
+  /** The game's own, which come first. */
+  rows: Row[] = [];
+  usesDefaults = true;
+  depths: readonly boolean[] = [];
+  private readonly scheduler: SoundScheduler;
+  private readonly particles: ParticleSystem;
+  private readonly scope: Scope;
+  private readonly contacts: DestructionEvents['contact'][] = [];
+  /** Those with a cue of their own in this step. */
+  private readonly cued = new Set<Entity | undefined>();
+  private listeners: (() => void)[] = [];
+  private effects = 0;
+
+  constructor(private readonly runtime: Runtime) {
+    const { settings, events, profiler } = runtime;
+    const scheduler = new SoundScheduler(settings, (sound) => events.emit('sound', sound));
+    this.scheduler = scheduler;
+    this.particles = runtime.system(ParticleSystem);
+    this.scope = profiler.scope('feedback.schedule');
+    profiler.addCounters('feedback', () => ({
+      voices: scheduler.voices.size,
+      queuedSounds: scheduler.queue.length,
+      soundsStarted: scheduler.started,
+      soundsDropped: scheduler.dropped,
+      effects: this.effects,
+    }));
+    runtime.cues.listen((cue) => {
+      if (this.contacts.length > 0 && cue.key === undefined) this.cued.add(cue.entity);
+      this.answer(cue);
+    });
+  }
+
+  /** Whether collisions that do no damage count as hits, and scraping is heard. Reading them has a cost. */
+  hearContacts(isOn: boolean): void {
+    const { events, settings } = this.runtime;
+    for (const stop of this.listeners) stop();
+    const scrape = ({ entity, position, speed }: DestructionEvents['scrape']): void => {
+      const seconds = settings['dents.scrapeInterval'];
+      this.answer({ event: 'scrape', substance: 'metal', strength: speed, position, entity, key: entity, seconds });
+    };
+    this.listeners = isOn ? [events.on('contact', (contact) => this.contacts.push(contact)), events.on('scrape', scrape)] : [];
+  }
+
+  answer(cue: Cue): void {
+    const row = findRow(this.rows, cue) ?? (this.usesDefaults ? findRow(this.defaults, cue) : undefined);
+    if (!row || (cue.depth !== undefined && (this.depths[cue.depth] === false || row.depths?.[cue.depth] === false))) return;
+    const { settings, viewers, events } = this.runtime;
+    const distance = viewers.distanceTo(cue.position);
+    const share = Math.min(1, cue.strength / (row.fullStrength ?? cue.strength)) || Number(!row.fullStrength);
+    // Joules span many orders, and speeds do not.
+    const gain = cue.key === undefined ? Math.cbrt(share) : share;
+    const isSeen = distance <= Math.min(settings['feedback.maxEffectDistance'], settings['debris.maxSpawnDistance']);
+    if (isSeen && row.effects.length > 0) this.show(row, cue, gain);
+    if (distance <= settings['feedback.maxAudibleDistance'] && events.isHeard('sound')) this.sound(row, cue, gain, distance);
+  }
+
+  private show({ effects }: Row, cue: Cue, gain: number): void {
+    const { position, normal, size = 0, velocity, seconds = 0 } = cue;
+    const isLoop = cue.key !== undefined;
+    this.effects++;
+    for (const effect of effects) {
+      const wanted = effect.count * gain;
+      const count = isLoop ? Math.floor(wanted * seconds + this.particles.random()) : Math.ceil(wanted);
+      // A large break raises a large cloud.
+      const growth = effect.kind === 'dust' && size > 0 ? Math.min(2.5, Math.max(0.4, Math.sqrt(size / 0.5))) : 1;
+      this.particles.emit({
+        ...effect,
+        position,
+        count,
+        color: effect.color ?? colorOf(cue.substance),
+        size: effect.size * growth,
+        speed: effect.speed * growth * (0.4 + 0.6 * gain),
+        radius: effect.radius ?? size / 2,
+        direction: normal ?? (isLoop ? UP : undefined),
+        velocity: velocity && isLoop ? times(velocity, CARRIED) : velocity,
+        trail: velocity && isLoop ? times(velocity, -seconds) : undefined,
+      });
+    }
+  }
+
+  private sound(row: Row, cue: Cue, gain: number, distance: number): void {
+    if (row.sound === undefined) return;
+    const { event, substance, strength, entity, key, seconds = 0 } = cue;
+    const isLoop = key !== undefined;
+    const pitch = row.pitch * (isLoop ? 0.7 + 0.5 * gain : 1);
+    this.scheduler.offer({
+      row,
+      sound: { name: row.sound, position: copy(cue.position), volume: row.volume * gain, pitch, event, substance, strength, entity },
+      distance,
+      seconds: isLoop ? seconds + GRACE_STEPS * this.runtime.physics.world.timestep : row.seconds,
+      key,
+    });
+  }
+
+  afterStep(): void {
+    const { scheduler, contacts, cued } = this;
+    if (contacts.length + scheduler.voices.size + scheduler.queue.length === 0) return;
+    this.scope.begin();
+    for (const { entity, position, normal, energy } of contacts) {
+      const substance = (entity as { substanceName?: string }).substanceName ?? 'concrete';
+      if (!cued.has(entity)) this.answer({ event: 'hit', substance, strength: energy, position, normal: times(normal, -1), entity });
+    }
+    contacts.length = 0;
+    cued.clear();
+    scheduler.step(this.runtime.physics.world.timestep);
+    this.scope.end();
+  }
+}

@@ -1,0 +1,43 @@
+import type { Camera, Object3D } from 'three';
+import { ParticleSystem } from '../../debris/particles/system.js';
+import type { Destruction } from '../../destruction.js';
+import type { Scope } from '../../diagnostics/profiler.js';
+import { Runtime } from '../../runtime/runtime.js';
+import type { Feature } from '../features.js';
+import { Dust } from './dust.js';
+import { Solids } from './solids.js';
+
+/** Draws all particles in two calls. */
+export class ParticleDrawing implements Feature {
+  private readonly runtime: Runtime;
+  private readonly particles: ParticleSystem;
+  private readonly scope: Scope;
+  private solids: Solids | undefined;
+  private dust: Dust | undefined;
+
+  constructor(
+    private readonly view: Object3D,
+    destruction: Destruction,
+  ) {
+    this.runtime = Runtime.of(destruction);
+    this.particles = this.runtime.system(ParticleSystem);
+    this.scope = this.runtime.profiler.scope('view.particles');
+  }
+
+  update(camera: Camera, alpha: number): void {
+    const { chip, crumb, dust } = this.particles.pools;
+    if (chip.count + crumb.count > 0) this.solids ??= new Solids(this.view);
+    if (dust.count > 0) this.dust ??= new Dust(this.view);
+    if (!this.solids && !this.dust) return;
+    this.scope.begin();
+    const lag = this.particles.lagAt(alpha);
+    this.solids?.draw(chip, crumb, lag);
+    this.dust?.draw(dust, camera, lag);
+    this.scope.end();
+  }
+
+  dispose(): void {
+    this.solids?.dispose();
+    this.dust?.dispose();
+  }
+}

@@ -1,0 +1,87 @@
+import { type Camera, Color, DataTexture, LinearFilter, LinearMipmapLinearFilter, MeshLambertMaterial, type Object3D, type Texture } from 'three';
+import { seededRandom } from '../../base/random.js';
+import { AGE, ANGLE, COLOR, LIFETIME, OPACITY, type ParticlePool, presenceOf, ROW, SEED, SIZE, VELOCITY, X } from '../../debris/particles/pool.js';
+import { StreamMesh } from '../stream-mesh.js';
+
+const SIDE = 64;
+const CORNERS = [-1, -1, 1, -1, 1, 1, -1, -1, 1, 1, -1, 1];
+
+/** Soft blobs of many sizes, heaped into one ragged puff. */
+function createPuff(): Texture {
+  const random = seededRandom(3);
+  const thickness = new Float32Array(SIDE * SIDE);
+  for (let blob = 0; blob < 90; blob++) {
+    const radius = SIDE * (0.05 + 0.2 * random() ** 3);
+    const [angle, reach] = [7 * random(), (SIDE / 2 - 2 - radius) * random() ** 0.7];
+    const [x, y] = [SIDE / 2 + reach * Math.cos(angle), SIDE / 2 + reach * Math.sin(angle)];
+    for (let row = Math.ceil(y - radius); row < y + radius; row++) {
+      for (let column = Math.ceil(x - radius); column < x + radius; column++) {
+        thickness[row * SIDE + column] += Math.max(0, 1 - ((row - y) ** 2 + (column - x) ** 2) / radius ** 2) ** 2;
+      }
+    }
+  }
+  const pixels = new Uint8Array(4 * SIDE * SIDE).fill(255);
+  for (const [at, value] of thickness.entries()) {
+    const edge = Math.hypot((at % SIDE) - SIDE / 2, Math.floor(at / SIDE) - SIDE / 2) / (SIDE / 2);
+    pixels[4 * at + 3] = 255 * (1 - Math.exp(-0.4 * value - 0.5)) * Math.max(0, 1 - edge ** 2) ** 2;
+  }
+  const filters = { magFilter: LinearFilter, minFilter: LinearMipmapLinearFilter, generateMipmaps: true };
+  return Object.assign(new DataTexture(pixels, SIDE, SIDE), filters, { needsUpdate: true });
+}
+
+/** Draws all dust as one mesh of squares that face the camera, lit as if they were round. */
+export class Dust {
+  private readonly map = createPuff();
+  private readonly stream: StreamMesh<{ position: 3; normal: 3; uv: 2; color: 4 }>;
+  private readonly color = new Color();
+
+  constructor(parent: Object3D) {
+    const material = new MeshLambertMaterial({ name: 'dust', map: this.map, vertexColors: true, transparent: true, depthWrite: false });
+    this.stream = new StreamMesh(parent, 'dust', material, { position: 3, normal: 3, uv: 2, color: 4 });
+  }
+
+  draw({ rows, start, end, count }: ParticlePool, camera: Camera, lag: number): void {
+    if (count === 0) {
+      if (this.stream.clear()) this.map.dispose();
+      return;
+    }
+    const { position, normal, uv, color } = this.stream.begin(6 * count);
+    const eye = camera.matrixWorld.elements;
+    let vertex = 0;
+    for (let at = start; at < end; at += ROW) {
+      if (rows[at + LIFETIME] === 0) continue;
+      const age = Math.max(0, rows[at + AGE] - lag);
+      const radius = rows[at + SIZE] * (0.7 - 0.5 / (1 + 3 * age) + 0.06 * age);
+      const [sin, cos] = [Math.sin(rows[at + ANGLE]), Math.cos(rows[at + ANGLE])];
+      const away = Math.hypot(rows[at + X] - eye[12], rows[at + X + 1] - eye[13], rows[at + X + 2] - eye[14]);
+      // It thins as it spreads, and as the camera enters it.
+      const thinning = Math.min(1, 20 * age + 0.2, Math.max(0, away / radius - 1) / 2) / (1 + 0.5 * age);
+      const opacity = rows[at + OPACITY] * thinning * presenceOf(rows, at);
+      const { r, g, b } = this.color.setHex(rows[at + COLOR]).multiplyScalar(0.8 + 0.4 * rows[at + SEED]);
+      for (let corner = 0; corner < 12; corner += 2, vertex++) {
+        const right = CORNERS[corner] * cos - CORNERS[corner + 1] * sin;
+        const up = CORNERS[corner] * sin + CORNERS[corner + 1] * cos;
+        for (let axis = 0; axis < 3; axis++) {
+          const out = right * eye[axis] + up * eye[4 + axis];
+          const center = rows[at + X + axis] - rows[at + VELOCITY + axis] * lag;
+          // Drawn at its near side, so that the ground and walls cut less of a line through it.
+          position[3 * vertex + axis] = center + radius * (out + (0.7 * (eye[12 + axis] - center)) / (away + 1e-6));
+          normal[3 * vertex + axis] = 0.45 * out + 0.3 * eye[8 + axis] + (axis === 1 ? 0.8 : 0);
+        }
+        uv[2 * vertex] = (CORNERS[corner] + 1) / 2;
+        uv[2 * vertex + 1] = (CORNERS[corner + 1] + 1) / 2;
+        color[4 * vertex] = r;
+        color[4 * vertex + 1] = g;
+        color[4 * vertex + 2] = b;
+        color[4 * vertex + 3] = opacity;
+      }
+    }
+    this.stream.end(vertex);
+  }
+
+  dispose(): void {
+    this.stream.clear();
+    this.stream.material.dispose();
+    this.map.dispose();
+  }
+}

@@ -1,0 +1,122 @@
+import { type BufferGeometry, Color, DynamicDrawUsage, InstancedBufferAttribute, InstancedMesh, MeshStandardMaterial, type Object3D, OctahedronGeometry } from 'three';
+import { seededRandom } from '../../base/random.js';
+import { ANGLE, COLOR, LIFETIME, type ParticlePool, presenceOf, ROW, SEED, SIZE, SPIN, VELOCITY, X } from '../../debris/particles/pool.js';
+import { asEffect, upload } from '../stream-mesh.js';
+
+const KINDS = 64;
+const TURNS = 512;
+
+/** An octahedron knocked out of shape, about 1 across. */
+function createChip(): BufferGeometry {
+  const geometry = new OctahedronGeometry(0.62);
+  const { array } = geometry.attributes.position;
+  for (let at = 0; at < array.length; at += 3) {
+    const [x, y, z] = [array[at], array[at + 1], array[at + 2]];
+    array[at] += 0.55 * Math.max(y, 0) - 0.3 * Math.abs(z);
+    array[at + 1] += 0.45 * Math.min(z, 0) + 0.3 * Math.abs(x);
+    array[at + 2] += 0.5 * Math.max(x, 0) + 0.35 * Math.min(y, 0);
+  }
+  geometry.computeVertexNormals();
+  return geometry;
+}
+
+/** For each kind of particle: its axis of spin, its proportions and its shade. */
+function createKinds(): Float32Array {
+  const random = seededRandom(7);
+  const kinds = Array.from({ length: KINDS }, () => {
+    const axis = [random() - 0.5, random() - 0.5, random() - 0.5];
+    const unit = axis.map((part) => part / Math.hypot(...axis));
+    return [...unit, 0.9 + 0.5 * random(), 0.55 + 0.4 * random(), 0.7 + 0.4 * random(), 0.6 + 0.55 * random()];
+  });
+  return Float32Array.from(kinds.flat());
+}
+
+/** Draws all chips and crumbs as one instanced mesh. */
+export class Solids {
+  private mesh: InstancedMesh | undefined;
+  private readonly material = new MeshStandardMaterial({ name: 'particles', roughness: 0.75 });
+  private readonly kinds = createKinds();
+  private readonly sines = Float32Array.from({ length: TURNS }, (_, turn) => Math.sin((2 * Math.PI * turn) / TURNS));
+  private readonly color = new Color();
+
+  constructor(private readonly parent: Object3D) {}
+
+  /** `lag` is how many seconds before the last step they are drawn. */
+  draw(chips: ParticlePool, crumbs: ParticlePool, lag: number): void {
+    const count = chips.count + crumbs.count;
+    if (count === 0) {
+      this.clear();
+      return;
+    }
+    const mesh = this.mesh && this.mesh.instanceMatrix.count >= count ? this.mesh : this.grow(Math.ceil(1.5 * count) + 64);
+    this.write(mesh, chips, 0, lag);
+    this.write(mesh, crumbs, chips.count, lag);
+    mesh.count = count;
+    upload(mesh.instanceMatrix, count);
+    upload(mesh.instanceColor as InstancedBufferAttribute, count);
+  }
+
+  private write(mesh: InstancedMesh, { rows, start, end }: ParticlePool, first: number, lag: number): void {
+    const { kinds, sines, color } = this;
+    const [matrices, colors] = [mesh.instanceMatrix.array, (mesh.instanceColor as InstancedBufferAttribute).array];
+    let [index, hex] = [first, -1];
+    for (let at = start; at < end; at += ROW) {
+      if (rows[at + LIFETIME] === 0) continue;
+      const kind = 7 * ((rows[at + SEED] * KINDS) | 0);
+      const turn = ((rows[at + ANGLE] - rows[at + SPIN] * lag) * (TURNS / (2 * Math.PI))) | 0;
+      const sin = sines[turn & (TURNS - 1)];
+      const cos = sines[(turn + TURNS / 4) & (TURNS - 1)];
+      const rest = 1 - cos;
+      const x = kinds[kind];
+      const y = kinds[kind + 1];
+      const z = kinds[kind + 2];
+      const size = rows[at + SIZE] * presenceOf(rows, at);
+      const wide = size * kinds[kind + 3];
+      const high = size * kinds[kind + 4];
+      const deep = size * kinds[kind + 5];
+      const to = 16 * index;
+      matrices[to] = wide * (rest * x * x + cos);
+      matrices[to + 1] = wide * (rest * x * y + sin * z);
+      matrices[to + 2] = wide * (rest * x * z - sin * y);
+      matrices[to + 4] = high * (rest * x * y - sin * z);
+      matrices[to + 5] = high * (rest * y * y + cos);
+      matrices[to + 6] = high * (rest * y * z + sin * x);
+      matrices[to + 8] = deep * (rest * x * z + sin * y);
+      matrices[to + 9] = deep * (rest * y * z - sin * x);
+      matrices[to + 10] = deep * (rest * z * z + cos);
+      matrices[to + 12] = rows[at + X] - rows[at + VELOCITY] * lag;
+      matrices[to + 13] = rows[at + X + 1] - rows[at + VELOCITY + 1] * lag;
+      matrices[to + 14] = rows[at + X + 2] - rows[at + VELOCITY + 2] * lag;
+      if (rows[at + COLOR] !== hex) {
+        hex = rows[at + COLOR];
+        color.setHex(hex);
+      }
+      const shade = kinds[kind + 6];
+      colors[3 * index] = color.r * shade;
+      colors[3 * index + 1] = color.g * shade;
+      colors[3 * index + 2] = color.b * shade;
+      index++;
+    }
+  }
+
+  private grow(capacity: number): InstancedMesh {
+    this.clear();
+    const mesh = asEffect(new InstancedMesh(createChip(), this.material, capacity), 'particles');
+    mesh.instanceMatrix.setUsage(DynamicDrawUsage);
+    mesh.instanceColor = new InstancedBufferAttribute(new Float32Array(3 * capacity), 3).setUsage(DynamicDrawUsage);
+    this.mesh = Object.assign(mesh, { castShadow: true, receiveShadow: true });
+    this.parent.add(mesh);
+    return mesh;
+  }
+
+  private clear(): void {
+    this.mesh?.removeFromParent().geometry.dispose();
+    this.mesh?.dispose();
+    this.mesh = undefined;
+  }
+
+  dispose(): void {
+    this.clear();
+    this.material.dispose();
+  }
+}
