@@ -7,14 +7,17 @@ import {
   ROW,
   SIZE,
   STATE,
+  TAG,
   VELOCITY,
   X,
 } from '../../ts/debris/particles/pool.ts';
 import { ParticleSystem } from '../../ts/debris/particles/system.ts';
+import { TAGS } from '../../ts/glass/shards.ts';
+import { GlassSystem } from '../../ts/glass/system.ts';
 import { Runtime } from '../../ts/runtime/runtime.ts';
 
 /** A pool's particles as plain objects, oldest first. */
-export function listOf({ rows, start, end }) {
+export function listOf({ rows, start, end }, more = () => ({})) {
   const list = [];
   for (let at = start; at < end; at += ROW) {
     if (rows[at + LIFETIME] === 0) continue;
@@ -33,9 +36,19 @@ export function listOf({ rows, start, end }) {
       color,
       presence: presenceOf(rows, at),
       rests: rows[at + STATE] === RESTING,
+      ...more(at),
     });
   }
   return list;
 }
 
 export const particlesOf = (destruction, kind) => listOf(Runtime.of(destruction).system(ParticleSystem).pools[kind]);
+
+/** Each shard in the world, oldest first, with its pane and its outline. */
+export function shardsOf(destruction) {
+  const { shards } = Runtime.of(destruction).system(GlassSystem);
+  return listOf(shards.pool, (at) => {
+    const { pane, shapes } = shards.emitterAt(at);
+    return { pane, shape: shapes[shards.pool.rows[at + TAG] % TAGS] };
+  });
+}

@@ -24,8 +24,23 @@ function rowsOf(substance: string, [share, color]: [number, number]): FeedbackRo
   return [
     { ...hit, minStrength: 0.3, fullStrength: 200, volume: 0.45, pitch: 1.15 },
     { ...hit, minStrength: 200, fullStrength: 3000, effect: dust(6, 0.55, 3, 2), ...hardHit },
-    { event: 'break', substance, sound: `${substance}-break`, seconds: 1.5, fullStrength: 1500, effect: dust(14, 1, 3.5, 3.5) },
-    { event: 'crumble', substance, sound: `${substance}-crumble`, seconds: 1.2, fullStrength: 1500, volume: 0.6, effect: dust(6, 0.8, 1.2, 2.5) },
+    {
+      event: 'break',
+      substance,
+      sound: `${substance}-break`,
+      seconds: 1.5,
+      fullStrength: 1500,
+      effect: dust(14, 1, 3.5, 3.5),
+    },
+    {
+      event: 'crumble',
+      substance,
+      sound: `${substance}-crumble`,
+      seconds: 1.2,
+      fullStrength: 1500,
+      volume: 0.6,
+      effect: dust(6, 0.8, 1.2, 2.5),
+    },
   ];
 }
 
@@ -41,7 +56,15 @@ export function defaultRows(): FeedbackRow[] {
     { event: 'roll', sound: 'road-roll', fullStrength: 30, volume: 0.2 },
     roll('dust', { ...cloud, count: 14, size: 1.3, opacity: 0.4, color: 0xc4ab84 }),
     roll('mud', { ...clods, count: 70, size: 0.05, color: 0x4d3623 }),
-    roll('snow', { ...clods, count: 40, size: 0.035, color: 0xf4f8ff }, { ...cloud, count: 14, size: 0.8, weight: 0.15, color: 0xffffff }),
-    roll('water', { ...clods, count: 120, size: 0.02, lifetime: 0.7, color: 0xdcefff }, { ...cloud, count: 30, size: 0.7, speed: 4, lifetime: 0.7, fade: 0.6, weight: 0.6, color: 0xe8f4ff }),
+    roll(
+      'snow',
+      { ...clods, count: 40, size: 0.035, color: 0xf4f8ff },
+      { ...cloud, count: 14, size: 0.8, weight: 0.15, color: 0xffffff },
+    ),
+    roll(
+      'water',
+      { ...clods, count: 120, size: 0.02, lifetime: 0.7, color: 0xdcefff },
+      { ...cloud, count: 30, size: 0.7, speed: 4, lifetime: 0.7, fade: 0.6, weight: 0.6, color: 0xe8f4ff },
+    ),
   ];
 }

@@ -59,7 +59,17 @@ export function feedback(destruction: { step(): void }, options: FeedbackOptions
   return {
     cue(cue) {
       runtime.alive().physics.assertAlive();
-      checkOptions('cue()', cue, ['event', 'substance', 'strength', 'position', 'normal', 'velocity', 'size', 'key', 'seconds']);
+      checkOptions('cue()', cue, [
+        'event',
+        'substance',
+        'strength',
+        'position',
+        'normal',
+        'velocity',
+        'size',
+        'key',
+        'seconds',
+      ]);
       const optional = (name: 'normal' | 'velocity'): Vec3 | undefined => cue[name] && readVector(name, cue[name]);
       const normal = optional('normal');
       system.answer({

@@ -24,6 +24,7 @@ export class FeedbackSystem implements System {
   rows: Row[] = [];
   usesDefaults = true;
   depths: readonly boolean[] = [];
+  hearsContacts: boolean | undefined;
   private readonly scheduler: SoundScheduler;
   private readonly particles: ParticleSystem;
   private readonly scope: Scope;
@@ -55,17 +56,21 @@ export class FeedbackSystem implements System {
   /** Whether collisions that do no damage count as hits, and scraping is heard. Reading them has a cost. */
   hearContacts(isOn: boolean): void {
     const { events, settings } = this.runtime;
+    this.hearsContacts = isOn;
     for (const stop of this.listeners) stop();
     const scrape = ({ entity, position, speed }: DestructionEvents['scrape']): void => {
       const seconds = settings['dents.scrapeInterval'];
       this.answer({ event: 'scrape', substance: 'metal', strength: speed, position, entity, key: entity, seconds });
     };
-    this.listeners = isOn ? [events.on('contact', (contact) => this.contacts.push(contact)), events.on('scrape', scrape)] : [];
+    this.listeners = isOn
+      ? [events.on('contact', (contact) => this.contacts.push(contact)), events.on('scrape', scrape)]
+      : [];
   }
 
   answer(cue: Cue): void {
     const row = findRow(this.rows, cue) ?? (this.usesDefaults ? findRow(this.defaults, cue) : undefined);
-    if (!row || (cue.depth !== undefined && (this.depths[cue.depth] === false || row.depths?.[cue.depth] === false))) return;
+    if (!row || (cue.depth !== undefined && (this.depths[cue.depth] === false || row.depths?.[cue.depth] === false)))
+      return;
     const { settings, viewers, events } = this.runtime;
     const distance = viewers.distanceTo(cue.position);
     const share = Math.min(1, cue.strength / (row.fullStrength ?? cue.strength)) || Number(!row.fullStrength);
@@ -73,7 +78,8 @@ export class FeedbackSystem implements System {
     const gain = cue.key === undefined ? Math.cbrt(share) : share;
     const isSeen = distance <= Math.min(settings['feedback.maxEffectDistance'], settings['debris.maxSpawnDistance']);
     if (isSeen && row.effects.length > 0) this.show(row, cue, gain);
-    if (distance <= settings['feedback.maxAudibleDistance'] && events.isHeard('sound')) this.sound(row, cue, gain, distance);
+    if (distance <= settings['feedback.maxAudibleDistance'] && events.isHeard('sound'))
+      this.sound(row, cue, gain, distance);
   }
 
   private show({ effects }: Row, cue: Cue, gain: number): void {
@@ -107,7 +113,16 @@ export class FeedbackSystem implements System {
     const pitch = row.pitch * (isLoop ? 0.7 + 0.5 * gain : 1);
     this.scheduler.offer({
       row,
-      sound: { name: row.sound, position: copy(cue.position), volume: row.volume * gain, pitch, event, substance, strength, entity },
+      sound: {
+        name: row.sound,
+        position: copy(cue.position),
+        volume: row.volume * gain,
+        pitch,
+        event,
+        substance,
+        strength,
+        entity,
+      },
       distance,
       seconds: isLoop ? seconds + GRACE_STEPS * this.runtime.physics.world.timestep : row.seconds,
       key,
@@ -120,7 +135,8 @@ export class FeedbackSystem implements System {
     this.scope.begin();
     for (const { entity, position, normal, energy } of contacts) {
       const substance = (entity as { substanceName?: string }).substanceName ?? 'concrete';
-      if (!cued.has(entity)) this.answer({ event: 'hit', substance, strength: energy, position, normal: times(normal, -1), entity });
+      if (!cued.has(entity))
+        this.answer({ event: 'hit', substance, strength: energy, position, normal: times(normal, -1), entity });
     }
     contacts.length = 0;
     cued.clear();

@@ -47,7 +47,19 @@ export function readRows(rows: readonly FeedbackRow[]): Row[] {
   if (!Array.isArray(rows)) throw invalid('rows', 'an array', rows);
   return rows.map((row: FeedbackRow, index) => {
     const name = `rows[${index}]`;
-    checkOptions(name, row, ['event', 'substance', 'minStrength', 'fullStrength', 'sound', 'volume', 'pitch', 'seconds', 'voices', 'effect', 'depths']);
+    checkOptions(name, row, [
+      'event',
+      'substance',
+      'minStrength',
+      'fullStrength',
+      'sound',
+      'volume',
+      'pitch',
+      'seconds',
+      'voices',
+      'effect',
+      'depths',
+    ]);
     return {
       event: readName(`${name}.event`, row.event),
       substance: row.substance === undefined ? undefined : readName(`${name}.substance`, row.substance),

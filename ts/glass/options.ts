@@ -1,4 +1,16 @@
-import { checkOptions, invalid, isObject, NOT_NEGATIVE, POSITIVE, readBoolean, readChoice, readNumber, readOptionalNumber, readRotation, readVector } from '../base/check.js';
+import {
+  checkOptions,
+  invalid,
+  isObject,
+  NOT_NEGATIVE,
+  POSITIVE,
+  readBoolean,
+  readChoice,
+  readNumber,
+  readOptionalNumber,
+  readRotation,
+  readVector,
+} from '../base/check.js';
 import { SpallError } from '../base/error.js';
 import { compose, identityPose, invert, type Pose } from '../base/pose.js';
 import type { Quat, Vec3Like } from '../base/vector.js';
@@ -44,7 +56,29 @@ export interface GlassOptions {
   color?: number;
 }
 
-export const GLASS_OPTIONS = ['id', 'userData', 'kind', 'size', 'bulge', 'mesh', 'thickness', 'position', 'rotation', 'body', 'localPosition', 'localRotation', 'collider', 'collisionGroups', 'crackEnergy', 'breakEnergy', 'safeSpeed', 'spokes', 'rings', 'shardLifetime', 'color'] as const satisfies readonly (keyof GlassOptions)[];
+export const GLASS_OPTIONS = [
+  'id',
+  'userData',
+  'kind',
+  'size',
+  'bulge',
+  'mesh',
+  'thickness',
+  'position',
+  'rotation',
+  'body',
+  'localPosition',
+  'localRotation',
+  'collider',
+  'collisionGroups',
+  'crackEnergy',
+  'breakEnergy',
+  'safeSpeed',
+  'spokes',
+  'rings',
+  'shardLifetime',
+  'color',
+] as const satisfies readonly (keyof GlassOptions)[];
 
 export const MAX_SPOKES = 32;
 export const MAX_RINGS = 16;
@@ -55,7 +89,17 @@ const KINDS = {
   tempered: { breakEnergy: 40, spokes: 16, rings: 4 },
 };
 
-type Filled = 'kind' | 'thickness' | 'collider' | 'crackEnergy' | 'breakEnergy' | 'safeSpeed' | 'spokes' | 'rings' | 'shardLifetime' | 'color';
+type Filled =
+  | 'kind'
+  | 'thickness'
+  | 'collider'
+  | 'crackEnergy'
+  | 'breakEnergy'
+  | 'safeSpeed'
+  | 'spokes'
+  | 'rings'
+  | 'shardLifetime'
+  | 'color';
 export type GlassPlan = Readonly<Required<Pick<GlassOptions, Filled>> & { sheet: Sheet; collisionGroups?: number }>;
 
 export function readGlassOptions(options: GlassOptions): GlassPlan {
@@ -71,7 +115,11 @@ export function readGlassOptions(options: GlassOptions): GlassPlan {
     crackEnergy: kind === 'tempered' ? breakEnergy : Math.min(crackEnergy, breakEnergy),
     thickness: readOptionalNumber('thickness', options.thickness, { above: 0, max: 10 }) ?? sheet.thickness ?? 0.008,
     collider: readBoolean('collider', options.collider ?? true),
-    collisionGroups: readOptionalNumber('collisionGroups', options.collisionGroups, { min: -(2 ** 31), max: 2 ** 32 - 1, integer: true }),
+    collisionGroups: readOptionalNumber('collisionGroups', options.collisionGroups, {
+      min: -(2 ** 31),
+      max: 2 ** 32 - 1,
+      integer: true,
+    }),
     safeSpeed: readNumber('safeSpeed', options.safeSpeed ?? 2.5, NOT_NEGATIVE),
     spokes: readNumber('spokes', options.spokes ?? KINDS[kind].spokes, { min: 4, max: MAX_SPOKES, integer: true }),
     rings: readNumber('rings', options.rings ?? KINDS[kind].rings, { min: 1, max: MAX_RINGS, integer: true }),
@@ -111,9 +159,13 @@ function readMesh(mesh: MeshData): Sheet {
   const { positions, indices } = mesh;
   const [vertices, triangles] = [positions.length / 3, (indices?.length ?? positions.length / 3) / 3];
   if (triangles > MAX_TRIANGLES) {
-    throw new SpallError('glass/too-large', `The mesh has ${triangles} triangles, but a pane may have ${MAX_TRIANGLES}.`);
+    throw new SpallError(
+      'glass/too-large',
+      `The mesh has ${triangles} triangles, but a pane may have ${MAX_TRIANGLES}.`,
+    );
   }
-  const isSound = Number.isInteger(vertices) && Number.isInteger(triangles) && positions.every((value) => Math.abs(value) < 1e6);
+  const isSound =
+    Number.isInteger(vertices) && Number.isInteger(triangles) && positions.every((value) => Math.abs(value) < 1e6);
   if (isSound && (indices?.every((index) => index < vertices) ?? true)) return new Sheet(positions, indices);
   throw new SpallError('mesh/malformed', "A pane's mesh must be whole triangles, with finite corners that it has.");
 }

@@ -117,7 +117,13 @@ export class Pane implements GlassPane, ColliderOwner {
     const heading = direction === undefined ? undefined : readVector('direction', direction);
     if (this.alive().system.runtime.isClient) return serverDecides();
     if (!this.canBeHit) return { accepted: false, reason: 'The pane is broken.' };
-    this.system.strike(this, position, energy, heading && length(heading) > 0 ? normalize(heading) : undefined, instigator);
+    this.system.strike(
+      this,
+      position,
+      energy,
+      heading && length(heading) > 0 ? normalize(heading) : undefined,
+      instigator,
+    );
     return { accepted: true };
   }
 
@@ -143,7 +149,14 @@ export class Pane implements GlassPane, ColliderOwner {
   collide(collision: Collision<ColliderOwner>, side: 0 | 1): void {
     if (collision.speed <= this.plan.safeSpeed || collision.energy < this.plan.crackEnergy) return;
     const direction = times(collision.normal, side === 0 ? -1 : 1);
-    this.system.strike(this, collision.position, collision.energy, direction, collision.parties[1 - side].owner?.entity, collision);
+    this.system.strike(
+      this,
+      collision.position,
+      collision.energy,
+      direction,
+      collision.parties[1 - side].owner?.entity,
+      collision,
+    );
   }
 
   dispose(): void {

@@ -136,7 +136,11 @@ export class Shards {
   }
 
   /** Glass near the hit is driven on with it. The rest mostly falls. */
-  private flightOf(pane: Pane, { crack, pose, drift }: Burst, point: Point): { position: Vec3; velocity: Vec3; nearness: number } {
+  private flightOf(
+    pane: Pane,
+    { crack, pose, drift }: Burst,
+    point: Point,
+  ): { position: Vec3; velocity: Vec3; nearness: number } {
     const { sheet } = pane.plan;
     const { random } = this.particles;
     const nearness = 1 / (1 + (gap(point, crack.point) / (0.15 + 0.2 * sheet.radius)) ** 2);

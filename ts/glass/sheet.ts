@@ -69,7 +69,8 @@ export class Sheet {
 
     const level = front.height - depth / 2;
     let bulge = 0;
-    for (const { heights } of this.facets) for (const height of heights) bulge = Math.max(bulge, Math.abs(height - level));
+    for (const { heights } of this.facets)
+      for (const height of heights) bulge = Math.max(bulge, Math.abs(height - level));
     const middle = middleOf(this.outline);
     this.isPlain = bulge < 1e-4 && this.area > 0.999 * areaOf(this.outline);
     this.center = this.place(middle, level);

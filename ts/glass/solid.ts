@@ -35,7 +35,15 @@ function tilesOf(sheet: Sheet): (readonly Point[])[] {
   const tiles = Array.from({ length: TILES * TILES }, (_, tile) => {
     const [column, row] = [tile % TILES, Math.floor(tile / TILES)];
     const [left, right, low, high] = [us[column], us[column + 1], vs[row], vs[row + 1]];
-    return clip([[left, low], [right, low], [right, high], [left, high]], sheet.outline);
+    return clip(
+      [
+        [left, low],
+        [right, low],
+        [right, high],
+        [left, high],
+      ],
+      sheet.outline,
+    );
   });
   return tiles.filter((tile) => areaOf(tile) > sheet.area / 1000 && sheet.covers(middleOf(tile)));
 }

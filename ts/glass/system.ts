@@ -92,12 +92,21 @@ export class GlassSystem implements System {
     return reached;
   }
 
-  strike(pane: Pane, position: Vec3, energy: number, direction: Vec3 | undefined, instigator: unknown, collision?: Collision<ColliderOwner>): void {
+  strike(
+    pane: Pane,
+    position: Vec3,
+    energy: number,
+    direction: Vec3 | undefined,
+    instigator: unknown,
+    collision?: Collision<ColliderOwner>,
+  ): void {
     const { sheet } = pane.plan;
     const pose = pane.pose();
     const local = toLocal(pose, position);
     const point = sheet.nearest(local);
-    const along = direction ? dot(direction, rotate(pose.rotation, sheet.normal)) : dot(subtract(sheet.lift(point), local), sheet.normal);
+    const along = direction
+      ? dot(direction, rotate(pose.rotation, sheet.normal))
+      : dot(subtract(sheet.lift(point), local), sheet.normal);
     const apply = (): void => this.inflict(pane, { point, energy, side: along > 0 ? 1 : -1, instigator, collision });
     // A collision is no call of the game's, so it does not hold up a save.
     if (collision) this.commands.push({ pane, apply });

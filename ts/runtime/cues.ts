@@ -30,6 +30,10 @@ export interface Cue {
   /** In the chunk tree. */
   depth?: number;
   entity?: Entity;
+  /** Makes it continuous: its sound loops for as long as more come with the same key. */
+  key?: unknown;
+  /** Until the next with that key. */
+  seconds?: number;
   /** For a hit. */
   chips?: ChipOptions;
 }

@@ -35,6 +35,22 @@ export interface DestructionEvents {
   part: { entity: Entity; part: string; state: 'latched' | 'loose' | 'swinging' | 'torn'; position: Vec3 };
   /** A body's mean dirt is now `amount`, from 0 to 1, which is `change` more than at its last such event. */
   dirt: { entity: Entity; amount: number; change: number };
+  /** A voice starts, is moved or changed while it loops, or is taken back. Sent once `feedback` is on. */
+  sound: {
+    action: 'start' | 'update' | 'stop';
+    /** The same from its start to its stop. */
+    voice: number;
+    name: string;
+    position: Vec3;
+    volume: number;
+    pitch: number;
+    isLoop: boolean;
+    /** What it is the sound of. */
+    event: string;
+    substance: string;
+    strength: number;
+    entity?: Entity;
+  };
 }
 
 export type EventType = keyof DestructionEvents;
@@ -55,6 +71,7 @@ export class Events {
     repair: [],
     part: [],
     dirt: [],
+    sound: [],
   };
   private waiting: [EventType, object][] = [];
 

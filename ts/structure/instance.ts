@@ -79,6 +79,10 @@ export class Instance implements Destructible {
     this.typical = { width: width * growth, bondJoules };
   }
 
+  get substanceName(): string {
+    return this.plan.substance.name;
+  }
+
   get lentBody(): Body | undefined {
     return this.body.isLent ? this.body : undefined;
   }

@@ -15,6 +15,7 @@ import { Features } from './features.js';
 import { hide } from './hiding.js';
 import { Interiors } from './interiors.js';
 import { Original, placementOf } from './original.js';
+import { ParticleDrawing } from './particles/drawing.js';
 import { readSource, SOURCE_OPTIONS, type Source, type SourceOptions } from './sources.js';
 
 export interface BreakableOptions extends SpawnOptions, SourceOptions {
@@ -42,6 +43,7 @@ export class DestructionView extends Group {
     this.#runtime = Runtime.of(destruction);
     this.#destruction = destruction;
     this.#features = new Features(this, destruction);
+    Features.of(this, ParticleDrawing);
     this.name = 'DestructionView';
     const { profiler } = this.#runtime;
     this.#scopes = { update: profiler.scope('view.update'), prepare: profiler.scope('view.prepare') };

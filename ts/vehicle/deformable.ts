@@ -88,6 +88,7 @@ const refused = (reason: string): Outcome => ({ accepted: false, reason });
 
 export class Deformable implements DeformableBody, ColliderOwner {
   readonly kind = 'deformable';
+  readonly substanceName = 'metal';
   readonly entity = this;
   readonly followers: Follower[] = [];
   /** Its `list` has the collision blocks, for drawing. */

@@ -25,6 +25,8 @@ export interface Burst extends ParticleLook {
   size: number;
   /** They begin within this of the position. Default 0. */
   radius?: number;
+  /** They begin anywhere along this line from the position. */
+  trail?: Vec3;
   /** The most that each is thrown with. Default 0. */
   speed?: number;
   /** They are thrown to this side. Of length 1, or shorter for less of a lean. Default: all around. */

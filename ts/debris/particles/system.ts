@@ -82,6 +82,7 @@ export class ParticleSystem implements System {
       addScaled(motion, direction, 0.5 - 2 * Math.min(0, dot(motion, direction)), motion);
       normalize(motion, motion);
       addScaled(position, motion, radius * Math.sqrt(random()), place);
+      if (burst.trail) addScaled(place, burst.trail, random(), place);
       addScaled(velocity, motion, speed * (0.25 + 0.75 * random()), motion);
       const at = this.add(kind, burst, burst.size * (0.45 + 1.3 * random() ** 2), index === 0);
       const { rows } = this.pools[kind];
@@ -203,6 +204,11 @@ export class ParticleSystem implements System {
     }
     if (radius === undefined) moveDust(pool, forces);
     else moveSolids(pool, forces, surfaces, radius, step);
+  }
+
+  /** How many seconds before the last step a view is drawing. */
+  lagAt(alpha: number): number {
+    return (1 - alpha) * this.forces.timestep;
   }
 
   /** Moves a pool's newest solids on by some steps, after the world's. */

@@ -46,11 +46,15 @@ export class Mixer {
     source.connect(gain).connect(panner).connect(this.master);
     source.onended = () => {
       panner.disconnect();
-      this.voices.delete(sound.voice);
+      if (this.voices.get(sound.voice)?.source === source) this.voices.delete(sound.voice);
     };
     source.start(0, sound.isLoop ? Math.random() * buffer.duration : 0);
     this.voices.set(sound.voice, { source, gain, panner });
     if (sound.isLoop) this.update(sound);
+  }
+
+  has(id: number): boolean {
+    return this.voices.has(id);
   }
 
   update({ voice: id, position, volume, pitch }: Sound): void {
@@ -88,7 +92,11 @@ export class Mixer {
       listener.setOrientation(forward.x, forward.y, forward.z, up.x, up.y, up.z);
       return;
     }
-    for (const [name, { x, y, z }] of [['position', position], ['forward', forward], ['up', up]] as const) {
+    for (const [name, { x, y, z }] of [
+      ['position', position],
+      ['forward', forward],
+      ['up', up],
+    ] as const) {
       listener[`${name}X`].value = x;
       listener[`${name}Y`].value = y;
       listener[`${name}Z`].value = z;

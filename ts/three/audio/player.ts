@@ -43,8 +43,10 @@ class Player implements SoundPlayer {
     const { destination, context = destination?.context, sounds = {} } = options;
     this.level = readVolume(options.volume ?? 1);
     this.sounds = readSounds(sounds);
-    if (context !== undefined && typeof context?.createGain !== 'function') throw invalid('context', 'an AudioContext', context);
-    if (destination !== undefined && (!context || destination?.context !== context)) throw invalid('destination', 'a node of the context', destination);
+    if (context !== undefined && typeof context?.createGain !== 'function')
+      throw invalid('context', 'an AudioContext', context);
+    if (destination !== undefined && (!context || destination?.context !== context))
+      throw invalid('destination', 'a node of the context', destination);
     feedback(destruction);
     this.cleanUps.push(destruction.on('sound', (sound) => this.play(sound)));
     if (context) this.open(context, destination);

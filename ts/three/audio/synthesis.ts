@@ -85,7 +85,12 @@ class Sound {
   knock(start: number, level: number, { pitch, modes, ring, hiss, grit }: Timbre, scale: number): void {
     for (const [index, mode] of modes.entries()) {
       const hertz = pitch * scale * mode * (0.96 + 0.08 * this.random());
-      this.tone(start, (level * (0.6 + 0.4 * this.random())) / (1 + 0.5 * index), hertz, ring / scale / Math.sqrt(mode));
+      this.tone(
+        start,
+        (level * (0.6 + 0.4 * this.random())) / (1 + 0.5 * index),
+        hertz,
+        ring / scale / Math.sqrt(mode),
+      );
     }
     this.noise(start, 0.6 * level * grit, hiss * Math.sqrt(scale), (0.005 + 0.008 * grit) / scale);
   }
@@ -94,7 +99,12 @@ class Sound {
   shower(count: number, seconds: number, level: number, timbre: Timbre, scale: number): void {
     for (let piece = 0; piece < count; piece++) {
       const share = this.random() ** 1.8;
-      this.knock(seconds * share, level * (1 - 0.85 * share) * this.random() ** 2, timbre, scale * (1 + 1.3 * this.random()));
+      this.knock(
+        seconds * share,
+        level * (1 - 0.85 * share) * this.random() ** 2,
+        timbre,
+        scale * (1 + 1.3 * this.random()),
+      );
     }
   }
 
@@ -153,7 +163,9 @@ const ACTIONS: Record<string, [seconds: number, write: (sound: Sound, timbre: Ti
 
 /** `wood-hit`, `glass-break`, `mud-roll` and the like. */
 export function soundNames(): string[] {
-  const ofSubstances = ['hit', 'break', 'crumble'].flatMap((action) => Object.keys(TIMBRES).map((name) => `${name}-${action}`));
+  const ofSubstances = ['hit', 'break', 'crumble'].flatMap((action) =>
+    Object.keys(TIMBRES).map((name) => `${name}-${action}`),
+  );
   return [...ofSubstances, 'glass-crack', ...Object.keys(LOOPS)];
 }
 
@@ -165,7 +177,8 @@ export function synthesize(name: string, seed: number): Float32Array<ArrayBuffer
     const sound = new Sound(1.5, random);
     sound.noise(0, 0.3, hiss, Infinity, narrowness);
     sound.noise(0, 0.2, 90, Infinity);
-    for (let tick = 0; tick < 1.5 * ticks; tick++) sound.noise(1.5 * random(), random() ** 2, pitch * (0.6 + random()), 6 / pitch, 5);
+    for (let tick = 0; tick < 1.5 * ticks; tick++)
+      sound.noise(1.5 * random(), random() ** 2, pitch * (0.6 + random()), 6 / pitch, 5);
     return sound.finish(true);
   }
   const [substance, action] = name.split('-');

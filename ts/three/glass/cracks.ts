@@ -96,7 +96,10 @@ function drawWeb(sketch: Sketch, { point, energy }: Crack): void {
     rays.push({ target, length: Math.min(room, radius * (1.3 + 2.6 * random())) });
     const extras = Math.round(FINE_SPOKES / spokeCount - 1 + random() - 0.5);
     for (let extra = 1; extra <= extras; extra++) {
-      rays.push({ target: between(target, next, (extra + 0.5 * (random() - 0.5)) / (extras + 1)), length: radius * (0.5 + 0.7 * random()) });
+      rays.push({
+        target: between(target, next, (extra + 0.5 * (random() - 0.5)) / (extras + 1)),
+        length: radius * (0.5 + 0.7 * random()),
+      });
     }
   }
   for (const { target, length } of rays) {
@@ -104,7 +107,8 @@ function drawWeb(sketch: Sketch, { point, energy }: Crack): void {
     const fork = toward(target, length * (0.35 + 0.4 * random()));
     const [u, v] = toward(target, length * (0.8 + 0.3 * random()));
     const swerve = 0.3 * (random() - 0.5);
-    if (length > radius) sketch.line(fork, [u - (v - center[1]) * swerve, v + (u - center[0]) * swerve], 0.8, 0.3, random);
+    if (length > radius)
+      sketch.line(fork, [u - (v - center[1]) * swerve, v + (u - center[0]) * swerve], 0.8, 0.3, random);
   }
 
   let inner = rays.map(() => center);

@@ -1,4 +1,14 @@
-import { BufferGeometry, type Camera, DoubleSide, Float32BufferAttribute, type Material, Mesh, MeshStandardMaterial, type Object3D, type Quaternion } from 'three';
+import {
+  BufferGeometry,
+  type Camera,
+  DoubleSide,
+  Float32BufferAttribute,
+  type Material,
+  Mesh,
+  MeshStandardMaterial,
+  type Object3D,
+  type Quaternion,
+} from 'three';
 import { blend, compose, identityPose, type Pose, toLocal, toWorld } from '../../base/pose.js';
 import type { Vec3 } from '../../base/vector.js';
 import { ParticleSystem } from '../../debris/particles/system.js';
@@ -47,8 +57,25 @@ export class GlassDrawing implements Feature {
   private readonly drawn = new Map<Pane, Drawn>();
   private readonly shards: ShardMesh;
   private readonly scope: Scope;
-  private readonly clear = new MeshStandardMaterial({ ...CLEAR, name: 'glass', color: 0xa9d6d6, opacity: 0.25, roughness: 0.04, metalness: 0.6 });
-  private readonly cracked = new MeshStandardMaterial({ name: 'cracks', transparent: true, depthWrite: false, vertexColors: true, roughness: 0.3, emissive: 0x303636, polygonOffset: true, polygonOffsetFactor: -2, polygonOffsetUnits: -8 });
+  private readonly clear = new MeshStandardMaterial({
+    ...CLEAR,
+    name: 'glass',
+    color: 0xa9d6d6,
+    opacity: 0.25,
+    roughness: 0.04,
+    metalness: 0.6,
+  });
+  private readonly cracked = new MeshStandardMaterial({
+    name: 'cracks',
+    transparent: true,
+    depthWrite: false,
+    vertexColors: true,
+    roughness: 0.3,
+    emissive: 0x303636,
+    polygonOffset: true,
+    polygonOffsetFactor: -2,
+    polygonOffsetUnits: -8,
+  });
 
   constructor(
     private readonly view: Object3D,

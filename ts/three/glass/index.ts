@@ -20,7 +20,11 @@ export interface BreakableGlassOptions extends Omit<GlassOptions, (typeof FROM_T
  * Makes a pane of an object, where it stands. The object draws itself, with cracks over it, and is hidden while the
  * pane is broken. If the pane rides on a body, the game goes on moving the object.
  */
-export function breakableGlass(view: DestructionView, object: Object3D, options: BreakableGlassOptions = {}): GlassPane {
+export function breakableGlass(
+  view: DestructionView,
+  object: Object3D,
+  options: BreakableGlassOptions = {},
+): GlassPane {
   const drawing = Features.of(view, GlassDrawing);
   const known = GLASS_OPTIONS.filter((name) => !(FROM_THE_OBJECT as readonly string[]).includes(name));
   checkOptions('breakableGlass()', options, [...known, 'teeth'] as (keyof BreakableGlassOptions)[]);
@@ -29,11 +33,18 @@ export function breakableGlass(view: DestructionView, object: Object3D, options:
   const { position, rotation, scale, shear } = placementOf(object);
   transformMesh(mesh, new Matrix4().makeScale(scale.x, scale.y, scale.z).multiply(shear));
   const color = options.color ?? shardColorOf(materials[0]);
-  return drawing.add({ ...rest, mesh, position, rotation, color }, { original: object, teeth: readBoolean('teeth', teeth) });
+  return drawing.add(
+    { ...rest, mesh, position, rotation, color },
+    { original: object, teeth: readBoolean('teeth', teeth) },
+  );
 }
 
 /** Draws a pane that `glassPane` made. Default material: clear glass. */
-export function bindGlass(view: DestructionView, pane: GlassPane, options: { material?: Material; teeth?: boolean } = {}): void {
+export function bindGlass(
+  view: DestructionView,
+  pane: GlassPane,
+  options: { material?: Material; teeth?: boolean } = {},
+): void {
   const drawing = Features.of(view, GlassDrawing);
   checkOptions('bindGlass()', options, ['material', 'teeth']);
   const { material, teeth = true } = options;

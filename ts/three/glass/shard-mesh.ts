@@ -1,5 +1,19 @@
 import { Color, DoubleSide, MeshStandardMaterial, type Object3D, Quaternion, Vector3 } from 'three';
-import { AGE, ANGLE, COLOR, LANDED_AT, LIFETIME, PLANES, presenceOf, ROW, SEED, SPIN, TAG, VELOCITY, X } from '../../debris/particles/pool.js';
+import {
+  AGE,
+  ANGLE,
+  COLOR,
+  LANDED_AT,
+  LIFETIME,
+  PLANES,
+  presenceOf,
+  ROW,
+  SEED,
+  SPIN,
+  TAG,
+  VELOCITY,
+  X,
+} from '../../debris/particles/pool.js';
 import type { Point } from '../../glass/polygon.js';
 import { type Emitter, type Shards, TAGS } from '../../glass/shards.js';
 import { StreamMesh } from '../stream-mesh.js';
@@ -24,7 +38,16 @@ export class ShardMesh {
   private vertex = 0;
 
   constructor(parent: Object3D) {
-    const material = new MeshStandardMaterial({ name: 'shards', vertexColors: true, transparent: true, depthWrite: false, side: DoubleSide, forceSinglePass: true, roughness: 0.12, metalness: 0.45 });
+    const material = new MeshStandardMaterial({
+      name: 'shards',
+      vertexColors: true,
+      transparent: true,
+      depthWrite: false,
+      side: DoubleSide,
+      forceSinglePass: true,
+      roughness: 0.12,
+      metalness: 0.45,
+    });
     this.stream = new StreamMesh(parent, 'shards', material, { position: 3, normal: 3, color: 4 });
   }
 
@@ -76,7 +99,11 @@ export class ShardMesh {
     arrays.position[at + 1] = center.y + across.y * u + up.y * v;
     arrays.position[at + 2] = center.z + across.z * u + up.z * v;
     // A slight dome makes reflections slide across it.
-    tilted.copy(normal).addScaledVector(across, 0.5 * u).addScaledVector(up, 0.5 * v).toArray(arrays.normal, at);
+    tilted
+      .copy(normal)
+      .addScaledVector(across, 0.5 * u)
+      .addScaledVector(up, 0.5 * v)
+      .toArray(arrays.normal, at);
     const gain = 1 + 0.9 * edge;
     const to = 4 * this.vertex++;
     arrays.color[to] = color.r * gain;

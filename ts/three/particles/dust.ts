@@ -1,6 +1,28 @@
-import { type Camera, Color, DataTexture, LinearFilter, LinearMipmapLinearFilter, MeshLambertMaterial, type Object3D, type Texture } from 'three';
+import {
+  type Camera,
+  Color,
+  DataTexture,
+  LinearFilter,
+  LinearMipmapLinearFilter,
+  MeshLambertMaterial,
+  type Object3D,
+  type Texture,
+} from 'three';
 import { seededRandom } from '../../base/random.js';
-import { AGE, ANGLE, COLOR, LIFETIME, OPACITY, type ParticlePool, presenceOf, ROW, SEED, SIZE, VELOCITY, X } from '../../debris/particles/pool.js';
+import {
+  AGE,
+  ANGLE,
+  COLOR,
+  LIFETIME,
+  OPACITY,
+  type ParticlePool,
+  presenceOf,
+  ROW,
+  SEED,
+  SIZE,
+  VELOCITY,
+  X,
+} from '../../debris/particles/pool.js';
 import { StreamMesh } from '../stream-mesh.js';
 
 const SIDE = 64;
@@ -36,7 +58,13 @@ export class Dust {
   private readonly color = new Color();
 
   constructor(parent: Object3D) {
-    const material = new MeshLambertMaterial({ name: 'dust', map: this.map, vertexColors: true, transparent: true, depthWrite: false });
+    const material = new MeshLambertMaterial({
+      name: 'dust',
+      map: this.map,
+      vertexColors: true,
+      transparent: true,
+      depthWrite: false,
+    });
     this.stream = new StreamMesh(parent, 'dust', material, { position: 3, normal: 3, uv: 2, color: 4 });
   }
 

@@ -1,6 +1,27 @@
-import { type BufferGeometry, Color, DynamicDrawUsage, InstancedBufferAttribute, InstancedMesh, MeshStandardMaterial, type Object3D, OctahedronGeometry } from 'three';
+import {
+  type BufferGeometry,
+  Color,
+  DynamicDrawUsage,
+  InstancedBufferAttribute,
+  InstancedMesh,
+  MeshStandardMaterial,
+  type Object3D,
+  OctahedronGeometry,
+} from 'three';
 import { seededRandom } from '../../base/random.js';
-import { ANGLE, COLOR, LIFETIME, type ParticlePool, presenceOf, ROW, SEED, SIZE, SPIN, VELOCITY, X } from '../../debris/particles/pool.js';
+import {
+  ANGLE,
+  COLOR,
+  LIFETIME,
+  type ParticlePool,
+  presenceOf,
+  ROW,
+  SEED,
+  SIZE,
+  SPIN,
+  VELOCITY,
+  X,
+} from '../../debris/particles/pool.js';
 import { asEffect, upload } from '../stream-mesh.js';
 
 const KINDS = 64;
@@ -48,7 +69,8 @@ export class Solids {
       this.clear();
       return;
     }
-    const mesh = this.mesh && this.mesh.instanceMatrix.count >= count ? this.mesh : this.grow(Math.ceil(1.5 * count) + 64);
+    const mesh =
+      this.mesh && this.mesh.instanceMatrix.count >= count ? this.mesh : this.grow(Math.ceil(1.5 * count) + 64);
     this.write(mesh, chips, 0, lag);
     this.write(mesh, crumbs, chips.count, lag);
     mesh.count = count;
