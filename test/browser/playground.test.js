@@ -16,9 +16,9 @@ test('a click shatters a vase, whose pieces draw in one call for each material, 
   await advance(16);
   await render();
   expect((await stateOf('porcelain')).bodies).toBeGreaterThan(20);
-  expect(await page.evaluate(() => stage.level.view.children.length)).toBe(2);
-  // The ball and the cut faces are new. Each draws in the shadow's pass, the pass that ice refracts, and the main one.
-  expect(await stat('Draw calls')).toBe(calls + 2 * 3);
+  expect(await page.evaluate(() => stage.level.view.children.length)).toBe(3);
+  // The ball, the cut faces and the chips are new. Each draws in the shadow's pass, the pass that ice refracts, and the main one.
+  expect(await stat('Draw calls')).toBe(calls + 3 * 3);
 
   await press('Reset');
   await advance(1);

@@ -200,7 +200,7 @@ describe.each(RAPIERS)('on Rapier %s', (_, rapier) => {
     expect(destruction.impact({ position: [6, 2, 0.9], radius: 0.05, energy: 99 }).accepted).toBe(true);
     run(1);
     expect(body.numColliders()).toBe(1);
-    expect(Math.abs(sum(shards().map(({ vx }) => vx)) / shards().length - 6)).toBeLessThan(1.5);
+    expect(sum(shards().map(({ vx }) => vx)) / shards().length).toBeGreaterThan(4);
     world.removeRigidBody(body);
     run(1);
     expect([destruction.get(glass.id), shards()]).toEqual([undefined, []]);

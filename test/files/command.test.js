@@ -208,7 +208,7 @@ describe.skipIf(MODELS.length === 0)('real models', () => {
     const { mesh, materials } = toMeshData(scene);
     expect(asset.hash).toBe(fracture(mesh, { pieces: 6 }).hash);
 
-    const { destruction, run } = createScene();
+    const { destruction, run } = createScene(undefined, { settings: { 'particles.chipCount': 0 } });
     const view = new DestructionView(destruction);
     view.breakable(scene.translateY(1), { fracture: asset });
     run(1);

@@ -32,4 +32,4 @@ for (let frame = 0; frame < 90; frame++) {
 
 assert.ok(destruction.stats().bodies >= 5, `The vase is in ${destruction.stats().bodies} pieces.`);
 assert.equal(vase.visible, false);
-assert.equal(view.children.length, 2);
+assert.equal(view.children.filter((child) => child.name !== 'particles').length, 2);

@@ -10,7 +10,7 @@ const camera = new PerspectiveCamera();
 const small = () => masonry({ rows: 6, columns: 5, size: [2.5, 1.5, 0.25], staggered: true });
 
 function stand(asset, options = {}, settings = undefined) {
-  const scene = createScene(undefined, { settings });
+  const scene = createScene(undefined, { settings: { 'particles.chipCount': 0, ...settings } });
   const [view, material] = [new DestructionView(scene.destruction), new MeshStandardMaterial({ color: 0xaa5533 })];
   const wall = scene.destruction.spawn(asset, { anchor: { below: 0.01 }, ...options });
   view.bind(wall, material);

@@ -98,6 +98,8 @@ describe.each(RAPIERS)('on Rapier %s', (_, rapier) => {
 
     for (const { entity } of live.splice(0)) entity.dispose();
     destruction.beforeStep();
+    destruction.settings.set('particles.maxChips', 0);
+    destruction.step();
     view.update(camera);
     expect(world.bodies.len()).toBe(own.filter((body) => body.isValid()).length);
     expect(destruction.stats()).toMatchObject({

@@ -11,6 +11,7 @@ const SHATTER = { position: [0, 0, 0], radius: 100, energy: 1e12 };
 
 function createView(options = { gravity: 0 }) {
   const setup = createScene(RAPIER, options);
+  setup.destruction.settings.set('particles.chipCount', 0);
   const [scene, view] = [new THREE.Scene(), new DestructionView(setup.destruction)];
   scene.add(view);
   const frame = (steps = 1, alpha = undefined) => {

@@ -20,7 +20,7 @@ function createSet(material, cameraZ = 5) {
   const box = new THREE.Mesh(new THREE.BoxGeometry(), material);
   box.castShadow = true;
   const world = new RAPIER.World({ x: 0, y: 0, z: 0 });
-  const destruction = createDestruction({ rapier: RAPIER, world });
+  const destruction = createDestruction({ rapier: RAPIER, world, settings: { 'particles.chipCount': 0 } });
   const scene = new THREE.Scene().add(box);
 
   function picture() {
