@@ -11,9 +11,11 @@ import { serverDecides } from './runtime/replication.js';
 import { Runtime } from './runtime/runtime.js';
 import { restoreWorld, saveWorld } from './runtime/saving.js';
 import type { Settings } from './settings/definitions.js';
+import type { DeviceProfile } from './settings/profiles.js';
 import { readSettingName } from './settings/store.js';
 import type { Destructible } from './structure/destructible.js';
-import type { SpawnOptions } from './structure/spawn-options.js';
+import type { Prop } from './structure/props/prop.js';
+import type { AsProp, SpawnOptions } from './structure/spawn-options.js';
 import { StructureSystem } from './structure/system.js';
 
 export interface DestructionOptions {
@@ -21,6 +23,8 @@ export interface DestructionOptions {
   rapier: Rapier;
   world: World;
   settings?: Partial<Settings>;
+  /** Sets the budgets for a kind of device, over those in `settings`. */
+  profile?: DeviceProfile;
 }
 
 export interface Stats {
@@ -38,6 +42,7 @@ export interface Stats {
 
 /** Everything destructible in one Rapier world. Calls queue their changes, and the next step commits them. */
 export interface Destruction {
+  spawn(asset: Asset, options: SpawnOptions & AsProp): Prop;
   spawn(asset: Asset, options?: SpawnOptions): Destructible;
   impact(hit: ImpactOptions): Outcome & { affected: Entity[] };
   get(id: string): Entity | undefined;
@@ -56,6 +61,8 @@ export interface Destruction {
   readonly settings: {
     get<Name extends keyof Settings>(name: Name): Settings[Name];
     set<Name extends keyof Settings>(name: Name, value: Settings[Name]): void;
+    /** Sets the budgets for a kind of device. Undefined gives them back to the game. */
+    setProfile(profile: DeviceProfile | undefined): void;
   };
   stats(): Stats;
   /** Runs a console command, such as `stat debris` or `help`, and returns its answer. */
@@ -71,14 +78,15 @@ export interface Destruction {
 }
 
 export function createDestruction(options: DestructionOptions): Destruction {
-  checkOptions('createDestruction()', options, ['rapier', 'world', 'settings']);
+  checkOptions('createDestruction()', options, ['rapier', 'world', 'settings', 'profile']);
   const runtime = new Runtime(options.rapier, options.world, options.settings ?? {});
+  runtime.store.setProfile(options.profile);
   const structures = runtime.system(StructureSystem);
 
   const destruction: Destruction = {
-    spawn(asset, spawnOptions = {}) {
+    spawn(asset: Asset, spawnOptions: SpawnOptions = {}) {
       runtime.alive();
-      return structures.spawn(SharedAsset.kernelOf(asset), spawnOptions);
+      return structures.spawn(SharedAsset.kernelOf(asset), spawnOptions) as Destructible as Prop;
     },
     impact: (hit) => runtime.alive().impact(readHit(hit)),
     get: (id) => runtime.alive().entities.get(id),
@@ -95,6 +103,7 @@ export function createDestruction(options: DestructionOptions): Destruction {
     settings: {
       get: (name) => runtime.alive().settings[readSettingName(name) as typeof name],
       set: (name, value) => runtime.alive().store.set(readSettingName(name), value, 'game'),
+      setProfile: (profile) => runtime.alive().store.setProfile(profile),
     },
     stats: () => readStats(runtime.alive()),
     command: (line) => runtime.alive().commands.run(line),

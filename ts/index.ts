@@ -16,12 +16,17 @@ export { type GlassHit, type GlassOptions, type GlassPane, glassPane } from './g
 export type { MeshData } from './kernel/mesh-data.js';
 export { type InitOptions, init } from './kernel/module.js';
 export type { RepairOptions, Repairs } from './kernel/repair.js';
+export { COLLISION_GROUPS } from './physics/groups.js';
 export { loadRecipe, type RecipeOptions } from './recipe/load-recipe.js';
 export type { Entity, Outcome } from './runtime/entity.js';
 export type { DestructionEvents } from './runtime/events.js';
 export type { ImpactOptions } from './runtime/hit.js';
 export type { Settings } from './settings/definitions.js';
+export type { DeviceProfile } from './settings/profiles.js';
 export type { Substance, SubstanceName } from './settings/substances.js';
+export type { DebrisOptions } from './structure/debris-rules.js';
 export type { Destructible, DestructibleState } from './structure/destructible.js';
 export type { LiveBond } from './structure/live-bonds.js';
+export type { PropOptions } from './structure/props/options.js';
+export type { Prop } from './structure/props/prop.js';
 export type { SpawnOptions } from './structure/spawn-options.js';

@@ -96,6 +96,13 @@ function addSettingCommands(commands: Commands, settings: SettingsStore): void {
       return show(readSettingName(typed));
     },
   });
+  commands.add('profile', {
+    help: '[low|medium|high|none] sets the budgets for a kind of device, or shows which is in use',
+    run: ([typed]) => {
+      if (typed !== undefined) settings.setProfile(typed === 'none' ? undefined : typed);
+      return `profile = ${settings.profile ?? 'none'}`;
+    },
+  });
   commands.add('reset', {
     help: '<setting> drops the override',
     run: ([typed = '']) => {

@@ -104,6 +104,15 @@ export class KernelGraph {
     return damageAt(row, 0);
   }
 
+  /** Breaks all its bonds. */
+  shatter({ index }: Member): void {
+    this.change(() => this.handle.shatter(index));
+  }
+
+  hitPointsTaken({ index }: Member): number {
+    return this.handle.hitPointsTaken(index);
+  }
+
   /** Marks for the next `wound` those of `leaves` that are within `radius` of a point in the instance's space. */
   reachLeaves({ asset }: Member, leaves: Uint32Array, point: Vec3, scale: Vec3, radius: number): void {
     const query = Float64Array.of(point.x, point.y, point.z, scale.x, scale.y, scale.z, radius);

@@ -2,6 +2,7 @@ import { identityPose, type Pose, toWorld } from '../base/pose.js';
 import { subtract, times, type Vec3, vec, ZERO } from '../base/vector.js';
 import type { Hull, Measure } from '../kernel/asset.js';
 import type { Collider, ColliderDesc, RapierApi, RigidBody, WorldApi } from './rapier.js';
+import { createSharing } from './shared-shapes.js';
 
 /** Convex hulls that collide as one solid. */
 export interface Solid {
@@ -14,6 +15,9 @@ export interface Solid {
   friction: number;
   restitution: number;
   collisionGroups: number | undefined;
+  solverGroups?: number;
+  /** It is one hull that many solids have, so Rapier's shape is worth keeping. */
+  isShared?: boolean;
 }
 
 const NO_ROTATION = identityPose().rotation;
@@ -27,9 +31,10 @@ export function createColliders(rapier: RapierApi, world: WorldApi, rigid: Rigid
   const { ColliderDesc } = rapier;
   const { hulls, measure } = solid;
   const colliders: Collider[] = [];
-  const tryCreate = (desc: ColliderDesc, center = ZERO): boolean => {
+  const tryCreate = (desc: ColliderDesc, center = ZERO, key?: Hull): boolean => {
     try {
-      colliders.push(world.createCollider(configure(desc, solid, center, colliders.length === 0), rigid));
+      configure(desc, solid, center, colliders.length === 0);
+      colliders.push(key ? createSharing(world, desc, rigid, key) : world.createCollider(desc, rigid));
       return true;
     } catch {
       // Rapier takes any hull as a description, and refuses a degenerate one only here, with no harm done.
@@ -53,7 +58,8 @@ export function createColliders(rapier: RapierApi, world: WorldApi, rigid: Rigid
       if (tryCreate(ColliderDesc.compound(shapes, centers, rotations))) continue;
     }
     for (const [index, { desc, center }] of parts.entries()) {
-      if (!tryCreate(desc, center)) tryCreate(ColliderDesc.convexMesh(group[index].points, group[index].indices));
+      if (tryCreate(desc, center, solid.isShared ? group[index] : undefined)) continue;
+      tryCreate(ColliderDesc.convexMesh(group[index].points, group[index].indices));
     }
   }
   // A speck that Rapier cannot make a hull of must still land somewhere.
@@ -88,6 +94,7 @@ function configure(desc: ColliderDesc, solid: Solid, center: Vec3, carriesMass: 
   desc.setTranslation(position.x, position.y, position.z).setRotation(rotation);
   desc.setFriction(solid.friction).setRestitution(solid.restitution);
   if (solid.collisionGroups !== undefined) desc.setCollisionGroups(solid.collisionGroups);
+  if (solid.solverGroups !== undefined) desc.setSolverGroups(solid.solverGroups);
   if (!carriesMass) return desc.setDensity(0);
   // Rapier would take the mass from the hulls, which are too large for a curved shard and weigh nothing for a thin one.
   const { volume, centroid, inertia, inertiaFrame } = solid.measure;

@@ -8,8 +8,9 @@ export class Loan {
   readonly mass: number;
   readonly collisionGroups: number | undefined;
   private isSuspended = false;
+  private isAway = false;
 
-  constructor(rigid: RigidBody) {
+  constructor(private readonly rigid: RigidBody) {
     this.colliders = solidCollidersOf(rigid);
     const colliderMass = this.colliders.reduce((sum, collider) => sum + collider.mass(), 0);
     // A fixed body's mass was never meant, and Rapier's default density is that of air.
@@ -19,6 +20,13 @@ export class Loan {
 
   get isInUse(): boolean {
     return !this.isSuspended && this.colliders.length > 0;
+  }
+
+  /** Takes the whole body out of play, for while no piece is left on it. */
+  setAway(isAway: boolean): void {
+    if (isAway === this.isAway || !this.rigid.isValid()) return;
+    this.isAway = isAway;
+    this.rigid.setEnabled(!isAway);
   }
 
   setSuspended(isSuspended: boolean): void {

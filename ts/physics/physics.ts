@@ -58,6 +58,11 @@ export class Physics<Owner> {
     return motion;
   }
 
+  canBorrow(handle: number): boolean {
+    const rigid = this.isFreed ? null : this.world.getRigidBody(handle);
+    return rigid?.handle === handle && !this.motionOf(rigid).body;
+  }
+
   /** Takes one of the game's bodies into Spall's care, changing nothing. */
   borrow(handle: number): Body {
     this.assertAlive();

@@ -31,6 +31,7 @@ export interface RapierApi extends Rapier {
     convexHull(points: Float32Array): ColliderDesc;
     cuboid(x: number, y: number, z: number): ColliderDesc;
     ball(radius: number): ColliderDesc;
+    trimesh(points: Float32Array, indices: Uint32Array): ColliderDesc;
     /** From 0.21. */
     compound?(shapes: Shape[], positions: Vec3[], rotations: Quat[]): ColliderDesc;
   };
@@ -46,7 +47,7 @@ export interface WorldApi extends World {
   getRigidBody(handle: number): RigidBody | null;
   getCollider(handle: number): Collider | null;
   createRigidBody(desc: RigidBodyDesc): RigidBody;
-  createCollider(desc: ColliderDesc, parent: RigidBody): Collider;
+  createCollider(desc: ColliderDesc, parent?: RigidBody): Collider;
   removeRigidBody(body: RigidBody): void;
   removeCollider(collider: Collider, wakeUp: boolean): void;
   contactPairsWith(collider: Collider, visit: (other: Collider) => void): void;
@@ -75,6 +76,7 @@ export interface RigidBody {
   userForce(): Vec3;
   isSleeping(): boolean;
   isEnabled(): boolean;
+  setEnabled(enabled: boolean): void;
   sleep(): void;
   setTranslation(position: Vec3, wakeUp: boolean): void;
   setRotation(rotation: Quat, wakeUp: boolean): void;
@@ -118,6 +120,7 @@ export interface ColliderDesc {
   setFriction(friction: number): this;
   setRestitution(restitution: number): this;
   setCollisionGroups(groups: number): this;
+  setSolverGroups(groups: number): this;
 }
 
 export interface Collider {

@@ -68,7 +68,8 @@ export function buildRecipe(
   try {
     within('root', () => {
       readSpawnOptions(root, joined);
-      joined.defaults.options = root;
+      const timed = sources.flatMap(({ id, debris }) => (debris ? [[id, debris]] : []));
+      joined.defaults.options = timed.length > 0 ? { ...root, sourceDebris: Object.fromEntries(timed) } : root;
     });
   } catch (error) {
     joined.release();

@@ -18,6 +18,7 @@ import { compose, identityPose, type Pose } from '../base/pose.js';
 import { decodeText } from '../base/text.js';
 import { type Quat, vec } from '../base/vector.js';
 import type { LeafDefaults } from '../kernel/defaults.js';
+import { type DebrisTimes, readDebrisTimes } from '../structure/debris-rules.js';
 import { SPAWN_OPTIONS } from '../structure/spawn-options.js';
 import { parseTypedJson, type TypedJson } from './typed-json.js';
 
@@ -29,6 +30,7 @@ export type Source = {
   /** Its first material's index, if the recipe chose one. */
   material: number | undefined;
   leaf: LeafDefaults;
+  debris: DebrisTimes | undefined;
   /** A height in the source's own space. */
   anchorBelow: number | undefined;
 } & (
@@ -51,7 +53,7 @@ const DEFAULT_MAX_BODIES = 64;
 
 /** These differ from one instance to the next, or from source to source. */
 const NOT_IN_ROOT = ['id', 'position', 'rotation', 'scale', 'userData', 'bondHealth'];
-const COMMON = ['type', 'id', 'position', 'rotation', 'material', 'density', 'bondHealth', 'anchor'];
+const COMMON = ['type', 'id', 'position', 'rotation', 'material', 'density', 'bondHealth', 'anchor', 'debris'];
 
 /** A function, so that a game with no recipes can drop it. */
 export function fieldsOf(part: 'recipe' | 'root' | Source['type']): readonly string[] {
@@ -131,7 +133,8 @@ function readSource(source: unknown, index: number, ids: Set<string>): Source {
   if (!isObject(source)) throw invalid('A source', 'an object', source);
   const type = readChoice('type', source.type ?? ('mesh' in source ? 'mesh' : 'masonry'), ['mesh', 'masonry']);
   checkFields(`A ${type} source`, source, fieldsOf(type));
-  const { type: _, id, position, rotation, material, density, bondHealth, anchor, mesh, scale, ...options } = source;
+  const { type: _, id, position, rotation, material, density, bondHealth, anchor, debris, ...rest } = source;
+  const { mesh, scale, ...options } = rest;
   if (anchor !== undefined) checkFields('anchor', anchor, ['below']);
   const common = {
     id: readId(id ?? String(index), ids),
@@ -141,6 +144,7 @@ function readSource(source: unknown, index: number, ids: Set<string>): Source {
       density: readOptionalNumber('density', density, { above: 0, max: 1e9 }),
       bondHealth: readOptionalNumber('bondHealth', bondHealth, { above: 0, max: 1e30 }),
     },
+    debris: debris === undefined ? undefined : readDebrisTimes(debris as DebrisTimes),
     anchorBelow: anchor === undefined ? undefined : readNumber('anchor.below', anchor.below),
   };
   if (type === 'masonry') return { ...common, type, options: options as unknown as MasonryOptions };

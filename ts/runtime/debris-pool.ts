@@ -2,6 +2,7 @@ import type { Body } from '../physics/body.js';
 import type { Physics } from '../physics/physics.js';
 import type { Settings } from '../settings/definitions.js';
 import { Fades } from './fades.js';
+import { TIME_SLACK } from './timers.js';
 import type { Viewers } from './viewers.js';
 
 /** Why the pool let go of a piece. */
@@ -15,12 +16,11 @@ export interface Debris {
   /** Seconds, where 0 is forever. Undefined follows `debris.lifetime`. It must not change while in the pool. */
   readonly lifetime?: number | undefined;
   readonly quota?: Quota | undefined;
+  /** No server knows of it, so a client ends it by itself. */
+  readonly isLocal?: boolean;
   /** Leaves the world in this step's flush, as particles or through `fade`. The pool has already let go of it. */
   crumble(ending: Ending): void;
 }
-
-/** Sums of time steps fall a little short of the round numbers that lifetimes are. */
-const TIME_SLACK = 1e-5;
 
 /** All loose bodies, oldest first, under the caps and lifetimes. */
 export class DebrisPool {
@@ -37,6 +37,7 @@ export class DebrisPool {
   /** No lifetime ends before this, as long as the world's is `plannedLifetime`. */
   private nextEnd = Infinity;
   private plannedLifetime = 0;
+  private isClient = false;
 
   constructor(
     private readonly settings: Readonly<Settings>,
@@ -79,17 +80,19 @@ export class DebrisPool {
 
   /**
    * Lets a body that is about to leave Rapier be drawn a while longer: its pose coasts on, and its `opacity` falls to
-   * 0. Returns false if it will not be: it takes no time, is far from the viewers, or was never in the world.
+   * 0. Returns false if it will not be: it takes no time, is far from the viewers, or too many are fading.
    */
   fade(body: Body, seconds = this.settings['debris.fadeTime'], onEnd?: () => void): boolean {
-    if (seconds === 0 || !body.rigid || this.physics.isFreed) return false;
+    if (seconds === 0 || this.physics.isFreed || this.fades.count >= this.settings['debris.maxFading']) return false;
     if (this.viewers.distanceTo(body.pose.position) > this.settings['debris.maxSpawnDistance']) return false;
-    this.fades.add(body, seconds, this.settings['debris.maxFading'], onEnd);
+    this.fades.add(body, seconds, onEnd);
     return true;
   }
 
   /** Ends what is too old, and then the oldest of what is over a cap. */
-  enforce(): void {
+  enforce(isClient: boolean): void {
+    if (isClient !== this.isClient) this.nextEnd = 0;
+    this.isClient = isClient;
     if (this.time >= this.nextEnd || this.plannedLifetime !== this.settings['debris.lifetime']) this.expire();
     this.trim(this.quotas['debris.maxLive'], this.settings['debris.maxLive']);
     this.trim(this.quotas['debris.maxPersistent'], this.settings['debris.maxPersistent']);
@@ -104,9 +107,13 @@ export class DebrisPool {
     this.fades.advance(seconds);
   }
 
+  private mayEnd(debris: Debris): boolean {
+    return !this.isClient || debris.isLocal === true;
+  }
+
   private endOf(debris: Debris, joinedAt: number): number {
     const lifetime = debris.lifetime ?? this.settings['debris.lifetime'];
-    return lifetime > 0 ? joinedAt + lifetime - TIME_SLACK : Infinity;
+    return lifetime > 0 && this.mayEnd(debris) ? joinedAt + lifetime - TIME_SLACK : Infinity;
   }
 
   private expire(): void {
@@ -123,7 +130,7 @@ export class DebrisPool {
     if (members.size <= cap) return;
     for (const oldest of members.keys()) {
       if (members.size <= cap) break;
-      this.end(oldest, 'budget');
+      if (this.mayEnd(oldest)) this.end(oldest, 'budget');
     }
   }
 

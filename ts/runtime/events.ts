@@ -17,6 +17,8 @@ export interface DestructionEvents {
     position: Vec3;
     cause: 'budget' | 'lifetime' | 'damage' | 'retired';
   };
+  /** A prop is whole again, or the units of a fence that `parts` names are. */
+  respawn: { entity: Entity; parts?: string[] };
   /** A body's metal moved, by `depth` at most. `deltaV` is the speed into a wall that would do as much, or 0 for a press. */
   dent: {
     entity: Entity;
@@ -66,6 +68,7 @@ export class Events {
     damage: [],
     break: [],
     crumble: [],
+    respawn: [],
     dent: [],
     scrape: [],
     repair: [],

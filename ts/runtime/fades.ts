@@ -25,20 +25,23 @@ export class Fades {
     return this.fading.size;
   }
 
-  /** Call it while the body is still in Rapier. A body that is fading already starts anew. */
-  add(body: Body, seconds: number, cap: number, onEnd: (() => void) | undefined): void {
+  /** Call it before the body leaves Rapier. One that was never there flies off as it would have. */
+  add(body: Body, seconds: number, onEnd: (() => void) | undefined): void {
     this.end(body);
-    const { live } = body;
-    const { fall } = this.physics;
-    const motion = live?.isSleeping() === false ? this.physics.motionOf(live) : undefined;
-    const [linear, angular] = motion ? [copy(motion.after.linear), copy(motion.after.angular)] : [vec(), vec()];
-    const isFlying = !!motion && distance(subtract(linear, motion.before.linear), fall) < 0.5 * length(fall);
-    body.opacity = 1;
-    this.fading.set(body, { seconds, linear, angular, isFlying, onEnd });
-    for (const oldest of this.fading.keys()) {
-      if (this.fading.size <= Math.max(1, cap)) break;
-      this.end(oldest);
+    const { live, drift } = body;
+    const fade = { seconds, linear: vec(), angular: vec(), isFlying: !live, onEnd };
+    if (live && !live.isSleeping()) {
+      const { before, after } = this.physics.motionOf(live);
+      const { fall } = this.physics;
+      copy(after.linear, fade.linear);
+      copy(after.angular, fade.angular);
+      fade.isFlying = distance(subtract(after.linear, before.linear), fall) < 0.5 * length(fall);
+    } else if (!live && drift) {
+      copy(drift.velocityAt(body.pose.position), fade.linear);
+      copy(drift.angular, fade.angular);
     }
+    body.opacity = 1;
+    this.fading.set(body, fade);
   }
 
   /** Cuts a fade short. */

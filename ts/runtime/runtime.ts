@@ -135,7 +135,7 @@ export class Runtime {
     this.link?.beforeCommit();
     for (const system of this.systems) system.commit?.();
     this.scopes.pool.begin();
-    if (!this.isClient) this.debris.enforce();
+    this.debris.enforce(this.isClient);
     this.scopes.pool.end();
     for (const system of this.systems) system.flush?.();
     this.link?.afterFlush?.();

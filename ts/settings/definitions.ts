@@ -65,6 +65,13 @@ export const DEFINITIONS = {
     max: 1,
     help: "Share of a collision's energy that may go into cracks. The rest carries on if something breaks.",
   }),
+  'fence.checkInterval': number({
+    default: 0.1,
+    min: 0,
+    max: 10,
+    unit: 's',
+    help: "Time between a fence's searches for nearby bodies.",
+  }),
   'debris.maxBodies': number({
     default: 512,
     min: 0,
@@ -87,9 +94,9 @@ export const DEFINITIONS = {
   }),
   'debris.maxFading': number({
     default: 256,
-    min: 1,
+    min: 0,
     integer: true,
-    help: 'Pieces drawn fading at once. The oldest vanish first.',
+    help: 'Pieces drawn fading at once. Any more vanish.',
   }),
   'debris.maxSpawnDistance': number({
     default: 100,

@@ -2,9 +2,10 @@ import { describe, invalid, isObject, readBoolean, readChoice, readNumber } from
 import { SpallError } from '../base/error.js';
 import { suggest } from '../base/suggest.js';
 import { DEFINITIONS, SETTING_NAMES, type SettingName, type Settings } from './definitions.js';
+import { BUDGETS, budgetOf, type DeviceProfile, PROFILE_NAMES } from './profiles.js';
 
 /** Where a value can come from. Each overrides those before it. */
-const SOURCES = ['game', 'console'] as const;
+const SOURCES = ['game', 'profile', 'console'] as const;
 export type Source = (typeof SOURCES)[number];
 
 export function readSettingName(name: unknown): SettingName {
@@ -18,7 +19,8 @@ export function readSettingName(name: unknown): SettingName {
 export class SettingsStore {
   /** The values in force. Systems read them here each time, so that a change takes effect at once. */
   readonly values = Object.fromEntries(SETTING_NAMES.map((name) => [name, DEFINITIONS[name].default])) as Settings;
-  private readonly given: Record<Source, Map<SettingName, unknown>> = { game: new Map(), console: new Map() };
+  profile: DeviceProfile | undefined;
+  private readonly given: Record<Source, Map<SettingName, unknown>> = { game: new Map(), profile: new Map(), console: new Map() };
 
   constructor(initial: Partial<Settings>) {
     if (!isObject(initial)) throw invalid('settings', 'an object', initial);
@@ -38,6 +40,15 @@ export class SettingsStore {
   reset(name: SettingName, source: Source): void {
     this.given[source].delete(name);
     this.resolve(name);
+  }
+
+  /** Undefined gives the budgets back to the game. */
+  setProfile(profile: unknown): void {
+    this.profile = profile === undefined ? undefined : readChoice('The profile', profile, PROFILE_NAMES);
+    for (const name of Object.keys(BUDGETS) as SettingName[]) {
+      if (this.profile) this.set(name, budgetOf(name, this.profile), 'profile');
+      else this.reset(name, 'profile');
+    }
   }
 
   sourceOf(name: SettingName): Source | 'default' {

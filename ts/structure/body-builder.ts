@@ -1,4 +1,6 @@
 import type { Body } from '../physics/body.js';
+import type { Solid } from '../physics/colliders.js';
+import { ALL_GROUPS, COLLISION_GROUPS } from '../physics/groups.js';
 import { inset } from '../physics/inset.js';
 import { Loan } from '../physics/loan.js';
 import type { Physics } from '../physics/physics.js';
@@ -70,12 +72,17 @@ export class BodyBuilder {
   private unbuild(piece: Piece): void {
     const { entity } = piece;
     this.physics.detach(piece.colliders);
-    if (!entity.isDisposed) this.endLoan(entity, true);
+    if (entity.isDisposed || entity.isIntact) return;
+    this.startLoan(entity);
+    this.endLoan(entity, true);
   }
 
   /** The game's colliders stop standing for the instance: because it broke, or because it is gone. */
   private endLoan(instance: Instance, isBroken: boolean): void {
     const { loan } = instance;
+    // A prop leaves nothing on its body.
+    if (instance.plan.prop && !this.physics.isFreed) loan?.setAway(isBroken);
+    if (!isBroken) instance.loan = undefined;
     if (!loan || (isBroken && !loan.isInUse)) return;
     for (const collider of loan.colliders) this.physics.owners.delete(collider);
     if (!this.physics.isFreed) loan.setSuspended(isBroken);
@@ -83,37 +90,50 @@ export class BodyBuilder {
   }
 
   private build(piece: Piece): void {
-    const { entity, body, island } = piece;
+    const { entity, body } = piece;
     const rigid = body.rigid ?? this.physics.create(body);
-    if (entity.lentBody?.rigid && !entity.loan) this.startLoan(entity, new Loan(entity.lentBody.rigid));
+    this.startLoan(entity);
     if (entity.loan?.isInUse) {
       if (entity.isIntact) return;
       this.endLoan(entity, true);
     }
 
-    const { substance, debrisCollisionGroups } = entity.plan;
-    const groups = entity.plan.collisionGroups ?? entity.loan?.collisionGroups;
-    const [old, hulls] = [piece.colliders, entity.hulls.cover(piece.leaves, body.type === 'dynamic')];
-    const solid = {
-      // What still stands keeps its true shape, so that no ray slips between its chunks.
-      hulls: island.isDebris ? hulls.map((hull) => inset(hull, piece.squeeze)) : hulls,
-      offset: piece.offset,
-      measure: piece.measure,
-      density: entity.density,
-      friction: substance.friction,
-      restitution: substance.restitution,
-      collisionGroups: piece.isLoose ? (debrisCollisionGroups ?? groups) : groups,
-    };
-    piece.colliders = this.physics.attach(rigid, solid, piece);
+    const old = piece.colliders;
+    piece.colliders = this.physics.attach(rigid, solidOf(piece), piece);
     this.physics.detach(old);
     this.piecesBuilt++;
   }
 
-  private startLoan(instance: Instance, loan: Loan): void {
+  private startLoan(instance: Instance): void {
+    const rigid = instance.loan || this.physics.isFreed ? undefined : instance.lentBody?.live;
+    if (!rigid) return;
+    const loan = new Loan(rigid);
     instance.loan = loan;
-    const whole = instance.measure(Uint32Array.from(instance.asset.leaves.keys()));
-    if (loan.mass > 0) instance.density = loan.mass / whole.volume;
+    if (loan.mass > 0 && instance.plan.prop?.mass === undefined) instance.density = loan.mass / instance.whole.volume;
     const [first] = instance.pieces;
-    for (const collider of loan.colliders) this.physics.owners.set(collider, first);
+    if (first) for (const collider of loan.colliders) this.physics.owners.set(collider, first);
   }
+}
+
+function solidOf(piece: Piece): Solid {
+  const { entity, body, island, leaves, offset, measure } = piece;
+  const { substance, prop, debrisCollisionGroups = prop && COLLISION_GROUPS.debris } = entity.plan;
+  const groups = entity.plan.collisionGroups ?? entity.loan?.collisionGroups;
+  const isPassive = piece.isLoose && debrisCollisionGroups === COLLISION_GROUPS.debris;
+  // A game with groups of its own may have a floor that ignores the preset's. There it only acts on the solver.
+  const keepsGroups = !piece.isLoose || (isPassive && groups !== undefined && groups >>> 0 !== ALL_GROUPS);
+  const isShared = isPassive && prop !== undefined && leaves.length === 1;
+  const hulls = isShared ? entity.hulls.envelope(leaves[0]) : entity.hulls.cover(leaves, body.type === 'dynamic');
+  return {
+    // What still stands keeps its true shape, so that no ray slips between its chunks.
+    hulls: island.isDebris && !isShared ? hulls.map((hull) => inset(hull, piece.squeeze)) : hulls,
+    isShared,
+    offset,
+    measure,
+    density: island.isDebris && entity.fragmentMass ? piece.mass / measure.volume : entity.density,
+    friction: substance.friction,
+    restitution: substance.restitution,
+    collisionGroups: keepsGroups ? groups : (debrisCollisionGroups ?? groups),
+    solverGroups: isPassive ? COLLISION_GROUPS.debris : undefined,
+  };
 }

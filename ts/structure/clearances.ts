@@ -20,6 +20,7 @@ export class Clearances {
 
   /** Makes way through `instance` for the other party of a collision that has just broken it. */
   open(instance: Instance, collision: Collision<ColliderOwner>, timestep: number): void {
+    if (instance.plan.prop) return;
     const [first, second] = collision.parties;
     const [self, projectile] = first.owner?.entity === instance ? [first, second] : [second, first];
     if (!projectile.motion || projectile.owner?.entity === instance || !projectile.collider.isValid()) return;

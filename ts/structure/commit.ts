@@ -41,6 +41,7 @@ export class Commit {
   }
 
   noteDamage({ instance, health }: Damage, { position, instigator }: Cause, hitPoints?: number): void {
+    if (this.system.instanceAt(instance).host) return;
     const event = { entity: this.system.instanceAt(instance), position: copy(position), amount: health, instigator };
     this.system.runtime.events.emit('damage', hitPoints === undefined ? event : { ...event, hitPoints });
   }
@@ -79,7 +80,7 @@ export class Commit {
     system.scopes.search.begin();
     // Restored islands must all be known before they can be put in their places.
     const budget = restores.length > 0 || isClient ? Infinity : settings['structure.searchBudget'];
-    const splits = graph.splitIslands(budget, settings['structure.dropUnreached']);
+    const splits = system.props.withLastFragments(graph.splitIslands(budget, settings['structure.dropUnreached']));
     system.scopes.search.end();
 
     system.scopes.islands.begin();
@@ -140,6 +141,7 @@ export class Commit {
   private announce(losses: ReadonlyMap<Instance, number[]>): void {
     const { events } = this.system.runtime;
     for (const [entity, leaves] of events.isHeard('break') ? losses : []) {
+      if (entity.host) continue;
       const cause = this.causes.get(entity);
       events.emit('break', {
         entity,

@@ -6,9 +6,9 @@ import { multiply, type Vec3 } from '../base/vector.js';
 import type { KernelAsset, Measure } from '../kernel/asset.js';
 import type { Body } from '../physics/body.js';
 import type { Loan } from '../physics/loan.js';
-import type { Outcome } from '../runtime/entity.js';
 import type { DestructionEvents } from '../runtime/events.js';
 import { serverDecides } from '../runtime/replication.js';
+import type { Entity, Outcome } from '../runtime/entity.js';
 import { refusal, restoreAll } from '../runtime/saving.js';
 import { chunkNamed } from './anchors.js';
 import { partCommand, retireCommand } from './commands.js';
@@ -23,6 +23,8 @@ import type { Command } from './transactions.js';
 export class Instance implements Destructible {
   readonly kind = 'destructible';
   readonly pieces = new Set<Piece>();
+  /** Pieces that have left the world, and are still drawn. */
+  readonly fading = new Set<Piece>();
   /** For each leaf. Undefined once it is gone. */
   readonly pieceOf: (Piece | undefined)[];
   /** The fixed instances that it was bonded to. */
@@ -49,6 +51,7 @@ export class Instance implements Destructible {
   isDisposed = false;
   /** Why chunks last left the world. */
   lastCause: DestructionEvents['crumble']['cause'] = 'damage';
+  private wholeMeasure: Measure | undefined;
   private error: string | undefined;
   private overrides: Partial<HitPoints>;
   private merged?: { template: object; values: Readonly<HitPoints> };
@@ -57,14 +60,16 @@ export class Instance implements Destructible {
     readonly system: StructureSystem,
     readonly id: string,
     /** Its number in the graph. */
-    readonly index: number,
+    public index: number,
     readonly asset: KernelAsset,
     readonly plan: SpawnPlan,
     /** The body that it began with. A fixed one of Spall's own is never made, since its tiles have theirs. */
-    readonly body: Body,
+    public body: Body,
     /** Where it was spawned. */
     readonly home: Pose,
     public userData: unknown,
+    /** The fence whose broken unit it is. It is then no entity, and neither hashed nor saved. */
+    readonly host?: Entity,
   ) {
     this.pieceOf = new Array(asset.leaves.length).fill(undefined);
     this.hulls = ScaledHulls.of(asset, plan.scale);
@@ -87,6 +92,26 @@ export class Instance implements Destructible {
     return this.body.isLent ? this.body : undefined;
   }
 
+  /** Of all its leaves. */
+  get whole(): Measure {
+    this.wholeMeasure ??= this.measure(Uint32Array.from(this.asset.leaves.keys()));
+    return this.wholeMeasure;
+  }
+
+  /** What each loose leaf weighs, if not by its volume. */
+  get fragmentMass(): number | undefined {
+    return undefined;
+  }
+
+  /** Of all its leaves, once loose. */
+  get massOfAll(): number {
+    return (this.fragmentMass ?? 0) * this.asset.leaves.length || this.whole.volume * this.density;
+  }
+
+  markBroken(): void {
+    this.isIntact = false;
+  }
+
   get hitPoints(): Readonly<HitPoints> {
     const template = templateOf(this.alive().asset);
     if (this.merged?.template !== template) {
@@ -96,7 +121,7 @@ export class Instance implements Destructible {
   }
 
   /** It has one, so that no collision counts twice. */
-  get collisionRule(): 'none' | 'energy' | 'force' {
+  get collisionRule(): 'none' | 'energy' | 'force' | 'speed' {
     if (!this.plan.takesCollisionDamage || this.isDisposed) return 'none';
     return this.hitPoints.forceToDamage > 0 ? 'force' : 'energy';
   }
@@ -111,6 +136,7 @@ export class Instance implements Destructible {
   }
 
   massOf(leaf: number): number {
+    if (this.fragmentMass) return this.fragmentMass;
     const { scale, substance } = this.plan;
     const heaviness = (this.asset.defaults.leaves[leaf]?.density ?? substance.density) / substance.density;
     return this.asset.leaf(leaf).volume * Math.abs(scale.x * scale.y * scale.z) * heaviness * this.density;
@@ -163,7 +189,7 @@ export class Instance implements Destructible {
     return this.alive().queue(retireCommand(this));
   }
 
-  private queue(command: Command): Outcome {
+  protected queue(command: Command): Outcome {
     if (this.system.runtime.isClient) return serverDecides();
     if (this.isRestoring) return { accepted: false, reason: 'A restore is queued. Step first.' };
     this.system.transactions.queueCall(command);
@@ -193,7 +219,7 @@ export class Instance implements Destructible {
     this.system.remove(this);
   }
 
-  private alive(): this {
+  protected alive(): this {
     if (this.isDisposed) throw disposedError('This destructible');
     return this;
   }

@@ -1,9 +1,12 @@
-import type { Debris, Ending } from '../runtime/debris-pool.js';
+import type { Debris, Ending, Quota } from '../runtime/debris-pool.js';
 import type { Piece } from './piece.js';
 
 /** Chunks that are still joined. A loose island is one body; a standing one may be tiled over several. */
 export class Island implements Debris {
   readonly pieces = new Set<Piece>();
+  lifetime: number | undefined;
+  quota: Quota | undefined;
+  isLocal = false;
 
   constructor(
     /** Rises with the time at which it was made. */

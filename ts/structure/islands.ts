@@ -1,4 +1,4 @@
-import { compose, invert, type Pose } from '../base/pose.js';
+import { compose, invert, type Pose, rotate } from '../base/pose.js';
 import { addScaled, times, vec } from '../base/vector.js';
 import type { KernelGraph, Split } from '../kernel/graph.js';
 import { Body } from '../physics/body.js';
@@ -7,9 +7,11 @@ import type { DestructionEvents } from '../runtime/events.js';
 import type { Runtime } from '../runtime/runtime.js';
 import { BodyBuilder } from './body-builder.js';
 import { leaveCrumbs } from './effects.js';
+import { longest } from './debris-rules.js';
 import type { Instance } from './instance.js';
 import { Island } from './island.js';
 import { Piece } from './piece.js';
+import { burstOf } from './props/rules.js';
 
 type Crumble = DestructionEvents['crumble'];
 
@@ -52,17 +54,17 @@ export class Islands {
   /** Gives each set of chunks that came loose a body of its own. */
   split(splits: readonly Split[]): void {
     const sources = new Set<Piece>();
-    const fresh = splits.map((split) => this.detach(split, sources));
+    const fresh = splits.map((split) => (split.length === 2 ? this.detachLeaf(split, sources) : this.detach(split, sources)));
     // Smallest first, so that they are the first to go if this break alone passes the cap.
     const byMass = fresh.map((island) => ({ island, mass: island.mass })).sort((a, b) => a.mass - b.mass);
-    for (const { island } of byMass) this.runtime.debris.add(island);
+    for (const { island } of byMass) this.enlist(island);
     this.trim(sources);
   }
 
   /** Brings up to date pieces that have lost leaves. */
   private trim(sources: ReadonlySet<Piece>): void {
     for (const source of sources) {
-      source.entity.isIntact = false;
+      source.entity.markBroken();
       const kept = source.leaves.filter((leaf) => source.entity.pieceOf[leaf] === source);
       if (kept.length === 0) this.forget(source);
       else {
@@ -70,7 +72,40 @@ export class Islands {
         this.builder.rebuild(source);
       }
     }
-    for (const { island, isLoose } of sources) if (isLoose && island.pieces.size > 0) this.runtime.debris.add(island);
+    for (const { island, isLoose } of sources) if (isLoose && island.pieces.size > 0) this.enlist(island);
+  }
+
+  /** Puts a loose island in the debris pool. One that is there keeps its age, unless its lifetime has changed. */
+  private enlist(island: Island): void {
+    const { debris, settings } = this.runtime;
+    const [{ entity }] = island.pieces;
+    const lifetime = longest('lifetime', island.pieces, settings['debris.lifetime']);
+    if (lifetime !== island.lifetime) debris.remove(island);
+    island.lifetime = lifetime;
+    island.isLocal = entity.host !== undefined;
+    island.quota = entity.plan.prop && (entity.plan.prop.persistent ? 'debris.maxPersistent' : 'debris.maxLive');
+    debris.add(island);
+  }
+
+  /** The common case of `detach`, and all that a prop has. */
+  private detachLeaf(chunk: Split, sources: Set<Piece>): Island {
+    const { step } = this.runtime.physics;
+    const entity = this.instances.get(chunk[0]) as Instance;
+    const source = entity.pieceOf[chunk[1]] as Piece;
+    if (sources.size < sources.add(source).size) source.body.refresh(step);
+    const { leaves, measure } = entity.hulls.single(chunk[1], entity.plan.substance.density);
+    const center = source.toWorld(measure.centroid);
+    const body = new Body('dynamic', { position: center, rotation: source.body.pose.rotation });
+    const [drift, burst] = [source.body.captureDrift(), entity.plan.prop?.burst];
+    body.drift = burst ? burstOf(drift, center, source.toWorld(entity.whole.centroid), burst, chunk[1]) : drift;
+    body.movedAt = step;
+
+    const { rotation } = source.offset;
+    const position = rotate(rotation, measure.centroid);
+    const offset = { position: times(position, -1, position), rotation };
+    const island = this.create(false, true);
+    this.builder.rebuild(new Piece(entity, island, body, offset, leaves, measure));
+    return island;
   }
 
   private detach(chunks: Split, sources: Set<Piece>): Island {
@@ -110,7 +145,7 @@ export class Islands {
     const island = this.create(from.isStanding, isDebris);
     for (const piece of [...from.pieces]) {
       new Piece(piece.entity, island, body, compose(shift, piece.offset), piece.leaves, piece.measure);
-      piece.entity.isIntact = false;
+      piece.entity.markBroken();
       this.forget(piece);
     }
     this.refresh(island);
@@ -121,7 +156,7 @@ export class Islands {
     this.runtime.debris.remove(island);
     for (const piece of island.pieces) {
       this.builder.rebuild(piece);
-      if (piece.isLoose) this.runtime.debris.add(island);
+      if (piece.isLoose) this.enlist(island);
     }
   }
 
@@ -130,12 +165,27 @@ export class Islands {
   crumble(pieces: readonly Piece[], cause: Crumble['cause']): void {
     for (const piece of this.runtime.events.isHeard('crumble') ? pieces : []) {
       const { entity, mass } = piece;
+      if (entity.host) continue;
       const parts = Array.from(piece.leaves, (leaf) => entity.asset.leaf(leaf).id);
       this.reportCrumble({ entity, parts, mass, position: piece.toWorld(piece.measure.centroid), cause });
     }
-    for (const piece of pieces) leaveCrumbs(piece);
     for (const piece of pieces) piece.entity.lastCause = cause;
+    const fading = new Set(pieces.filter((piece) => !leaveCrumbs(piece)).map((piece) => piece.island));
+    for (const island of fading) {
+      // An island that two objects share keeps its body when only one of them retires its debris.
+      if (island.pieces.size === 1 || [...island.pieces].every((piece) => pieces.includes(piece))) this.fade(island);
+    }
     this.drop(pieces);
+  }
+
+  private fade(island: Island): void {
+    const { debris, settings } = this.runtime;
+    const pieces = [...island.pieces];
+    const onEnd = (): void => {
+      for (const piece of pieces) piece.entity.fading.delete(piece);
+    };
+    if (!debris.fade(pieces[0].body, longest('fadeTime', pieces, settings['debris.fadeTime']), onEnd)) return;
+    for (const piece of pieces) piece.entity.fading.add(piece);
   }
 
   reportCrumble(event: Crumble): void {
@@ -150,14 +200,21 @@ export class Islands {
     this.trim(sources);
   }
 
+  /** Takes all of an instance out of the world, with no trace. */
+  clear(instance: Instance): void {
+    this.drop([...instance.pieces]);
+    for (const { body } of [...instance.fading]) this.runtime.debris.fades.end(body);
+    this.builder.giveBack(instance);
+  }
+
   /** Takes pieces out of the world, with their chunks. */
   drop(pieces: readonly Piece[]): void {
     for (const piece of pieces) {
       const { entity } = piece;
       this.graph.removeLeaves(entity, piece.leaves);
       for (const leaf of piece.leaves) entity.pieceOf[leaf] = undefined;
-      entity.isIntact = false;
       entity.noteChange();
+      entity.markBroken();
       this.forget(piece);
     }
   }

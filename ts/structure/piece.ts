@@ -50,7 +50,8 @@ export class Piece implements ColliderOwner {
   }
 
   get mass(): number {
-    return this.measure.volume * this.entity.density;
+    const each = this.island.isDebris ? this.entity.fragmentMass : undefined;
+    return each ? each * this.leaves.length : this.measure.volume * this.entity.density;
   }
 
   /** From the instance's space to the world. */
@@ -86,7 +87,7 @@ export class Piece implements ColliderOwner {
   isHurtBy(other: ColliderOwner | undefined, otherCollider: Collider): boolean {
     const rule = this.entity.collisionRule;
     if (rule === 'none') return false;
-    if (rule === 'force' || this.island.hasBonds) return true;
+    if (rule !== 'energy' || this.island.hasBonds) return true;
     // A lone chunk cannot break, but one that is wedged in a hole passes a projectile's blow on.
     return !other && otherCollider.parent()?.isDynamic() === true;
   }

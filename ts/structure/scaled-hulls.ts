@@ -1,14 +1,24 @@
 import type { Vec3 } from '../base/vector.js';
-import type { Hull, KernelAsset } from '../kernel/asset.js';
+import type { Hull, KernelAsset, Measure } from '../kernel/asset.js';
+import { inset } from '../physics/inset.js';
 
 /** A game that scales every instance differently would otherwise grow the cache for ever. */
 const SCALES_KEPT = 8;
+
+/** One leaf by itself. */
+export interface Single {
+  readonly leaves: Uint32Array;
+  readonly measure: Measure;
+  readonly density: number;
+}
 
 const caches = new WeakMap<KernelAsset, Map<string, ScaledHulls>>();
 
 /** An asset's hulls at one scale, made as they are needed and shared by its instances. */
 export class ScaledHulls {
   private readonly ofChunk: (readonly Hull[] | undefined)[] = [];
+  private readonly envelopes: (readonly [Hull] | undefined)[] = [];
+  private readonly singles: (Single | undefined)[] = [];
   private outer: readonly Hull[] | undefined;
   private merged: readonly Hull[] | undefined;
 
@@ -41,6 +51,28 @@ export class ScaledHulls {
       }
     }
     return this.asset.tree.coarsest(leaves).flatMap((chunk) => this.chunk(chunk));
+  }
+
+  /** One hull around a leaf, already inset, for a fragment that its neighbors pass through. */
+  envelope(leaf: number): readonly [Hull] {
+    if (!this.envelopes[leaf]) {
+      const hulls = this.chunk(this.asset.leaves[leaf]);
+      const points = Float32Array.from(hulls.flatMap((hull) => [...hull.points]));
+      this.envelopes[leaf] = [inset({ points, indices: hulls[0]?.indices ?? new Uint32Array() }, 1)];
+    }
+    return this.envelopes[leaf];
+  }
+
+  single(leaf: number, density: number): Single {
+    if (this.singles[leaf]?.density !== density) {
+      const leaves = Uint32Array.of(leaf);
+      this.singles[leaf] = { leaves, measure: this.asset.measure(leaves, this.scale, density), density };
+    }
+    return this.singles[leaf] as Single;
+  }
+
+  prepareFragments(): void {
+    for (const leaf of this.asset.leaves.keys()) this.envelope(leaf);
   }
 
   private chunk(chunk: number): readonly Hull[] {

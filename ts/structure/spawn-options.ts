@@ -20,6 +20,8 @@ import type { Strength } from '../kernel/graph.js';
 import type { BodyType } from '../physics/body.js';
 import type { ChipOptions } from '../runtime/cues.js';
 import { readSubstance, type SubstanceOption } from '../settings/substances.js';
+import { type DebrisOptions, type DebrisRules, readDebrisRules } from './debris-rules.js';
+import { type PropOptions, type PropPlan, readProp } from './props/options.js';
 
 /** A chunk is anchored if it meets all that are given. */
 export interface AnchorRule {
@@ -44,7 +46,7 @@ export interface SpawnOptions {
   anchor?: AnchorRule | 'world';
   /** The depth of the chunk tree at which support is worked out. Default 0: the largest fragments. */
   supportDepth?: number;
-  /** Default: concrete. */
+  /** Default: concrete, or wood for a prop. */
   substance?: SubstanceOption;
   /** Each bond's health. Default: the asset's, or 1. */
   bondHealth?: number;
@@ -55,17 +57,27 @@ export interface SpawnOptions {
   maxBodies?: number;
   /** Overrides of the asset's template. */
   hitPoints?: Partial<HitPoints>;
-  /** By default, collisions do damage by their energy. `depths` has a switch for each depth of the chunk tree. */
-  collisionDamage?: false | { forceToDamage: number; depths?: readonly boolean[] };
   /** The particles that fly at each hit. Default true. */
   chips?: boolean | ChipOptions;
   /** Whether a piece that leaves the world turns to particles. Default false: it fades. */
   crumbleParticles?: boolean | CrumbleOptions;
+  /**
+   * By default, collisions do damage by their energy. `depths` has a switch for each depth of the chunk tree. A
+   * `breakSpeed` makes it a prop.
+   */
+  collisionDamage?: false | { forceToDamage: number; depths?: readonly boolean[] } | { breakSpeed: number };
   /** Rapier's interaction groups. */
   collisionGroups?: number;
-  /** For what comes loose. Default: `collisionGroups`. */
+  /** For what comes loose. Default: `collisionGroups`, or `COLLISION_GROUPS.debris` for a prop. */
   debrisCollisionGroups?: number;
+  /** How long its loose pieces stay. */
+  debris?: DebrisOptions;
+  /** Makes it a prop, which has health, and breaks once into all its fragments. */
+  prop?: boolean | PropOptions;
 }
+
+/** The options that make a prop. */
+export type AsProp = { prop: true | PropOptions } | { collisionDamage: { breakSpeed: number } };
 
 export const SPAWN_OPTIONS = [
   'id',
@@ -86,6 +98,8 @@ export const SPAWN_OPTIONS = [
   'crumbleParticles',
   'collisionGroups',
   'debrisCollisionGroups',
+  'debris',
+  'prop',
 ] as const satisfies readonly (keyof SpawnOptions)[];
 
 /** `SpawnOptions`, checked and with the defaults filled in. */
@@ -105,6 +119,8 @@ export interface SpawnPlan {
   readonly crumbleParticles: ReturnType<typeof readCrumbleParticles>;
   readonly collisionGroups: number | undefined;
   readonly debrisCollisionGroups: number | undefined;
+  readonly debris: DebrisRules;
+  readonly prop: PropPlan | undefined;
 }
 
 /** Groups built with `<<` come out negative. */
@@ -119,9 +135,11 @@ export function readSpawnOptions(given: SpawnOptions, asset: KernelAsset): Spawn
   const options: SpawnOptions = { ...asset.defaults.options, ...Object.fromEntries(own) };
   const isHeld = options.anchor !== undefined || asset.defaults.leaves.some((leaf) => leaf.isAnchored);
   const anchor = options.anchor === undefined ? undefined : readAnchor(options.anchor);
-  const substance = readSubstance(options.substance);
+  const prop = readPropRule(options, asset);
+  const substance = readSubstance(options.substance ?? (prop && 'wood'));
   const authored = asset.isAuthored && !hasToughness(options.substance) ? AUTHORED_ENERGY_PER_HEALTH : undefined;
   const joules = readOptionalNumber('energyPerHealth', options.energyPerHealth, HEALTH) ?? authored;
+  const collisionRule = readCollisionRule(options.collisionDamage);
   // A faulty template is better found now than at the first hit.
   templateOf(asset);
   return {
@@ -131,7 +149,7 @@ export function readSpawnOptions(given: SpawnOptions, asset: KernelAsset): Spawn
     body: readBody(options.body ?? (isHeld ? 'fixed' : 'dynamic')),
     anchor,
     supportDepth: readNumber('supportDepth', options.supportDepth ?? 0, { min: 0, max: 1000, integer: true }),
-    hitPoints: changeHitPoints(readCollisionRule(options.collisionDamage), given.hitPoints ?? {}),
+    hitPoints: changeHitPoints(collisionRule, given.hitPoints ?? {}),
     substance,
     strength: {
       bondHealth: readOptionalNumber('bondHealth', options.bondHealth, HEALTH),
@@ -139,12 +157,30 @@ export function readSpawnOptions(given: SpawnOptions, asset: KernelAsset): Spawn
       joulesPerArea: joules === undefined ? substance.toughness : 0,
     },
     maxBodies: readOptionalNumber('maxBodies', options.maxBodies, { min: 0, integer: true }) ?? Infinity,
-    takesCollisionDamage: options.collisionDamage !== false && options.collisionDamage?.forceToDamage !== 0,
     chips: readChips(options.chips),
     crumbleParticles: readCrumbleParticles(options.crumbleParticles),
+    takesCollisionDamage: options.collisionDamage !== false && collisionRule.forceToDamage !== 0,
     collisionGroups: readOptionalNumber('collisionGroups', options.collisionGroups, GROUPS),
     debrisCollisionGroups: readOptionalNumber('debrisCollisionGroups', options.debrisCollisionGroups, GROUPS),
+    debris: readDebrisRules(given.debris, asset),
+    prop,
   };
+}
+
+function readPropRule(options: SpawnOptions, asset: KernelAsset): PropPlan | undefined {
+  const { prop = false, collisionDamage: rule, substance } = options;
+  if (typeof prop !== 'boolean' && !isObject(prop)) throw invalid('prop', 'true, false or an object', prop);
+  const bySpeed = isObject(rule) && 'breakSpeed' in rule;
+  if (!prop && !bySpeed) return undefined;
+  if (rule && !bySpeed) {
+    throw new SpallError('options/invalid', 'A prop breaks by speed, so collisionDamage must be false or { breakSpeed }.');
+  }
+  const speed = bySpeed ? { breakSpeed: readNumber('collisionDamage.breakSpeed', rule.breakSpeed, { min: 0 }) } : {};
+  return readProp(
+    { ...(typeof prop === 'object' ? prop : {}), ...speed },
+    substance !== undefined || asset.defaults.leaves.some((leaf) => leaf.density),
+    readOptionalNumber('energyPerHealth', options.energyPerHealth, HEALTH),
+  );
 }
 
 function hasToughness(substance: SubstanceOption | undefined): boolean {
@@ -156,8 +192,12 @@ function hasToughness(substance: SubstanceOption | undefined): boolean {
 /** As overrides of the hit-point template. */
 function readCollisionRule(rule: SpawnOptions['collisionDamage']): Partial<HitPoints> {
   if (rule === undefined || rule === false) return {};
-  if (!isObject(rule)) throw invalid('collisionDamage', 'false, { forceToDamage } or left out', rule);
-  checkOptions('collisionDamage', rule, ['forceToDamage', 'depths']);
+  if (!isObject(rule)) throw invalid('collisionDamage', 'false, { forceToDamage }, { breakSpeed } or left out', rule);
+  if ('breakSpeed' in rule) {
+    checkOptions('With breakSpeed, collisionDamage', rule, ['breakSpeed']);
+    return {};
+  }
+  checkOptions('collisionDamage', rule, ['forceToDamage', 'depths', 'breakSpeed' as never]);
   return {
     forceToDamage: readNumber('collisionDamage.forceToDamage', rule.forceToDamage, POINTS),
     collisionDepths: rule.depths === undefined ? undefined : readDepthSwitches('collisionDamage.depths', rule.depths),

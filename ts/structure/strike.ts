@@ -43,7 +43,7 @@ export function nearestTargets(targets: readonly Target[]): Map<Instance, Target
 
 /** Spends a strike's energy on the bonds in its radius. */
 export function spend(graph: KernelGraph, { hit, targets }: Strike): Damage[] {
-  const present = targets.filter((target) => !target.piece.isRemoved);
+  const present = targets.filter(({ piece }) => !piece.isRemoved && !piece.entity.plan.prop);
   if (hit.energy === 0) return [];
   for (const { piece, point } of present) graph.reach(piece.entity, piece.leaves, point, hit.radius);
   // The chunk that was hit can always come off, even if it is wider than the radius.

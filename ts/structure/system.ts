@@ -1,10 +1,10 @@
 import { SpallError } from '../base/error.js';
-import { copyPose, identityPose } from '../base/pose.js';
 import { ParticleSystem } from '../debris/particles/system.js';
+import { compose, copyPose, identityPose, invert } from '../base/pose.js';
 import type { Scope } from '../diagnostics/profiler.js';
 import type { KernelAsset } from '../kernel/asset.js';
 import { KernelGraph } from '../kernel/graph.js';
-import { Body } from '../physics/body.js';
+import { Body, Drift } from '../physics/body.js';
 import type { Collision } from '../physics/contacts.js';
 import type { ColliderOwner, Entity } from '../runtime/entity.js';
 import type { Hit } from '../runtime/hit.js';
@@ -19,6 +19,8 @@ import { Commit } from './commit.js';
 import { Instance } from './instance.js';
 import { Islands } from './islands.js';
 import type { Piece } from './piece.js';
+import { PropInstance } from './props/prop.js';
+import { Props } from './props/props.js';
 import { push } from './push.js';
 import { StructureReplicator } from './replicator.js';
 import { readSpawnOptions, type SpawnOptions, type SpawnPlan } from './spawn-options.js';
@@ -39,6 +41,7 @@ export class StructureSystem implements System {
   readonly islands: Islands;
   readonly supports: Supports;
   readonly clearances: Clearances;
+  readonly props: Props;
   readonly scopes: Record<'damage' | 'search' | 'islands' | 'bodies', Scope>;
   private readonly unattached: Instance[] = [];
   /** Committed strikes whose impulse waits for the new bodies. */
@@ -51,6 +54,7 @@ export class StructureSystem implements System {
     this.islands = new Islands(runtime, this.graph, this.instances);
     this.supports = new Supports(runtime, this.graph);
     this.clearances = new Clearances(this.islands.builder);
+    this.props = new Props(this);
     this.scopes = {
       damage: profiler.scope('structure.damage'),
       search: profiler.scope('structure.search'),
@@ -75,58 +79,100 @@ export class StructureSystem implements System {
     const { entities, physics } = this.runtime;
     physics.assertAlive();
     const plan = readSpawnOptions(options, asset);
-    const id = entities.readId(options.id);
-    const given = givenAnchors(asset, plan);
-
-    const lent = typeof plan.body === 'object' ? physics.borrow(plan.body.handle) : undefined;
-    const { position, rotation } = lent?.pose ?? identityPose();
-    const home = copyPose({ position: plan.position ?? position, rotation: plan.rotation ?? rotation });
-    const body = typeof plan.body === 'object' ? (lent as Body) : new Body(plan.body, home);
-    const anchored = given ?? (lent || body.type === 'dynamic' ? undefined : lowestLeaves(asset, home, plan.scale));
-
-    const index = this.graph.add(asset, plan.scale, plan.strength, anchored !== undefined);
-    const instance = new Instance(this, id, index, asset.retain(), plan, body, home, options.userData);
-    if (anchored) {
-      instance.footing = !given ? 'assumed' : given.length > 0 ? 'firm' : 'none';
-      this.graph.setAnchors(instance, anchored);
-    }
-    this.instances.set(index, instance);
-    this.islands.place(instance);
-    this.supports.add(instance);
-    this.unattached.push(instance);
+    const instance = this.create(asset, plan, entities.readId(options.id), options.userData);
     entities.add(instance, options.id !== undefined);
     return instance;
   }
 
-  remove(instance: Instance): void {
-    this.islands.drop([...instance.pieces]);
-    this.islands.builder.giveBack(instance);
+  create(asset: KernelAsset, plan: SpawnPlan, id: string, userData: unknown, host?: Entity): Instance {
+    const given = givenAnchors(asset, plan);
+    const lent = typeof plan.body === 'object' ? this.runtime.physics.borrow(plan.body.handle) : undefined;
+    const { position, rotation } = lent?.pose ?? identityPose();
+    const home = copyPose({ position: plan.position ?? position, rotation: plan.rotation ?? rotation });
+    const body = typeof plan.body === 'object' ? (lent as Body) : new Body(plan.body, home);
+    const Kind = plan.prop ? PropInstance : Instance;
+    const instance = new Kind(this, id, -1, asset.retain(), plan, body, home, userData, host);
+    if (instance instanceof PropInstance) this.props.add(instance);
+    this.erect(instance, given);
+    this.unattached.push(instance);
+    return instance;
+  }
+
+  /** Puts a whole instance in the graph and the world. */
+  private erect(instance: Instance, given: Uint32Array | undefined): void {
+    const { asset, plan, body, home } = instance;
+    const isFree = body.isLent || body.type === 'dynamic';
+    const anchored = given ?? (isFree ? undefined : lowestLeaves(asset, home, plan.scale));
+    instance.index = this.graph.add(asset, plan.scale, plan.strength, anchored !== undefined);
+    if (anchored) {
+      instance.footing = !given ? 'assumed' : given.length > 0 ? 'firm' : 'none';
+      this.graph.setAnchors(instance, anchored);
+    }
+    this.instances.set(instance.index, instance);
+    this.islands.place(instance);
+    // A prop neither holds its neighbors up nor hangs from them.
+    if (!plan.prop) this.supports.add(instance);
+    else if (anchored?.length === 0) this.graph.setAnchors(instance, lowestLeaves(asset, home, plan.scale));
+  }
+
+  private raze(instance: Instance): void {
+    this.islands.clear(instance);
     instance.noteChange();
     this.supports.remove(instance);
+    instance.neighbors.clear();
     this.graph.remove(instance);
     this.instances.delete(instance.index);
-    this.runtime.entities.remove(instance);
+  }
+
+  remove(instance: Instance): void {
+    this.raze(instance);
+    this.props.remove(instance);
+    if (!instance.host) this.runtime.entities.remove(instance);
     instance.asset.release();
+  }
+
+  /** Not if it was lent a body that is no longer to be had. */
+  canRenew({ plan, body }: Instance): boolean {
+    return typeof plan.body !== 'object' || body.live !== undefined || this.runtime.physics.canBorrow(plan.body.handle);
+  }
+
+  /** Makes an instance whole again, where it was spawned. Call it only in a commit, and if `canRenew`. */
+  renew(instance: Instance): void {
+    const { physics } = this.runtime;
+    const { asset, plan, home, offset } = instance;
+    // So that clearing it away does not count as a break.
+    instance.isIntact = false;
+    this.raze(instance);
+    const body = typeof plan.body === 'object' ? physics.borrow(plan.body.handle) : new Body(plan.body, home);
+    if (body.isLent && body.type === 'dynamic') body.teleport(compose(home, invert(offset)), new Drift(), physics.step);
+    body.movedAt = physics.step;
+    instance.body = body;
+    instance.isIntact = true;
+    this.erect(instance, givenAnchors(asset, plan));
+    this.props.noteRenewed(instance);
   }
 
   impact(hit: Hit): Entity[] {
     const [targets, wounds]: [Target[], Wound[]] = [[], []];
     for (const instance of this.instances.values()) {
       if (instance.isRestoring || (hit.target && hit.target !== instance)) continue;
-      if (hit.energy > 0 || hit.impulse > 0) findTargets(instance.pieces, hit.position, hit.radius, targets);
-      const wound = hit.hitPoints > 0 ? woundOf(instance, hit) : undefined;
+      const { prop } = instance.plan;
+      if (hit.energy > 0 || hit.impulse > 0 || prop) findTargets(instance.pieces, hit.position, hit.radius, targets);
+      const wound = hit.hitPoints > 0 && !prop ? woundOf(instance, hit) : undefined;
       if (wound) wounds.push(wound);
     }
     if (targets.length + wounds.length === 0) return [];
     const command = hitCommand(targets.length > 0 ? { hit, targets } : undefined, wounds);
     this.transactions.queueCall(command);
+    this.props.impact(hit, targets);
     this.hitCount++;
-    return [...command.instances];
+    return command.instances.filter((instance) => !instance.host);
   }
 
   queueCollision(piece: Piece, collision: Collision<ColliderOwner>, side: 0 | 1): void {
     const { settings, physics } = this.runtime;
     const rule = piece.entity.collisionRule;
+    if (rule === 'speed') this.props.collide(piece.entity as PropInstance, collision, side);
     const strike = rule === 'energy' ? strikeOf(piece, collision, side, settings['contacts.damageShare']) : undefined;
     const wound = rule === 'force' ? woundOfCollision(piece, collision, side, physics.world.timestep) : undefined;
     if (!strike && !wound) return;
@@ -137,6 +183,7 @@ export class StructureSystem implements System {
   commit(): void {
     this.clearances.step();
     this.supports.settle();
+    this.props.step();
     if (!this.transactions.hasWork && !this.graph.isUnsettled && !this.replicator.hasWork) return;
     const commit = new Commit(this);
     this.scopes.damage.begin();
@@ -160,6 +207,7 @@ export class StructureSystem implements System {
 
   hash(): string {
     const marks = [...this.instances.values()].map((instance) => {
+      if (instance.host) return '';
       return `${this.runtime.entities.isNamed(instance) ? instance.id : ''}:${this.graph.hash(instance)};`;
     });
     return marks.sort().join('');

@@ -3,6 +3,7 @@ import type { Instance } from '../structure/instance.js';
 import type { Piece } from '../structure/piece.js';
 import type { Batches } from './batches.js';
 import { Drawing, type Materials } from './drawing.js';
+import { shrink } from './fading.js';
 import type { Interiors } from './interiors.js';
 import type { Original } from './original.js';
 
@@ -19,6 +20,8 @@ export class Binding {
   /** The leaves that each piece had when it was last drawn, and the piece that each leaf was drawn with. */
   private readonly leavesOf = new Map<Piece, Uint32Array>();
   private drawnWith: (Piece | undefined)[] = [];
+  /** The fading pieces that are on the screen. */
+  private readonly faded = new Set<Piece>();
   private layoutVersion = -1;
   /** The first step whose movement may not be fully drawn yet. */
   private drawnUpTo = 0;
@@ -40,6 +43,7 @@ export class Binding {
     this.drawnUpTo = step;
     if (instance.isIntact && original) {
       const piece = instance.pieceOf[0] as Piece;
+      original.show();
       // A game that lends a body already moves its own mesh.
       if ((piece.body.movedAt >= drawnUpTo || this.isOriginalBehind) && !piece.body.isLent)
         original.moveTo(poseOf(piece, step, alpha), instance.plan.scale);
@@ -51,7 +55,7 @@ export class Binding {
     }
 
     if (!instance.isIntact) original?.hide();
-    if (instance.pieces.size === 0) {
+    if (instance.pieces.size + instance.fading.size === 0) {
       this.erase();
       return;
     }
@@ -60,6 +64,7 @@ export class Binding {
     const isNewLayout = this.layoutVersion !== instance.layoutVersion;
     this.layoutVersion = instance.layoutVersion;
     if (isNewLayout) this.hideLostLeaves(drawing);
+    if (instance.fading.size + this.faded.size > 0) this.drawFading(drawing, step, alpha);
     for (const piece of instance.pieces) {
       const hasMoved = piece.body.movedAt >= drawnUpTo;
       const hasChanged = isNewLayout && !this.leavesOf.has(piece);
@@ -70,6 +75,21 @@ export class Binding {
         if (hasMoved || this.drawnWith[leaf] !== piece) drawing.place(leaf, pose);
         this.drawnWith[leaf] = piece;
       }
+    }
+  }
+
+  private drawFading(drawing: Drawing, step: number, alpha: number): void {
+    const { fading, pieceOf } = this.instance;
+    for (const piece of this.faded) {
+      if (fading.has(piece)) continue;
+      this.faded.delete(piece);
+      for (const leaf of piece.leaves) if (!pieceOf[leaf]) drawing.hide(leaf);
+    }
+    for (const piece of fading) {
+      this.faded.add(piece);
+      const pose = poseOf(piece, step, alpha);
+      const size = shrink(pose, piece.body.opacity, piece.measure);
+      for (const leaf of piece.leaves) drawing.place(leaf, pose, size);
     }
   }
 
@@ -101,6 +121,7 @@ export class Binding {
     this.drawing.erase();
     this.drawing = undefined;
     this.leavesOf.clear();
+    this.faded.clear();
     this.drawnWith = [];
     this.layoutVersion = -1;
   }

@@ -17,7 +17,7 @@ import { copyMaterial } from './material-copy.js';
 
 /** Past this many changed bricks, one upload of them all is cheaper than one for each. */
 const MOST_RANGES = 256;
-const ONE = new Vector3(1, 1, 1);
+const sizes = new Vector3();
 const NOTHING = new Vector3();
 
 const [matrix, local, rotation, position] = [new Matrix4(), new Matrix4(), new Quaternion(), new Vector3()];
@@ -62,9 +62,9 @@ export class Bricks {
     for (const [brick, row] of rows.entries()) this.mesh.setColorAt(brick, tint(table[row], color));
   }
 
-  place(brick: number, pose: Pose): void {
+  place(brick: number, pose: Pose, size: number): void {
     const { x, y, z, w } = pose.rotation;
-    matrix.compose(position.copy(pose.position), rotation.set(x, y, z, w), ONE);
+    matrix.compose(position.copy(pose.position), rotation.set(x, y, z, w), sizes.setScalar(size));
     this.write(brick, matrix.multiply(local.fromArray(this.placements, 16 * brick)));
     this.range.expandByPoint(position.setFromMatrixPosition(matrix));
   }

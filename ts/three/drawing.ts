@@ -48,10 +48,10 @@ export class Drawing {
     this.drawInterior(cutFaces);
   }
 
-  place(leaf: number, pose: Pose): void {
+  place(leaf: number, pose: Pose, size = 1): void {
     const wall = this.wallOf[leaf];
-    if (wall) wall.place(this.brickOf[leaf], pose);
-    else this.batches.poses.write(this.slots[leaf], pose);
+    if (wall) wall.place(this.brickOf[leaf], pose, size);
+    else this.batches.poses.write(this.slots[leaf], pose, size);
   }
 
   hide(leaf: number): void {

@@ -41,7 +41,7 @@ export class PoseTable extends Skeleton {
     return this.matrices[16 * slot + 15] === 0;
   }
 
-  write(slot: number, { position, rotation: { x, y, z, w } }: Pose): void {
+  write(slot: number, { position, rotation: { x, y, z, w } }: Pose, size = 1): void {
     const { matrices } = this;
     const at = 16 * slot;
     matrices[at] = 1 - 2 * (y * y + z * z);
@@ -53,6 +53,7 @@ export class PoseTable extends Skeleton {
     matrices[at + 8] = 2 * (x * z + w * y);
     matrices[at + 9] = 2 * (y * z - w * x);
     matrices[at + 10] = 1 - 2 * (x * x + y * y);
+    if (size !== 1) for (let entry = at; entry < at + 11; entry++) matrices[entry] *= size;
     matrices[at + 12] = position.x;
     matrices[at + 13] = position.y;
     matrices[at + 14] = position.z;

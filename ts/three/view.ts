@@ -7,7 +7,8 @@ import { Runtime } from '../runtime/runtime.js';
 import type { Destructible } from '../structure/destructible.js';
 import { Instance } from '../structure/instance.js';
 import type { Piece } from '../structure/piece.js';
-import { SPAWN_OPTIONS, type SpawnOptions } from '../structure/spawn-options.js';
+import type { Prop } from '../structure/props/prop.js';
+import { type AsProp, SPAWN_OPTIONS, type SpawnOptions } from '../structure/spawn-options.js';
 import { AssetCache } from './asset-cache.js';
 import { Batches, type Look } from './batches.js';
 import { type Appearance, Binding } from './binding.js';
@@ -56,6 +57,8 @@ export class DestructionView extends Group {
    * Makes an object breakable where it stands. It follows its body and draws itself until it first breaks; then it
    * is hidden, and the view draws its pieces. Disposing the result shows it again.
    */
+  breakable(object: Object3D, options: BreakableOptions & AsProp): Prop;
+  breakable(object: Object3D, options?: BreakableOptions): Destructible;
   breakable(object: Object3D, options: BreakableOptions = {}): Destructible {
     this.#assertAlive();
     checkOptions('breakable()', options, [...SPAWN_OPTIONS, ...SOURCE_OPTIONS, 'interiorMaterial']);

@@ -69,6 +69,15 @@ impl GraphHandle {
         damage_row(self.graph.damage_leaves(instance, leaves, health)).into()
     }
 
+    pub fn shatter(&mut self, instance: u32) {
+        self.graph.shatter(instance);
+    }
+
+    #[wasm_bindgen(js_name = hitPointsTaken)]
+    pub fn hit_points_taken(&self, instance: u32) -> f64 {
+        self.graph.hit_points_taken(instance)
+    }
+
     /// `query` is a point, a scale and a radius.
     #[wasm_bindgen(js_name = reachLeaves)]
     pub fn reach_leaves(&mut self, asset: &AssetHandle, leaves: &[u32], query: &[f64]) {

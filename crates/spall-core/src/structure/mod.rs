@@ -9,6 +9,7 @@ mod hit_points;
 mod instances;
 mod islands;
 mod links;
+mod props;
 mod search;
 mod wear;
 

@@ -1,0 +1,24 @@
+import { DEFINITIONS, type SettingName, type Settings } from './definitions.js';
+
+export const PROFILE_NAMES = ['low', 'medium', 'high'] as const;
+/** How much the device can take. */
+export type DeviceProfile = (typeof PROFILE_NAMES)[number];
+
+/** The budgets that a profile sets: for a low and a high device. A medium one has the defaults. */
+export const BUDGETS: { readonly [Name in SettingName]?: readonly [low: Settings[Name], high: Settings[Name]] } = {
+  'collision.buildsPerStep': [1, 4],
+  'collision.maxBlocks': [48, 128],
+  'debris.maxBodies': [128, 1024],
+  'debris.maxLive': [32, 256],
+  'debris.maxPersistent': [16, 128],
+  'debris.maxFading': [64, 512],
+  'debris.maxSpawnDistance': [50, 150],
+  'particles.maxChips': [512, 4096],
+  'particles.maxCrumbs': [2000, 30_000],
+  'particles.maxDust': [64, 512],
+  'particles.raysPerStep': [16, 96],
+};
+
+export function budgetOf(name: SettingName, profile: DeviceProfile): unknown {
+  return profile === 'medium' ? DEFINITIONS[name].default : BUDGETS[name]?.[profile === 'low' ? 0 : 1];
+}

@@ -1,0 +1,75 @@
+// How long an object's loose pieces stay.
+import { checkOptions, invalid, isObject, NOT_NEGATIVE, readNumber, readOptionalNumber } from '../base/check.js';
+import type { KernelAsset } from '../kernel/asset.js';
+import type { Piece } from './piece.js';
+
+export interface DebrisTimes {
+  /** Seconds until a loose piece is removed. 0 is never. Default: the setting `debris.lifetime`. */
+  lifetime?: number;
+  /** Seconds for which a removed piece is drawn fading. Default: the setting `debris.fadeTime`. */
+  fadeTime?: number;
+}
+
+export interface DebrisOptions extends DebrisTimes {
+  /** Pieces whose largest chunk is at one of these depths outlast the lifetime. The caps still hold for them. */
+  exemptDepths?: readonly number[];
+}
+
+export interface DebrisRules {
+  /** The instance's own come first, then a recipe source's, then the asset's. */
+  readonly own: DebrisTimes;
+  readonly bySource: ReadonlyMap<string, DebrisTimes>;
+  readonly ofAsset: DebrisTimes;
+  readonly exemptDepths: readonly number[];
+}
+
+export function readDebrisTimes(options: DebrisTimes, more: readonly string[] = []): DebrisTimes {
+  checkOptions('debris', options, ['lifetime', 'fadeTime', ...(more as never[])]);
+  return {
+    lifetime: readOptionalNumber('debris.lifetime', options.lifetime, NOT_NEGATIVE),
+    fadeTime: readOptionalNumber('debris.fadeTime', options.fadeTime, NOT_NEGATIVE),
+  };
+}
+
+export function readDebrisRules(given: DebrisOptions = {}, asset: KernelAsset): DebrisRules {
+  const { debris = {}, sourceDebris = {} } = asset.defaults.options as { debris?: DebrisOptions; sourceDebris?: object };
+  const [own, ofAsset] = [given, debris].map((options) => readDebrisTimes(options, ['exemptDepths']));
+  const depths = given.exemptDepths ?? debris.exemptDepths ?? [];
+  if (!Array.isArray(depths)) throw invalid('debris.exemptDepths', 'an array of depths', depths);
+  if (!isObject(sourceDebris)) throw invalid("The asset's sourceDebris", 'an object', sourceDebris);
+  return {
+    own,
+    bySource: new Map(Object.entries(sourceDebris).map(([id, times]) => [id, readDebrisTimes(times as DebrisTimes)])),
+    ofAsset,
+    exemptDepths: Array.from(depths, (depth, at) =>
+      readNumber(`debris.exemptDepths[${at}]`, depth, { min: 0, integer: true }),
+    ),
+  };
+}
+
+/** The longest that any chunk of the pieces asks for. Undefined if all follow the world, whose value is `setting`. */
+export function longest(name: keyof DebrisTimes, pieces: Iterable<Piece>, setting: number): number | undefined {
+  let [most, followsWorld] = [-1, false];
+  const ask = (seconds: number | undefined): void => {
+    followsWorld ||= seconds === undefined;
+    if (seconds !== undefined) most = Math.max(most, name === 'lifetime' ? seconds || Infinity : seconds);
+  };
+  for (const piece of pieces) {
+    const { asset, plan } = piece.entity;
+    const { own, bySource, ofAsset } = plan.debris;
+    if (name === 'lifetime' && isExempt(piece)) return 0;
+    if (own[name] !== undefined || bySource.size === 0) ask(own[name] ?? ofAsset[name]);
+    else for (const leaf of piece.leaves) ask(bySource.get(asset.leaf(leaf).id.split('/')[0])?.[name] ?? ofAsset[name]);
+  }
+  if (most < 0) return undefined;
+  if (followsWorld) ask(setting);
+  return most === Infinity ? 0 : most;
+}
+
+function isExempt({ entity: { asset, plan }, leaves }: Piece): boolean {
+  const { exemptDepths } = plan.debris;
+  if (plan.prop?.persistent) return true;
+  if (exemptDepths.length === 0) return false;
+  const depth = asset.tree.coarsest(leaves).reduce((least, at) => Math.min(least, asset.chunks[at].depth), Infinity);
+  return exemptDepths.includes(depth);
+}

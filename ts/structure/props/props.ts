@@ -1,0 +1,99 @@
+import type { Split } from '../../kernel/graph.js';
+import type { Collision } from '../../physics/contacts.js';
+import type { ColliderOwner } from '../../runtime/entity.js';
+import type { Hit } from '../../runtime/hit.js';
+import { Timers } from '../../runtime/timers.js';
+import type { Instance } from '../instance.js';
+import { nearestTargets, type Target } from '../strike.js';
+import type { StructureSystem } from '../system.js';
+import { harmCommand, respawnCommand } from './commands.js';
+import { PropInstance } from './prop.js';
+import { carriedBy, DEFAULT_FRAGMENT_MASS, harmOf, isTooFast } from './rules.js';
+
+/** Sends hits and collisions to the props among the destructibles, and respawns them. */
+export class Props {
+  private readonly all = new Set<PropInstance>();
+  private readonly respawns = new Timers<PropInstance>();
+  private breaks = 0;
+  private respawnCount = 0;
+
+  constructor(private readonly system: StructureSystem) {
+    system.runtime.profiler.addCounters('breakables', () => ({
+      props: this.all.size,
+      broken: [...this.all].filter((prop) => !prop.isIntact).length,
+      breaks: this.breaks,
+      respawns: this.respawnCount,
+    }));
+  }
+
+  add(prop: PropInstance): void {
+    const { mass } = prop.rules;
+    if (mass !== undefined) prop.density = (mass || DEFAULT_FRAGMENT_MASS * prop.asset.leaves.length) / prop.whole.volume;
+    // Better now than in the step of the first break.
+    prop.hulls.prepareFragments();
+    if (!prop.host) this.all.add(prop);
+  }
+
+  remove(instance: Instance): void {
+    this.all.delete(instance as PropInstance);
+    this.respawns.cancel(instance as PropInstance);
+  }
+
+  noteBroken(prop: PropInstance): void {
+    if (prop.isDisposed || prop.host) return;
+    this.breaks++;
+    if (prop.rules.respawn > 0) this.respawns.start(prop, prop.rules.respawn);
+  }
+
+  noteRenewed(instance: Instance): void {
+    if (!(instance instanceof PropInstance)) return;
+    this.respawns.cancel(instance);
+    this.respawnCount++;
+    this.system.runtime.events.emit('respawn', { entity: instance });
+  }
+
+  /** Each prop among the targets takes the whole of the hit. */
+  impact(hit: Hit, targets: readonly Target[]): void {
+    if (this.all.size === 0) return;
+    for (const prop of nearestTargets(targets).keys()) {
+      if (!(prop instanceof PropInstance) || prop.immunity) continue;
+      const amount = harmOf(prop.rules, hit);
+      if (amount > 0) this.system.transactions.queueCall(harmCommand(prop, amount, hit));
+    }
+  }
+
+  collide(prop: PropInstance, collision: Collision<ColliderOwner>, side: 0 | 1): void {
+    if (!isTooFast(prop.rules, collision)) return;
+    const [self, other] = [collision.parties[side], collision.parties[1 - side]];
+    const velocity = self.motion ? undefined : carriedBy(other, prop.massOfAll);
+    const blow = { position: collision.position, instigator: other.owner?.entity, collision, velocity };
+    this.system.transactions.queueCollision(harmCommand(prop, Infinity, blow));
+  }
+
+  /** Before the commit. */
+  step(): void {
+    const { runtime, transactions } = this.system;
+    if (this.respawns.isEmpty || runtime.isClient) return;
+    for (const prop of this.respawns.advance(runtime.physics.world.timestep)) {
+      transactions.queueCollision(respawnCommand(prop));
+    }
+  }
+
+  /** The graph leaves the last chunk of an island where it is. A prop's goes the way of the others. */
+  withLastFragments(splits: Split[]): Split[] {
+    const tallies = new Map<Instance, { count: number; sum: number }>();
+    for (const chunks of splits) {
+      const instance = this.system.instanceAt(chunks[0]);
+      if (!instance.plan.prop || !instance.isIntact) continue;
+      const tally = tallies.get(instance) ?? { count: 0, sum: 0 };
+      tallies.set(instance, tally);
+      tally.count += chunks.length / 2;
+      for (let at = 1; at < chunks.length; at += 2) tally.sum += chunks[at];
+    }
+    for (const [{ index }, { count, sum }] of tallies) {
+      const { length } = this.system.instanceAt(index).asset.leaves;
+      if (count === length - 1) splits.push(Uint32Array.of(index, (length * count) / 2 - sum));
+    }
+    return splits;
+  }
+}

@@ -1,0 +1,53 @@
+// What hurts a prop, and how its fragments leave. A fence's units go by the same rules.
+import { addScaled, length, normalize, subtract, times, type Vec3, vec } from '../../base/vector.js';
+import { Drift } from '../../physics/body.js';
+import type { Collision, Party } from '../../physics/contacts.js';
+import type { Hit } from '../../runtime/hit.js';
+import type { PropPlan } from './options.js';
+
+/** In kg, for each fragment of a prop that has no mass. */
+export const DEFAULT_FRAGMENT_MASS = 5;
+
+/** Health that only rounding leaves, as a share of the whole. */
+const HEALTH_ROUNDING = 1e-9;
+/** Rapier's speeds have 32 bits, so one that was set to the break speed may read a little over it. */
+const SPEED_ROUNDING = 1e-6;
+/** Radians a second of tumble, for each meter a second of burst. */
+const TUMBLE = 2.5;
+
+export function healthAfter(plan: PropPlan, taken: number): number {
+  const left = plan.health - taken;
+  return left > plan.health * HEALTH_ROUNDING ? left : 0;
+}
+
+export function isTooFast(plan: PropPlan, collision: Collision<unknown>): boolean {
+  return collision.speed > plan.breakSpeed * (1 + SPEED_ROUNDING);
+}
+
+/** The health that a hit takes from each prop in its reach. */
+export function harmOf(plan: PropPlan, hit: Hit): number {
+  return hit.hitPoints + hit.energy / plan.joulesPerHealth;
+}
+
+/** The joules that a break takes from a collision. The rest carries on. */
+export function tollOf(plan: PropPlan, health: number, collision: Collision<unknown>, share: number): number {
+  return Math.min(health * plan.joulesPerHealth, share * collision.energy);
+}
+
+/** The velocity that something fixed, of `mass`, takes from what breaks it: as if the two stuck together. */
+export function carriedBy({ motion, mass: striking }: Pick<Party<unknown>, 'motion' | 'mass'>, mass: number): Vec3 {
+  return motion ? times(motion.before.linear, 1 / (1 + mass / striking)) : vec();
+}
+
+/** The motion of a fragment at `center`: that of the whole, and the burst away from `middle`. */
+export function burstOf(whole: Drift, center: Vec3, middle: Vec3, speed: number, leaf: number): Drift {
+  const drift = new Drift();
+  const arm = subtract(center, middle);
+  drift.center = center;
+  drift.gravityScale = whole.gravityScale;
+  addScaled(whole.velocityAt(center), length(arm) > 0 ? normalize(arm) : vec(0, 1, 0), speed, drift.linear);
+  const bits = Math.imul(leaf + 1, 0x9e3779b1);
+  const axis = vec((bits >>> 24) - 127.5, ((bits >>> 16) & 255) - 127.5, ((bits >>> 8) & 255) - 127.5);
+  addScaled(whole.angular, normalize(axis), TUMBLE * speed, drift.angular);
+  return drift;
+}
