@@ -57,7 +57,10 @@ export class ScaledHulls {
   envelope(leaf: number): readonly [Hull] {
     if (!this.envelopes[leaf]) {
       const hulls = this.chunk(this.asset.leaves[leaf]);
-      const points = Float32Array.from(hulls.flatMap((hull) => [...hull.points]));
+      // Where chunks overlap, their hulls have been trimmed, and the mesh reaches farther.
+      const { positions } = this.asset.mesh(this.asset.leaves[leaf]);
+      const tips = this.stretch({ points: extremesOf(positions), indices: new Uint32Array() });
+      const points = Float32Array.from([...hulls, tips].flatMap((hull) => [...hull.points]));
       this.envelopes[leaf] = [inset({ points, indices: hulls[0]?.indices ?? new Uint32Array() }, 1)];
     }
     return this.envelopes[leaf];
@@ -92,4 +95,19 @@ export class ScaledHulls {
     if (x * y * z < 0) hull.indices.reverse();
     return hull;
   };
+}
+
+/** The points that reach farthest toward the faces, edges and corners of a cube. */
+function extremesOf(positions: Float32Array): Float32Array {
+  const found = new Set<number>();
+  for (let way = 0; way < 27; way++) {
+    const [x, y, z] = [(way % 3) - 1, (Math.floor(way / 3) % 3) - 1, Math.floor(way / 9) - 1];
+    let [best, most] = [0, -Infinity];
+    for (let at = 0; at < positions.length; at += 3) {
+      const reach = x * positions[at] + y * positions[at + 1] + z * positions[at + 2];
+      if (reach > most) [best, most] = [at, reach];
+    }
+    found.add(best);
+  }
+  return Float32Array.from([...found].flatMap((at) => [...positions.subarray(at, at + 3)]));
 }
