@@ -140,7 +140,8 @@ describe('fading', () => {
     const play = (distance, settings) => {
       const { destruction, run } = createScene(RAPIER, { settings: { 'debris.maxLive': 10, ...settings } });
       destruction.setViewers([[distance, 0, 0]]);
-      for (const at of [0, 1]) destruction.spawn(asset, { id: `${at}`, prop: true, position: [0, 0.5, 2 * at] }).damage(10);
+      for (const at of [0, 1])
+        destruction.spawn(asset, { id: `${at}`, prop: true, position: [0, 0.5, 2 * at] }).damage(10);
       run(20);
       return { fading: debrisOf(destruction).fading, state: [destruction.hash(), destruction.save()] };
     };

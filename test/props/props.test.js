@@ -258,7 +258,9 @@ test('a save keeps health, fragments and their masses, and the respawn still com
   const build = () => {
     const scene = weightless();
     const prop = { respawn: 1, mass: 30, shareMass: 'equal' };
-    const crates = [0, 1, 2].map((at) => scene.destruction.spawn(asset, { id: `${at}`, position: [3 * at, 0, 0], prop }));
+    const crates = [0, 1, 2].map((at) =>
+      scene.destruction.spawn(asset, { id: `${at}`, position: [3 * at, 0, 0], prop }),
+    );
     scene.run(1);
     return { ...scene, crates };
   };

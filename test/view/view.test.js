@@ -251,6 +251,7 @@ test('pieces that crumble are no longer drawn, while those of other objects stay
     frame();
   }
   destruction.settings.set('debris.maxBodies', 24);
+  destruction.settings.set('debris.fadeTime', 0);
   frame();
   expect([0, 3, 6].map((x) => hitAbove(x) !== undefined)).toEqual([false, false, true]);
 });

@@ -20,7 +20,11 @@ export class SettingsStore {
   /** The values in force. Systems read them here each time, so that a change takes effect at once. */
   readonly values = Object.fromEntries(SETTING_NAMES.map((name) => [name, DEFINITIONS[name].default])) as Settings;
   profile: DeviceProfile | undefined;
-  private readonly given: Record<Source, Map<SettingName, unknown>> = { game: new Map(), profile: new Map(), console: new Map() };
+  private readonly given: Record<Source, Map<SettingName, unknown>> = {
+    game: new Map(),
+    profile: new Map(),
+    console: new Map(),
+  };
 
   constructor(initial: Partial<Settings>) {
     if (!isObject(initial)) throw invalid('settings', 'an object', initial);

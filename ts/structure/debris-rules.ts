@@ -32,7 +32,10 @@ export function readDebrisTimes(options: DebrisTimes, more: readonly string[] = 
 }
 
 export function readDebrisRules(given: DebrisOptions = {}, asset: KernelAsset): DebrisRules {
-  const { debris = {}, sourceDebris = {} } = asset.defaults.options as { debris?: DebrisOptions; sourceDebris?: object };
+  const { debris = {}, sourceDebris = {} } = asset.defaults.options as {
+    debris?: DebrisOptions;
+    sourceDebris?: object;
+  };
   const [own, ofAsset] = [given, debris].map((options) => readDebrisTimes(options, ['exemptDepths']));
   const depths = given.exemptDepths ?? debris.exemptDepths ?? [];
   if (!Array.isArray(depths)) throw invalid('debris.exemptDepths', 'an array of depths', depths);

@@ -6,8 +6,8 @@ import type { Ending } from '../runtime/debris-pool.js';
 import type { DestructionEvents } from '../runtime/events.js';
 import type { Runtime } from '../runtime/runtime.js';
 import { BodyBuilder } from './body-builder.js';
-import { leaveCrumbs } from './effects.js';
 import { longest } from './debris-rules.js';
+import { leaveCrumbs } from './effects.js';
 import type { Instance } from './instance.js';
 import { Island } from './island.js';
 import { Piece } from './piece.js';
@@ -54,7 +54,9 @@ export class Islands {
   /** Gives each set of chunks that came loose a body of its own. */
   split(splits: readonly Split[]): void {
     const sources = new Set<Piece>();
-    const fresh = splits.map((split) => (split.length === 2 ? this.detachLeaf(split, sources) : this.detach(split, sources)));
+    const fresh = splits.map((split) =>
+      split.length === 2 ? this.detachLeaf(split, sources) : this.detach(split, sources),
+    );
     // Smallest first, so that they are the first to go if this break alone passes the cap.
     const byMass = fresh.map((island) => ({ island, mass: island.mass })).sort((a, b) => a.mass - b.mass);
     for (const { island } of byMass) this.enlist(island);

@@ -136,7 +136,7 @@ export function readSpawnOptions(given: SpawnOptions, asset: KernelAsset): Spawn
   const isHeld = options.anchor !== undefined || asset.defaults.leaves.some((leaf) => leaf.isAnchored);
   const anchor = options.anchor === undefined ? undefined : readAnchor(options.anchor);
   const prop = readPropRule(options, asset);
-  const substance = readSubstance(options.substance ?? (prop && 'wood'));
+  const substance = readSubstance(options.substance === undefined ? prop && 'wood' : options.substance);
   const authored = asset.isAuthored && !hasToughness(options.substance) ? AUTHORED_ENERGY_PER_HEALTH : undefined;
   const joules = readOptionalNumber('energyPerHealth', options.energyPerHealth, HEALTH) ?? authored;
   const collisionRule = readCollisionRule(options.collisionDamage);
@@ -173,7 +173,10 @@ function readPropRule(options: SpawnOptions, asset: KernelAsset): PropPlan | und
   const bySpeed = isObject(rule) && 'breakSpeed' in rule;
   if (!prop && !bySpeed) return undefined;
   if (rule && !bySpeed) {
-    throw new SpallError('options/invalid', 'A prop breaks by speed, so collisionDamage must be false or { breakSpeed }.');
+    throw new SpallError(
+      'options/invalid',
+      'A prop breaks by speed, so collisionDamage must be false or { breakSpeed }.',
+    );
   }
   const speed = bySpeed ? { breakSpeed: readNumber('collisionDamage.breakSpeed', rule.breakSpeed, { min: 0 }) } : {};
   return readProp(

@@ -1,6 +1,6 @@
 import { SpallError } from '../base/error.js';
-import { ParticleSystem } from '../debris/particles/system.js';
 import { compose, copyPose, identityPose, invert } from '../base/pose.js';
+import { ParticleSystem } from '../debris/particles/system.js';
 import type { Scope } from '../diagnostics/profiler.js';
 import type { KernelAsset } from '../kernel/asset.js';
 import { KernelGraph } from '../kernel/graph.js';

@@ -28,7 +28,8 @@ export class Props {
 
   add(prop: PropInstance): void {
     const { mass } = prop.rules;
-    if (mass !== undefined) prop.density = (mass || DEFAULT_FRAGMENT_MASS * prop.asset.leaves.length) / prop.whole.volume;
+    if (mass !== undefined)
+      prop.density = (mass || DEFAULT_FRAGMENT_MASS * prop.asset.leaves.length) / prop.whole.volume;
     // Better now than in the step of the first break.
     prop.hulls.prepareFragments();
     if (!prop.host) this.all.add(prop);
