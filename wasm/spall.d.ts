@@ -88,6 +88,7 @@ export class GraphHandle {
     counts(): Float64Array;
     damageLeaves(instance: number, leaves: Uint32Array | number[], health: number): Float64Array;
     hash(instance: number): bigint;
+    hitPointsTaken(instance: number): number;
     /**
      * `places` has for each of the two: its instance, position and rotation.
      */
@@ -109,6 +110,7 @@ export class GraphHandle {
      */
     restore(instance: number, asset: AssetHandle, body_type: number, file: Uint8Array | number[], peers: Uint32Array | number[]): Float64Array;
     setAnchors(instance: number, asset: AssetHandle, leaves: Uint32Array | number[]): void;
+    shatter(instance: number): void;
     /**
      * 1 if a search is still to end. Then for each split: a count, and that many pairs of instance and leaf.
      */
@@ -225,6 +227,7 @@ export interface InitOutput {
     readonly graphhandle_counts: (a: number) => [number, number];
     readonly graphhandle_damageLeaves: (a: number, b: number, c: number, d: number, e: number) => [number, number];
     readonly graphhandle_hash: (a: number, b: number) => bigint;
+    readonly graphhandle_hitPointsTaken: (a: number, b: number) => number;
     readonly graphhandle_link: (a: number, b: number, c: number, d: number, e: number, f: number) => number;
     readonly graphhandle_liveBonds: (a: number, b: number) => [number, number];
     readonly graphhandle_new: () => number;
@@ -234,6 +237,7 @@ export interface InitOutput {
     readonly graphhandle_removeLeaves: (a: number, b: number, c: number, d: number) => void;
     readonly graphhandle_restore: (a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number) => [number, number, number, number];
     readonly graphhandle_setAnchors: (a: number, b: number, c: number, d: number, e: number) => void;
+    readonly graphhandle_shatter: (a: number, b: number) => void;
     readonly graphhandle_splitIslands: (a: number, b: number, c: number) => [number, number];
     readonly graphhandle_strike: (a: number, b: number) => [number, number];
     readonly graphhandle_wound: (a: number, b: number, c: number, d: number, e: number, f: number, g: number) => [number, number];

@@ -502,6 +502,14 @@ export class GraphHandle {
         return BigInt.asUintN(64, ret);
     }
     /**
+     * @param {number} instance
+     * @returns {number}
+     */
+    hitPointsTaken(instance) {
+        const ret = wasm.graphhandle_hitPointsTaken(this.__wbg_ptr, instance);
+        return ret;
+    }
+    /**
      * `places` has for each of the two: its instance, position and rotation.
      * @param {AssetHandle} first
      * @param {AssetHandle} second
@@ -633,6 +641,12 @@ export class GraphHandle {
         const ptr0 = passArray32ToWasm0(leaves, wasm.__wbindgen_malloc);
         const len0 = WASM_VECTOR_LEN;
         wasm.graphhandle_setAnchors(this.__wbg_ptr, val2, asset.__wbg_ptr, ptr0, len0);
+    }
+    /**
+     * @param {number} instance
+     */
+    shatter(instance) {
+        wasm.graphhandle_shatter(this.__wbg_ptr, instance);
     }
     /**
      * 1 if a search is still to end. Then for each split: a count, and that many pairs of instance and leaf.
