@@ -10,5 +10,6 @@ mod mesh;
 mod pattern;
 mod progress;
 mod saving;
+mod stress;
 
 use spall_glue::{refusal, span, vectors};

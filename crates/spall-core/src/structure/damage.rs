@@ -112,6 +112,7 @@ impl Graph {
         damage.joules += joules;
         if !breaks {
             bond.health = left;
+            self.disturb(self.node_of(self.bonds[index].ends[0]));
         } else if lost > 0.0 {
             damage.bonds_broken += 1;
             self.break_bond(index);

@@ -41,12 +41,12 @@ impl Graph {
         asset.bonds.iter().flat_map(|bond| bond.between).for_each(|leaf| degrees[leaf as usize] += 1);
         for (leaf, degree) in (0..).zip(degrees) {
             let (volume, edges) = (asset.leaf(leaf).mass.volume * growth, Vec::with_capacity(degree));
-            let node = self.nodes.insert(Node { instance, leaf, island: home, level: NONE, volume, edges });
+            let node = self.nodes.insert(Node { instance, leaf, island: home, level: NONE, volume, edges, weight: None });
             self.visits.resize(self.visits.len().max(node as usize + 1), (0, 0));
             self.instances[instance].nodes.push(node);
             total += volume;
         }
-        self.islands[home] = Island { node_count: count, volume: total, standing: is_held, seeds: Vec::new() };
+        self.islands[home] = Island { node_count: count, volume: total, standing: is_held, ..Island::default() };
 
         let mut join = |between: [u32; 2], centroid: DVec3, area: f64, full_health: f64| {
             let bond = self.add_bond(Bond {

@@ -1,7 +1,8 @@
 //! Bonds the standing chunks of two instances where they touch, which makes the two one structure.
 
-use glam::{DQuat, DVec3};
+use glam::{DAffine3, DQuat, DVec3};
 
+use super::stress::Joint;
 use super::{Bond, Graph};
 use crate::NONE;
 use crate::asset::Asset;
@@ -38,7 +39,9 @@ impl Graph {
         let mut count = 0;
         for found in find_bonds(&meshes.iter().collect::<Vec<_>>(), gap) {
             if let [(0, a), (1, b)] = found.between.map(|at| leaves[at as usize]) {
-                self.add_link(pair, [a, b], found.area, found.centroid + origin);
+                let link = self.add_link(pair, [a, b], found.area, found.centroid + origin);
+                let sides = found.between.map(|at| &meshes[at as usize]);
+                self.bonds[link].joint = Some(Joint::new(&found, sides, &DAffine3::from_translation(origin), found.area));
                 count += 1;
             }
         }
@@ -74,7 +77,7 @@ impl Graph {
     }
 
     /// A link is as weak as the weaker side's own bond would be.
-    pub(super) fn add_link(&mut self, pair: [Placed; 2], leaves: [u32; 2], area: f64, centroid: DVec3) {
+    pub(super) fn add_link(&mut self, pair: [Placed; 2], leaves: [u32; 2], area: f64, centroid: DVec3) -> u32 {
         let ends = [0, 1].map(|side| [pair[side].instance, leaves[side]]);
         let [a, b] = [0, 1].map(|side| {
             let strength = self.instances[pair[side].instance].strength;
@@ -85,5 +88,6 @@ impl Graph {
         self.merge_islands(ends.map(|end| self.nodes[self.node_of(end)].island));
         let bond = self.add_bond(Bond { ends, centroids, full_health, joules_per_health, area, ..Bond::default() });
         pair.iter().for_each(|placed| self.instances[placed.instance].links.push(bond));
+        bond
     }
 }

@@ -11,6 +11,7 @@ mod islands;
 mod links;
 mod props;
 mod search;
+mod stress;
 mod wear;
 
 use std::collections::VecDeque;
@@ -26,6 +27,7 @@ pub use hit_points::HitPointRule;
 pub use instances::Strength;
 pub use islands::{Budget, Split};
 pub use links::Placed;
+pub use stress::{Load, Material, Strain};
 
 const FOUNDATION: u32 = NONE;
 
@@ -50,6 +52,8 @@ struct Instance {
     wounds: Vec<f64>,
     /// For each chunk, from the first hit points on.
     leaves_under: Buckets<u32>,
+    /// Only with stress, like a node's weight and a bond's joint.
+    bearing: Option<Box<stress::Bearing>>,
 }
 
 #[derive(Clone, Copy)]
@@ -68,6 +72,7 @@ struct Node {
     volume: f64,
     /// Its bonds that still hold.
     edges: Vec<Edge>,
+    weight: Option<Box<stress::Weight>>,
 }
 
 /// A chunk as its instance and leaf. The foundation is `[NONE; 2]`.
@@ -84,6 +89,7 @@ struct Bond {
     joules_per_health: f64,
     area: f64,
     last_hit: u64,
+    joint: Option<Box<stress::Joint>>,
 }
 
 impl Bond {
@@ -100,6 +106,7 @@ struct Island {
     standing: bool,
     /// Nodes that have lost a bond since the last search. If the island has come apart, each part has one.
     seeds: Vec<u32>,
+    loading: stress::Loading,
 }
 
 /// A bond that still holds, as one of its instances sees it.
@@ -129,6 +136,7 @@ pub struct Graph {
     search_count: u32,
     /// Bonds looked at by island searches, ever.
     pub bonds_visited: u64,
+    pub stress: stress::Stress,
 }
 
 impl Graph {
@@ -187,6 +195,8 @@ impl Graph {
             self.cracked.push_back(island);
         }
         self.islands[island].seeds.push(node);
+        self.islands[island].loading.cuts += 1;
+        self.disturb(node);
     }
 
     pub fn node_count(&self) -> usize {

@@ -163,6 +163,7 @@ impl Graph {
                 self.bonds[bond].health = health;
             }
         }
+        self.forget_loads(instance);
         let points = |wear: &Wear| if *wear == Wear::Total { BROKEN } else { wear.health(0.0) };
         let is_wounded = checkpoint.chunks.iter().any(|&wear| wear != Wear::None);
         if is_wounded || !self.instances[instance].wounds.is_empty() {
