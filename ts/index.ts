@@ -30,3 +30,5 @@ export type { LiveBond } from './structure/live-bonds.js';
 export type { PropOptions } from './structure/props/options.js';
 export type { Prop } from './structure/props/prop.js';
 export type { SpawnOptions } from './structure/spawn-options.js';
+export { checkStress, fitStrength, type StressReport } from './structure/stress/authoring.js';
+export type { BondLoad, Loads } from './structure/stress/loads.js';

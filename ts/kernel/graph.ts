@@ -5,6 +5,7 @@ import { type Vec3, vecAt } from '../base/vector.js';
 import type { KernelAsset } from './asset.js';
 import { callKernel } from './module.js';
 import { packPose, packStance, type Stance, unpackStance } from './saving.js';
+import { KernelStress } from './stress.js';
 
 /** An instance, as the graph knows it. */
 export interface Member {
@@ -59,6 +60,9 @@ export class KernelGraph {
   /** Whether anything may have come loose that `splitIslands` has not yet told of. */
   isUnsettled = false;
   private readonly handle = callKernel(() => new GraphHandle());
+  readonly stress = new KernelStress(this.handle, () => {
+    this.isUnsettled = true;
+  });
 
   /** One that `isHeld` must be given its anchors before the next split. */
   add(asset: KernelAsset, scale: Vec3, strength: Strength, isHeld: boolean): number {

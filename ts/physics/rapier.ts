@@ -42,6 +42,7 @@ export interface WorldApi extends World {
   readonly colliders: { forEach(visit: (collider: Collider) => void): void };
   readonly impulseJoints: JointSet & { get(handle: number): { body1(): RigidBody; body2(): RigidBody } | null };
   readonly multibodyJoints: JointSet;
+  readonly vehicleControllers: Iterable<RayVehicle>;
   propagateModifiedBodyPositionsToColliders(): void;
   step(queue?: EventQueue, hooks?: PhysicsHooks): void;
   getRigidBody(handle: number): RigidBody | null;
@@ -52,6 +53,14 @@ export interface WorldApi extends World {
   removeCollider(collider: Collider, wakeUp: boolean): void;
   contactPairsWith(collider: Collider, visit: (other: Collider) => void): void;
   contactPair(a: Collider, b: Collider, visit: (manifold: Manifold, flipped: boolean) => void): void;
+}
+
+interface RayVehicle {
+  chassis(): RigidBody;
+  numWheels(): number;
+  wheelIsInContact(wheel: number): boolean;
+  wheelContactPoint(wheel: number): Vec3 | null;
+  wheelGroundObject(wheel: number): Collider | null;
 }
 
 interface JointSet {

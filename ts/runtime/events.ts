@@ -7,6 +7,8 @@ export interface DestructionEvents {
   contact: { entity: Entity; otherCollider: number; other?: Entity; position: Vec3; normal: Vec3; energy: number };
   /** Its bonds lost `amount` of health. A hit in hit points also tells how many it did, after the cap. */
   damage: { entity: Entity; position: Vec3; amount: number; hitPoints?: number; instigator?: unknown };
+  /** Bonds are overloaded and losing health. The worst is on `part`, at `usage` times its limit. */
+  strain: { entity: Entity; part: string; position: Vec3; usage: number; cracked: number; broken: number };
   /** `parts` came away from what they were joined to. */
   break: { entity: Entity; parts: string[]; first: boolean; position: Vec3; instigator?: unknown };
   /** `parts` left the world: to keep a budget, of old age, destroyed by hit points, or through `retireDebris`. */
@@ -66,6 +68,7 @@ export class Events {
   private readonly listeners: Record<EventType, readonly Listener[]> = {
     contact: [],
     damage: [],
+    strain: [],
     break: [],
     crumble: [],
     respawn: [],

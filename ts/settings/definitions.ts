@@ -321,6 +321,31 @@ export const DEFINITIONS = {
     help: 'A resting wheel that moves less casts no rays. Negative: never sleep.',
   }),
   'tires.sleepAngle': number({ default: 0.00873, max: 1, unit: 'rad', help: 'The same for turning.' }),
+  'stress.budget': number({
+    default: 400_000,
+    min: 1,
+    integer: true,
+    help: 'Work that the stress solver may do in one step. An answer for 10,000 chunks takes 5 to 15 million.',
+  }),
+  'stress.contactsPerStep': number({
+    default: 64,
+    min: 0,
+    integer: true,
+    help: 'About how many contacts are read in one step to weigh what rests on structures. 0 weighs nothing.',
+  }),
+  'stress.impactTime': number({
+    default: 0.05,
+    above: 0,
+    unit: 's',
+    help: 'An impact loads a structure with its impulse over this time. Shorter is harsher.',
+  }),
+  'stress.wearRate': number({
+    default: 2,
+    min: 0,
+    max: 1e9,
+    unit: '1/s',
+    help: 'Share of its health that a bond at twice its limit loses in a second. At 0 nothing fails by stress.',
+  }),
   'structure.dropUnreached': flag({
     default: false,
     help: 'Whether a search that outruns its budget drops what it has not reached from the anchors, or goes on.',

@@ -1,6 +1,7 @@
 import type { HitPoints } from '../assets/hit-points.js';
 import type { Entity, Outcome } from '../runtime/entity.js';
 import type { LiveBond } from './live-bonds.js';
+import type { Loads } from './stress/loads.js';
 
 export interface DestructibleState {
   /** `unattached` until its first step, `queued` while a call waits for the next, and then how that went. */
@@ -27,6 +28,8 @@ export interface Destructible extends Entity {
   restore(checkpoint: Uint8Array): Outcome;
   /** Its bonds and anchors that still hold. It makes an object for each, so it suits tools more than every frame. */
   bonds(): LiveBond[];
+  /** What each of those carries. It needs `stress: true`. */
+  loads(): Loads;
   /** The asset's template, under this instance's overrides. */
   readonly hitPoints: Readonly<HitPoints>;
   /** Overrides some of the template. A value of `undefined` follows the template again. */

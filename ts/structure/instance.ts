@@ -17,6 +17,7 @@ import { type LiveBond, liveBondsOf } from './live-bonds.js';
 import type { Piece } from './piece.js';
 import { ScaledHulls } from './scaled-hulls.js';
 import type { SpawnPlan } from './spawn-options.js';
+import { type Loads, loadsOf } from './stress/loads.js';
 import type { StructureSystem } from './system.js';
 import type { Command } from './transactions.js';
 
@@ -40,6 +41,8 @@ export class Instance implements Destructible {
    */
   footing: 'firm' | 'assumed' | 'none' | undefined;
   density: number;
+  /** Multiplies its substance's compression, tension and shear. */
+  strengthScale = 1;
   loan: Loan | undefined;
   status: DestructibleState['status'] = 'unattached';
   revision = 0;
@@ -211,6 +214,10 @@ export class Instance implements Destructible {
 
   bonds(): LiveBond[] {
     return liveBondsOf(this.alive());
+  }
+
+  loads(): Loads {
+    return loadsOf(this.alive());
   }
 
   dispose(): void {

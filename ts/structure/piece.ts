@@ -86,7 +86,7 @@ export class Piece implements ColliderOwner {
 
   isHurtBy(other: ColliderOwner | undefined, otherCollider: Collider): boolean {
     const rule = this.entity.collisionRule;
-    if (rule === 'none') return false;
+    if (rule === 'none') return this.entity.plan.hasStress && this.island.hasBonds;
     if (rule !== 'energy' || this.island.hasBonds) return true;
     // A lone chunk cannot break, but one that is wedged in a hole passes a projectile's blow on.
     return !other && otherCollider.parent()?.isDynamic() === true;

@@ -48,6 +48,8 @@ export interface SpawnOptions {
   supportDepth?: number;
   /** Default: concrete, or wood for a prop. */
   substance?: SubstanceOption;
+  /** Whether its bonds carry real loads, and fail past the substance's limits. Default false. */
+  stress?: boolean;
   /** Each bond's health. Default: the asset's, or 1. */
   bondHealth?: number;
   /** Joules for one unit of a bond's health. Default: the substance's toughness times the bond's area, but 1,000
@@ -89,6 +91,7 @@ export const SPAWN_OPTIONS = [
   'anchor',
   'supportDepth',
   'substance',
+  'stress',
   'bondHealth',
   'energyPerHealth',
   'maxBodies',
@@ -112,6 +115,7 @@ export interface SpawnPlan {
   readonly supportDepth: number;
   readonly hitPoints: Partial<HitPoints>;
   readonly substance: ReturnType<typeof readSubstance>;
+  readonly hasStress: boolean;
   readonly strength: Strength;
   readonly maxBodies: number;
   readonly takesCollisionDamage: boolean;
@@ -151,6 +155,7 @@ export function readSpawnOptions(given: SpawnOptions, asset: KernelAsset): Spawn
     supportDepth: readNumber('supportDepth', options.supportDepth ?? 0, { min: 0, max: 1000, integer: true }),
     hitPoints: changeHitPoints(collisionRule, given.hitPoints ?? {}),
     substance,
+    hasStress: readBoolean('stress', options.stress ?? false),
     strength: {
       bondHealth: readOptionalNumber('bondHealth', options.bondHealth, HEALTH),
       joules: joules ?? 0,

@@ -62,10 +62,14 @@ export class Supports {
     return Math.min(this.runtime.settings['structure.touchGap'], GAP_SHARE * typical.width);
   }
 
+  gapBetween(a: Instance, b: Instance): number {
+    return Math.min(this.gapFor(a), this.gapFor(b));
+  }
+
   private link(instance: Instance): void {
     const [box, gap] = [worldBox(instance), this.gapFor(instance)];
     this.fixed.forEach((otherBox, other) => {
-      if (!overlap(box, otherBox, gap) || !this.graph.link(other, instance, Math.min(gap, this.gapFor(other)))) return;
+      if (!overlap(box, otherBox, gap) || !this.graph.link(other, instance, this.gapBetween(other, instance))) return;
       instance.neighbors.add(other);
       other.neighbors.add(instance);
     });

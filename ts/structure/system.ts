@@ -25,6 +25,7 @@ import { push } from './push.js';
 import { StructureReplicator } from './replicator.js';
 import { readSpawnOptions, type SpawnOptions, type SpawnPlan } from './spawn-options.js';
 import { findTargets, type Strike, strikeOf, type Target } from './strike.js';
+import { Stress } from './stress/stress.js';
 import { Supports } from './supports.js';
 import { Transactions } from './transactions.js';
 import { type Wound, woundOf, woundOfCollision } from './wound.js';
@@ -42,6 +43,7 @@ export class StructureSystem implements System {
   readonly supports: Supports;
   readonly clearances: Clearances;
   readonly props: Props;
+  readonly stress: Stress;
   readonly scopes: Record<'damage' | 'search' | 'islands' | 'bodies', Scope>;
   private readonly unattached: Instance[] = [];
   /** Committed strikes whose impulse waits for the new bodies. */
@@ -55,6 +57,7 @@ export class StructureSystem implements System {
     this.supports = new Supports(runtime, this.graph);
     this.clearances = new Clearances(this.islands.builder);
     this.props = new Props(this);
+    this.stress = new Stress(this);
     this.scopes = {
       damage: profiler.scope('structure.damage'),
       search: profiler.scope('structure.search'),
@@ -110,6 +113,7 @@ export class StructureSystem implements System {
     }
     this.instances.set(instance.index, instance);
     this.islands.place(instance);
+    this.stress.refresh(instance);
     // A prop neither holds its neighbors up nor hangs from them.
     if (!plan.prop) this.supports.add(instance);
     else if (anchored?.length === 0) this.graph.setAnchors(instance, lowestLeaves(asset, home, plan.scale));
@@ -120,6 +124,7 @@ export class StructureSystem implements System {
     instance.noteChange();
     this.supports.remove(instance);
     instance.neighbors.clear();
+    this.stress.remove(instance);
     this.graph.remove(instance);
     this.instances.delete(instance.index);
   }
@@ -171,6 +176,7 @@ export class StructureSystem implements System {
 
   queueCollision(piece: Piece, collision: Collision<ColliderOwner>, side: 0 | 1): void {
     const { settings, physics } = this.runtime;
+    this.stress.noteCollision(piece, collision, side);
     const rule = piece.entity.collisionRule;
     if (rule === 'speed') this.props.collide(piece.entity as PropInstance, collision, side);
     const strike = rule === 'energy' ? strikeOf(piece, collision, side, settings['contacts.damageShare']) : undefined;
@@ -184,6 +190,7 @@ export class StructureSystem implements System {
     this.clearances.step();
     this.supports.settle();
     this.props.step();
+    this.stress.fail();
     if (!this.transactions.hasWork && !this.graph.isUnsettled && !this.replicator.hasWork) return;
     const commit = new Commit(this);
     this.scopes.damage.begin();
@@ -200,9 +207,18 @@ export class StructureSystem implements System {
       this.islands.builder.flush();
       this.scopes.bodies.end();
     }
-    if (this.pushes.length > 0) for (const strike of this.pushes.splice(0)) push(strike);
+    while (this.pushes.length > 0) {
+      const strike = this.pushes.shift() as Strike;
+      push(strike);
+      this.stress.notePush(strike);
+    }
+    this.stress.solve();
     if (this.unattached.length === 0) return;
     for (const instance of this.unattached.splice(0)) if (instance.status === 'unattached') instance.status = 'ready';
+  }
+
+  afterStep(): void {
+    this.stress.weigh();
   }
 
   hash(): string {

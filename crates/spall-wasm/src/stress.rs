@@ -25,6 +25,11 @@ impl GraphHandle {
         self.graph.spin(instance, leaf, DVec3::new(x, y, z));
     }
 
+    #[wasm_bindgen(js_name = hasStressWork)]
+    pub fn has_stress_work(&self) -> bool {
+        self.graph.stress.has_work()
+    }
+
     #[wasm_bindgen(js_name = solveStress)]
     pub fn solve_stress(&mut self, budget: f64) -> usize {
         self.graph.solve_stress(budget as u64)

@@ -41,7 +41,8 @@ impl Graph {
         asset.bonds.iter().flat_map(|bond| bond.between).for_each(|leaf| degrees[leaf as usize] += 1);
         for (leaf, degree) in (0..).zip(degrees) {
             let (volume, edges) = (asset.leaf(leaf).mass.volume * growth, Vec::with_capacity(degree));
-            let node = self.nodes.insert(Node { instance, leaf, island: home, level: NONE, volume, edges, weight: None });
+            let node =
+                self.nodes.insert(Node { instance, leaf, island: home, level: NONE, volume, edges, weight: None });
             self.visits.resize(self.visits.len().max(node as usize + 1), (0, 0));
             self.instances[instance].nodes.push(node);
             total += volume;

@@ -41,7 +41,8 @@ impl Graph {
             if let [(0, a), (1, b)] = found.between.map(|at| leaves[at as usize]) {
                 let link = self.add_link(pair, [a, b], found.area, found.centroid + origin);
                 let sides = found.between.map(|at| &meshes[at as usize]);
-                self.bonds[link].joint = Some(Joint::new(&found, sides, &DAffine3::from_translation(origin), found.area));
+                self.bonds[link].joint =
+                    Some(Joint::new(&found, sides, &DAffine3::from_translation(origin), found.area));
                 count += 1;
             }
         }

@@ -54,7 +54,11 @@ impl Graph {
 
     pub(super) fn is_overloaded(&self, bond: u32, floor: f32) -> bool {
         let (stresses, limits) = self.judge(bond, floor);
-        if self.bonds[bond].is_cracked() { stresses.when_cracked(&limits) != Cracked::Holds } else { stresses.usage(&limits) > 1.0 }
+        if self.bonds[bond].is_cracked() {
+            stresses.when_cracked(&limits) != Cracked::Holds
+        } else {
+            stresses.usage(&limits) > 1.0
+        }
     }
 
     /// Wears overloaded bonds for one step. At twice its limit, a bond loses `rate` of its health a second.
@@ -90,13 +94,15 @@ impl Graph {
         // The longer an answer takes, the fewer are kept waiting.
         for &bond in task.overloaded.iter().filter(|&&bond| !self.bonds[bond].is_cracked()) {
             let Bond { health, full_health, .. } = self.bonds[bond];
-            dose = dose.min(f64::from(1 + task.waited * task.waited) * health / full_health / (usage_of(self, bond) - 1.0));
+            dose = dose
+                .min(f64::from(1 + task.waited * task.waited) * health / full_health / (usage_of(self, bond) - 1.0));
         }
         for &index in &task.overloaded {
             let (usage, bond) = (usage_of(self, index), &mut self.bonds[index]);
             let (before, full, was_cracked) = (bond.health, bond.full_health, bond.is_cracked());
             if !was_cracked {
-                bond.health = to_grade(before - full * (dose * (usage - 1.0)).max(LEAST_WEAR), full).max(full * CRACKED);
+                bond.health =
+                    to_grade(before - full * (dose * (usage - 1.0)).max(LEAST_WEAR), full).max(full * CRACKED);
             }
             let ([instance, leaf], point, is_cracked) = (bond.ends[0], bond.centroids[0].as_dvec3(), bond.is_cracked());
             let gave_way = bond.joint.as_ref().is_some_and(|joint| joint.gave_way);

@@ -68,8 +68,10 @@ fn half_side(face: &Bond, meshes: [&Mesh; 2]) -> DVec3 {
     for mesh in meshes {
         split = points.len();
         let height = |point: &Vec3| (point.dot(normal) - level).abs();
-        let reach = mesh.positions.iter().map(height).fold(f32::MAX, |a, b| if b < a { b } else { a }) + 0.02 * width as f32;
-        points.extend(mesh.positions.iter().filter(|point| height(point) <= reach).map(|p| frame.project(p.as_dvec3())));
+        let reach =
+            mesh.positions.iter().map(height).fold(f32::MAX, |a, b| if b < a { b } else { a }) + 0.02 * width as f32;
+        points
+            .extend(mesh.positions.iter().filter(|point| height(point) <= reach).map(|p| frame.project(p.as_dvec3())));
     }
     let (mut best, mut least) = (DVec2::X * width, f64::INFINITY);
     let first_few = points.iter().take(6).filter_map(|point| (point - points[0]).try_normalize());
@@ -128,7 +130,8 @@ impl Joint {
             Mat3A::from_cols(scaled * axis.x, scaled * axis.y, scaled * axis.z)
         };
         let twisting = TWISTING * 4.0 * long * short / (long + short);
-        let turning = about(self.along, short) + about(self.normal.cross(self.along), long) + about(self.normal, twisting);
+        let turning =
+            about(self.along, short) + about(self.normal.cross(self.along), long) + about(self.normal, twisting);
         Spring { point: (self.point - origin).as_vec3a(), turning, stiffness, grip: stiffness, high, low }
     }
 

@@ -38,7 +38,6 @@ pub struct Material {
 /// What stress needs of an instance.
 pub struct Bearing {
     material: Material,
-    position: DVec3,
     rotation: DQuat,
     gravity: DVec3,
 }
@@ -93,6 +92,10 @@ pub struct Stress {
 }
 
 impl Stress {
+    pub fn has_work(&self) -> bool {
+        self.tasks.len() + self.disturbed.len() > 0
+    }
+
     fn next_serial(&mut self) -> u32 {
         self.serial = self.serial.wrapping_add(1).max(1);
         self.serial
@@ -107,10 +110,10 @@ impl Graph {
         let scale = self.instances[instance].scale;
         let placing = DAffine3::from_scale_rotation_translation(scale, rotation, position);
         let (up, density) = (rotation.inverse() * DVec3::Y, material.density * heaviness);
-        self.instances[instance].bearing =
-            Some(Box::new(Bearing { material, position, rotation, gravity: rotation * gravity }));
+        self.instances[instance].bearing = Some(Box::new(Bearing { material, rotation, gravity: rotation * gravity }));
         for (leaf, &node) in (0..).zip(&self.instances[instance].nodes).filter(|&(_, &node)| node != NONE) {
-            let (mass, node_volume) = (asset.relative_mass(leaf, material.density).scaled(scale), self.nodes[node].volume);
+            let (mass, node_volume) =
+                (asset.relative_mass(leaf, material.density).scaled(scale), self.nodes[node].volume);
             let weight = self.nodes[node].weight.get_or_insert_default();
             let spread = mass.spread.x_axis.x + mass.spread.y_axis.y + mass.spread.z_axis.z;
             weight.mass = mass.volume * density;
@@ -122,19 +125,19 @@ impl Graph {
         for (face, &bond) in asset.bonds.iter().zip(&self.instances[instance].bonds) {
             let bond = &mut self.bonds[bond];
             if bond.joint.is_none() {
-                bond.joint = Some(Joint::new(face, face.between.map(|leaf| &asset.leaf(leaf).mesh), &placing, bond.area));
+                bond.joint =
+                    Some(Joint::new(face, face.between.map(|leaf| &asset.leaf(leaf).mesh), &placing, bond.area));
             }
         }
     }
 
-    /// A force, and its moment about the origin, both in the instance's space. A steady load replaces the leaf's last,
+    /// A force, and its moment about the leaf's centroid, both in the instance's space. A steady load replaces the leaf's last,
     /// and a blow counts in one answer.
     pub fn press(&mut self, instance: u32, leaf: u32, load: Screw, is_blow: bool) {
         let node = self.node_of([instance, leaf]);
         let (true, Some(bearing)) = (node != NONE, &self.instances[instance].bearing) else { return };
         let Some(weight) = &mut self.nodes[node].weight else { return };
-        let force = bearing.rotation * load[0];
-        let load = [force, bearing.rotation * load[1] + (bearing.position - weight.centroid).cross(force)];
+        let load = load.map(|half| bearing.rotation * half);
         if is_blow {
             weight.struck = add_scaled(&weight.struck, &load, 1.0);
         } else {
@@ -172,9 +175,6 @@ impl Graph {
 
     /// Spends about `budget` on the islands that need an answer, in turn. Returns how many have a task left.
     pub fn solve_stress(&mut self, budget: u64) -> usize {
-        if self.stress.tasks.is_empty() && self.stress.disturbed.is_empty() {
-            return 0;
-        }
         if !self.assign_tasks() {
             return self.stress.tasks.len().max(1);
         }

@@ -50,7 +50,11 @@ impl Graph {
                 let [compression, tension, usage] = if load.is_cracked {
                     [stresses.bearing(&limits), 0.0, stresses.cracked_usage(&limits)]
                 } else {
-                    [stresses.bending + stresses.pressure, stresses.bending - stresses.pressure, stresses.usage(&limits)]
+                    [
+                        stresses.bending + stresses.pressure,
+                        stresses.bending - stresses.pressure,
+                        stresses.usage(&limits),
+                    ]
                 };
                 [load.compression, load.tension, load.shear, load.usage] =
                     [compression, tension, stresses.shear, usage].map(|value| value.max(0.0).into());
@@ -58,10 +62,16 @@ impl Graph {
             } else {
                 let (reaction, footprint) = (self.reaction(node), self.weight(node).footprint);
                 let stress = reaction[0] / footprint;
-                (load.compression, load.tension, load.shear) = (stress.y.max(0.0), (-stress.y).max(0.0), stress.with_y(0.0).length());
+                (load.compression, load.tension, load.shear) =
+                    (stress.y.max(0.0), (-stress.y).max(0.0), stress.with_y(0.0).length());
                 reaction
             };
-            loads.push(Load { point: bond.centroids[side].as_dvec3(), force: back * force, moment: back * moment, ..load });
+            loads.push(Load {
+                point: bond.centroids[side].as_dvec3(),
+                force: back * force,
+                moment: back * moment,
+                ..load
+            });
         }
         (loads, has_converged)
     }

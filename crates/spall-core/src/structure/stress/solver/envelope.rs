@@ -88,7 +88,8 @@ impl Envelope {
             let (entries, inverse) = (&self.entries[diagonal + first - row..diagonal], self.entries[diagonal]);
             let (body, half, axis) = (row / 6 + 1, row / 3 % 2, row % 3);
             if step < count {
-                self.values[row] = (f64::from(loads[body][half][axis]) - dot(entries, &self.values[first..row])) * inverse;
+                self.values[row] =
+                    (f64::from(loads[body][half][axis]) - dot(entries, &self.values[first..row])) * inverse;
             } else {
                 let value = self.values[row] * inverse;
                 self.values[first..row].iter_mut().zip(entries).for_each(|(other, entry)| *other -= entry * value);

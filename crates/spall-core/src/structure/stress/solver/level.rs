@@ -87,7 +87,8 @@ impl Level {
     /// The springs of the next level, and its count of bodies.
     pub async fn coarsen(&mut self, least_grip: f32, meter: &Meter) -> (Vec<Spring>, usize) {
         let (count, size, mut group_count) = (self.len(), self.springs.len(), 1);
-        let group = |range: Range<usize>| range.for_each(|step| self.group(count - 1 - step, least_grip, &mut group_count));
+        let group =
+            |range: Range<usize>| range.for_each(|step| self.group(count - 1 - step, least_grip, &mut group_count));
         meter.each(count - 1, 2 * size, group).await;
 
         let ends = |spring: &Spring| [spring.high, spring.low].map(|body| self.groups[body as usize]);

@@ -39,7 +39,8 @@ impl Multigrid {
             // Bodies that have not grouped have little to do with each other.
             if cost <= affordable || (least_grip == 0.0 && levels[levels.len() - 1].len() == count) {
                 let (mut coarsest, size) = (Envelope::new(&level), level.springs.len());
-                let add = |range: Range<usize>| level.springs[range].iter().for_each(|one| coarsest.add(one, &level.centers));
+                let add =
+                    |range: Range<usize>| level.springs[range].iter().for_each(|one| coarsest.add(one, &level.centers));
                 meter.each(size, 60 * size, add).await;
                 meter.each(coarsest.row_count(), (cost / 8) as usize, |rows| coarsest.factor(rows)).await;
                 levels.push(level);
