@@ -20,7 +20,13 @@ test.each([0.5, 3])('checkStress() finds a margin of %f and the weakest bonds, a
 test('checkStress() knows that an arch may crack and stand', () => {
   const site = createSite(RAPIER);
   const check = (thickness, z) =>
-    checkStress(site.build(arch(21, 4, thickness), { position: [0, 0, z], anchor: { parts: ['v0', 'v20'] }, substance: { tension: 0 } }));
+    checkStress(
+      site.build(arch(21, 4, thickness), {
+        position: [0, 0, z],
+        anchor: { parts: ['v0', 'v20'] },
+        substance: { tension: 0 },
+      }),
+    );
   expect(check(0.44, 0).margin).toBeLessThan(1);
   expect([check(0.44, 3).stands, check(0.24, 6).stands]).toEqual([true, false]);
 });
@@ -48,7 +54,11 @@ test('fitStrength() makes a structure stand with the margin given', () => {
 
 test('a recipe can turn stress on', async () => {
   const sources = [{ type: 'masonry', id: 'wall', rows: 4, columns: 4, size: [2, 1, 0.25], anchor: { below: 0.01 } }];
-  const asset = await loadRecipe({ version: 1, root: { stress: true, substance: { density: 1000, tension: 1e5 } }, sources });
+  const asset = await loadRecipe({
+    version: 1,
+    root: { stress: true, substance: { density: 1000, tension: 1e5 } },
+    sources,
+  });
   const site = createSite(RAPIER);
   expectWithin(baseForce(site.settle(site.destruction.spawn(asset))), 500 * G, 1e-4);
 });

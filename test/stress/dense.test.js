@@ -2,10 +2,10 @@
 import { assemble } from 'spall';
 import { Vector3 } from 'three';
 import { expect, test } from 'vitest';
-import { randomNumbers } from '../support/random.js';
+import { range, seeded } from '../support/random.js';
 import { RAPIER, vector } from '../support/scene.js';
 import { box } from '../support/shapes.js';
-import { createSite, G, range, UNBREAKABLE } from './works.js';
+import { createSite, G, UNBREAKABLE } from './works.js';
 
 const AXES = [new Vector3(1, 0, 0), new Vector3(0, 1, 0), new Vector3(0, 0, 1)];
 
@@ -37,7 +37,10 @@ function springsOf(a, b, rowOf) {
   const stiffness = (a.size[u] * a.size[v]) / length;
   const turning = { [u]: a.size[v] ** 2 / 12, [v]: a.size[u] ** 2 / 12 };
   turning[normal] = (0.4 * 4 * turning[u] * turning[v]) / (turning[u] + turning[v]);
-  const ends = [[a, -1], [b, 1]].filter(([one]) => !one.isHeld);
+  const ends = [
+    [a, -1],
+    [b, 1],
+  ].filter(([one]) => !one.isHeld);
   const shifts = AXES.map((axis, at) => ({
     stiffness,
     terms: ends.flatMap(([one, sign]) => {
@@ -76,8 +79,10 @@ test.each([
   [4, 200, 7],
   [5, 260, 12],
 ])('a random structure (seed %i, %i boxes) matches a dense direct solve', (seed, count, side) => {
-  const boxes = grow(randomNumbers(seed), count, side);
-  const asset = assemble(boxes.map(({ id, size, center, density }) => ({ id, density, mesh: box(...size, center.toArray()) })));
+  const boxes = grow(seeded(seed), count, side);
+  const asset = assemble(
+    boxes.map(({ id, size, center, density }) => ({ id, density, mesh: box(...size, center.toArray()) })),
+  );
   const site = createSite(RAPIER);
   const all = site.settle(site.build(asset, { anchor: { below: 0.01 }, substance: UNBREAKABLE }));
 
@@ -93,7 +98,10 @@ test.each([
   const motions = eliminate(matrix, weights);
 
   const loadOf = ({ stiffness, terms }) => stiffness * terms.reduce((total, [row, x]) => total + x * motions[row], 0);
-  for (const [name, first] of [['force', 0], ['moment', 3]]) {
+  for (const [name, first] of [
+    ['force', 0],
+    ['moment', 3],
+  ]) {
     const expected = springs.map((six) => new Vector3(...six.slice(first, first + 3).map(loadOf)));
     const typical = Math.sqrt(expected.reduce((total, load) => total + load.lengthSq(), 0) / expected.length);
     const worst = Math.max(...bonds.map((bond, at) => vector(bond[name]).distanceTo(expected[at])));

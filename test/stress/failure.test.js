@@ -1,8 +1,9 @@
 import { assemble, masonry } from 'spall';
 import { describe, expect, test } from 'vitest';
+import { range } from '../support/random.js';
 import { RAPIER, RAPIERS, vector } from '../support/scene.js';
 import { box } from '../support/shapes.js';
-import { arch, baseForce, beam, blocks, bondOf, createSite, expectWithin, G, range, UNBREAKABLE } from './works.js';
+import { arch, baseForce, beam, blocks, bondOf, createSite, expectWithin, G, UNBREAKABLE } from './works.js';
 
 const HELD = { anchor: { parts: ['b0'] } };
 const ON_GROUND = { anchor: { below: 0.01 } };
@@ -11,7 +12,8 @@ const ROOT_STRESS = (3 * 2400 * G * 4 ** 2) / 0.2;
 const cantilever = () => beam(11, [0.4, 0.2, 0.3]);
 
 /** A shaft on four legs, two cubes high, at its corners. */
-const tower = (height = 14) => blocks([5, height, 5], (x, y, z) => (y < 2 ? x % 4 === 0 && z % 4 === 0 : x % 4 === 0 || z % 4 === 0));
+const tower = (height = 14) =>
+  blocks([5, height, 5], (x, y, z) => (y < 2 ? x % 4 === 0 && z % 4 === 0 : x % 4 === 0 || z % 4 === 0));
 const WEAK = { ...ON_GROUND, substance: { tension: 1e6 } };
 const cutEast = (entity) => ['4,0,0', '4,1,0', '4,0,4', '4,1,4'].map((part) => entity.damagePart(part, 1e9));
 
@@ -56,7 +58,10 @@ describe('an overloaded bond', () => {
   });
 
   test('holds for good with a wear rate of 0, or without stress', () => {
-    for (const [stress, rate] of [[true, 0], [false, 2]]) {
+    for (const [stress, rate] of [
+      [true, 0],
+      [false, 2],
+    ]) {
       const site = createSite(RAPIER, { settings: { 'stress.wearRate': rate } });
       const entity = site.build(cantilever(), { ...HELD, stress, substance: { tension: 1000 } });
       expect(stepsUntilLoose(site, entity)).toBe(-1);
@@ -74,7 +79,10 @@ describe('an overloaded bond', () => {
 
 test('the load of a lost support moves to its neighbors', () => {
   const site = createSite(RAPIER);
-  const entity = site.build(blocks([7, 3, 1], (x, y) => y === 2 || x % 3 === 0), { ...ON_GROUND, substance: UNBREAKABLE });
+  const entity = site.build(
+    blocks([7, 3, 1], (x, y) => y === 2 || x % 3 === 0),
+    { ...ON_GROUND, substance: UNBREAKABLE },
+  );
   const cube = 2400 * G;
   expect(bondOf(site.settle(entity), '0,0,0', null).force.y).toBeLessThan(4.5 * cube);
   site.knockOut(entity, '3,1,0');
@@ -94,7 +102,8 @@ test('a tower topples toward the side where its legs were cut', () => {
   expect(site.loose(entity)).toContain('2,13,0');
   site.run(120);
   const bodies = site.bodiesOf(entity).filter((body) => body.isDynamic());
-  const east = bodies.reduce((total, body) => total + body.mass() * body.worldCom().x, 0) / (2400 * site.loose(entity).length);
+  const east =
+    bodies.reduce((total, body) => total + body.mass() * body.worldCom().x, 0) / (2400 * site.loose(entity).length);
   expect(east).toBeGreaterThan(4);
 });
 
@@ -120,7 +129,13 @@ describe.each(RAPIERS)('on Rapier %s', (_, rapier) => {
     const own = baseForce(site.settle(entity));
     const car = site.world.createVehicleController(site.crate([4, 5.7, 0], 1000, 0.3));
     for (const wheel of range(4)) {
-      car.addWheel({ x: wheel & 1 ? 0.4 : -0.4, y: -0.2, z: wheel & 2 ? 0.3 : -0.3 }, { x: 0, y: -1, z: 0 }, { x: 0, y: 0, z: 1 }, 0.3, 0.15);
+      car.addWheel(
+        { x: wheel & 1 ? 0.4 : -0.4, y: -0.2, z: wheel & 2 ? 0.3 : -0.3 },
+        { x: 0, y: -1, z: 0 },
+        { x: 0, y: 0, z: 1 },
+        0.3,
+        0.15,
+      );
       car.setWheelSuspensionStiffness(wheel, 40);
     }
     for (const _ of range(60)) {
@@ -144,7 +159,8 @@ describe.each(RAPIERS)('on Rapier %s', (_, rapier) => {
   test('a loose slab bends on what it lies on, and breaks when it lands there', () => {
     const drop = (height) => {
       const site = createSite(rapier);
-      for (const x of [-0.3, 3.5]) site.world.createCollider(rapier.ColliderDesc.cuboid(0.1, 2.45, 1).setTranslation(x, 2.45, 0));
+      for (const x of [-0.3, 3.5])
+        site.world.createCollider(rapier.ColliderDesc.cuboid(0.1, 2.45, 1).setTranslation(x, 2.45, 0));
       const entity = site.build(beam(10, [0.4, 0.2, 1]), { position: [0, height, 0], collisionDamage: false });
       site.run(90);
       return entity;
@@ -170,7 +186,7 @@ test('a spinning bar is pulled by ρ ω² L² / 8 at its middle, and flies apart
   expect([strong.state().bodies, weak.state().bodies > 1]).toEqual([1, true]);
 });
 
-test("the impulse of impact() loads a structure, and a kinematic one feels which way is down", () => {
+test('the impulse of impact() loads a structure, and a kinematic one feels which way is down', () => {
   const site = createSite(RAPIER, { floor: false });
   const entity = site.build(cantilever(), { ...HELD, body: 'kinematic', substance: { tension: 2 * ROOT_STRESS } });
   site.run(2);
@@ -206,7 +222,13 @@ test('a structure that is hit in every step still gets answers', () => {
 
 test('parts that no bond joins, and a lone chunk, do no harm', () => {
   const site = createSite(RAPIER);
-  const parts = [[0, 0.5, 0], [0, 1.5, 0], [5, 0.5, 0], [5, 1.5, 0], [9, 7, 0]];
+  const parts = [
+    [0, 0.5, 0],
+    [0, 1.5, 0],
+    [5, 0.5, 0],
+    [5, 1.5, 0],
+    [9, 7, 0],
+  ];
   const entity = site.build(assemble(parts.map((at, id) => ({ id: `${id}`, mesh: box(1, 1, 1, at) }))), ON_GROUND);
   const lone = site.build(assemble([{ id: 'one', mesh: box(1, 1, 1, [0, 0.5, 9]) }]), ON_GROUND);
   expectWithin(baseForce(site.settle(entity)), 4 * 2400 * G, 1e-4);
@@ -228,7 +250,12 @@ test('ten seconds of collapse give the same hash twice', () => {
 
 describe('after a save and restore', () => {
   test.each([
-    ['a wall with a hole', () => masonry({ rows: 30, columns: 30, size: [12, 6, 0.2] }), ON_GROUND, ['brick-3-9', 'brick-3-10']],
+    [
+      'a wall with a hole',
+      () => masonry({ rows: 30, columns: 30, size: [12, 6, 0.2] }),
+      ON_GROUND,
+      ['brick-3-9', 'brick-3-10'],
+    ],
     ['a cracked arch', () => arch(21, 4, 0.44), { anchor: { parts: ['v0', 'v20'] }, substance: { tension: 0 } }, []],
   ])('the loads of %s are the same', (_, make, options, lost) => {
     const [asset, before, after] = [make(), createSite(RAPIER), createSite(RAPIER)];
@@ -241,7 +268,9 @@ describe('after a save and restore', () => {
     expect(after.destruction.restore(before.destruction.save()).accepted).toBe(true);
     const [expected, actual] = [before.settle(original), after.settle(copy)];
     expect(after.destruction.hash()).toBe(before.destruction.hash());
-    expect(actual.map(({ a, b, cracked }) => [a, b, cracked])).toEqual(expected.map(({ a, b, cracked }) => [a, b, cracked]));
+    expect(actual.map(({ a, b, cracked }) => [a, b, cracked])).toEqual(
+      expected.map(({ a, b, cracked }) => [a, b, cracked]),
+    );
     const worst = Math.max(...actual.map(({ force }, at) => vector(force).distanceTo(expected[at].force)));
     expect(worst).toBeLessThan(1e-5 * baseForce(expected));
   });

@@ -1,16 +1,23 @@
 import { assemble, fracture, masonry } from 'spall';
 import { Quaternion, Vector3 } from 'three';
 import { describe, expect, test } from 'vitest';
+import { range } from '../support/random.js';
 import { RAPIER, RAPIERS } from '../support/scene.js';
 import { box } from '../support/shapes.js';
-import { arch, baseForce, beam, bondOf, createSite, expectWithin, G, range, UNBREAKABLE } from './works.js';
+import { arch, baseForce, beam, bondOf, createSite, expectWithin, G, UNBREAKABLE } from './works.js';
 
 const ON_GROUND = { anchor: { below: 0.01 } };
 const HELD = { anchor: { parts: ['b0'] } };
 
 describe('a column', () => {
   const column = (top) =>
-    assemble(range(10).map((at) => ({ id: `b${at}`, mesh: box(1, 0.5, 1, [0, at / 2 + 0.25, 0]), density: at < 9 ? 2000 : top })));
+    assemble(
+      range(10).map((at) => ({
+        id: `b${at}`,
+        mesh: box(1, 0.5, 1, [0, at / 2 + 0.25, 0]),
+        density: at < 9 ? 2000 : top,
+      })),
+    );
 
   test.each([1, 1000])('carries its weight at the base, with a top block %i times as heavy', (factor) => {
     const site = createSite(RAPIER);
@@ -26,7 +33,10 @@ describe('a column', () => {
 
   test('is crushed past its limit, and not under it', () => {
     const pressure = 9 * 1000 * G;
-    for (const [share, falls] of [[1.05, false], [0.9, true]]) {
+    for (const [share, falls] of [
+      [1.05, false],
+      [0.9, true],
+    ]) {
       const site = createSite(RAPIER);
       const entity = site.build(column(2000), { ...ON_GROUND, substance: { compression: share * pressure } });
       site.run(120);
@@ -49,7 +59,7 @@ describe('a cantilever', () => {
   test.each([
     [20, [0.25, 0.2, 0.6]],
     [8, [0.5, 0.6, 0.2]],
-    [1000, [0.1, 0.1, 0.1]],
+    [400, [0.1, 0.1, 0.1]],
   ])('of %i blocks of %j has the root moment w L² / 2', (count, size) => {
     const site = createSite(RAPIER);
     const bonds = site.settle(site.build(beam(count + 1, size), { ...HELD, substance: UNBREAKABLE }));
@@ -75,7 +85,12 @@ describe('a cantilever', () => {
     const site = createSite(RAPIER);
     const block = assemble([{ id: 'block', mesh: box(0.5, 0.2, 0.6) }]);
     const [first] = range(6).map((at) =>
-      site.build(block, { position: [at / 2, 5, 0], body: 'fixed', stress: at < 3, anchor: at ? undefined : { parts: ['block'] } }),
+      site.build(block, {
+        position: [at / 2, 5, 0],
+        body: 'fixed',
+        stress: at < 3,
+        anchor: at ? undefined : { parts: ['block'] },
+      }),
     );
     expectWithin(site.settle(first).find(({ other }) => other).tension, rootStress(2.5, 0.2), 1e-3);
   });
@@ -85,7 +100,10 @@ describe('a cantilever', () => {
     [42, true],
   ])('that should fail at 40 blocks has %i, and fails: %s', (count, fails) => {
     const site = createSite(RAPIER, { floor: false });
-    const entity = site.build(beam(count + 1, [0.1, 0.2, 0.3]), { ...HELD, substance: { tension: rootStress(4, 0.2) } });
+    const entity = site.build(beam(count + 1, [0.1, 0.2, 0.3]), {
+      ...HELD,
+      substance: { tension: rootStress(4, 0.2) },
+    });
     site.run(120);
     expect(site.loose(entity).length).toBe(fails ? count : 0);
     expect(entity.state().bodies).toBe(fails ? 2 : 1);

@@ -2,11 +2,11 @@
 import { assemble } from 'spall';
 import { expect } from 'vitest';
 import { createYard } from '../structures/yard.js';
+import { range } from '../support/random.js';
 import { box } from '../support/shapes.js';
 
 export const G = 9.81;
 export const UNBREAKABLE = { compression: 1e15, tension: 1e15, shear: 1e15 };
-export const range = (count) => Array.from({ length: count }, (_, index) => index);
 
 export const expectWithin = (actual, expected, share) =>
   expect(Math.abs(actual / expected - 1), `${actual} against ${expected}`).toBeLessThan(share);
@@ -14,7 +14,11 @@ export const expectWithin = (actual, expected, share) =>
 /** Blocks `b0`, `b1` and so on along X. The first ends at 0, and their axis is 5 m up. */
 export const beam = (count, [length, height, width], extras = {}) =>
   assemble(
-    range(count).map((at) => ({ id: `b${at}`, mesh: box(length, height, width, [(at - 0.5) * length, 5, 0]), ...extras[at] })),
+    range(count).map((at) => ({
+      id: `b${at}`,
+      mesh: box(length, height, width, [(at - 0.5) * length, 5, 0]),
+      ...extras[at],
+    })),
   );
 
 /** A half circle on the ground, of stones `v0`, `v1` and so on. `radius` is that of its center line. */
@@ -22,7 +26,10 @@ export function arch(count, radius, thickness) {
   const stone = (at) => {
     const { positions, indices } = box(1, 1, 1);
     for (let corner = 0; corner < positions.length; corner += 3) {
-      const [angle, out] = [(Math.PI * (at + 0.5 + positions[corner])) / count, radius + thickness * positions[corner + 1]];
+      const [angle, out] = [
+        (Math.PI * (at + 0.5 + positions[corner])) / count,
+        radius + thickness * positions[corner + 1],
+      ];
       positions.set([-out * Math.cos(angle), out * Math.sin(angle)], corner);
     }
     return { id: `v${at}`, mesh: { positions, indices } };

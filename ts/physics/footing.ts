@@ -1,10 +1,12 @@
 // What a body stands on, and what share of its weight goes where. Rapier's own impulses will not do: 0.21 reports
 // none for a compound, and 0.19.2 overstates them.
 import { addScaled, cross, dot, normalize, subtract, type Vec3, vec } from '../base/vector.js';
+import { collidersOf } from './extent.js';
 import { joinedTo } from './joints.js';
+import { nearPairs } from './pairs.js';
 import type { Physics } from './physics.js';
 import type { Collider, RigidBody } from './rapier.js';
-import { nearPairs, readTouches } from './touches.js';
+import { readTouches } from './touches.js';
 
 /** A contact carries weight if it pushes upward by at least this cosine. */
 const LEAST_LIFT = 0.2;
@@ -36,8 +38,8 @@ export function thinned<T>(items: readonly T[], count: number): T[] {
 /** `up` is of length 1. */
 export function readFooting(physics: Physics<unknown>, rigid: RigidBody, up: Vec3): Footing {
   const { world } = physics;
-  const colliders = Array.from({ length: rigid.numColliders() }, (_, at) => rigid.collider(at));
-  const pairs = thinned(nearPairs(physics, colliders).flat(), MOST_PAIRS);
+  const colliders = collidersOf(rigid);
+  const pairs = thinned(nearPairs(world, colliders).flat(), MOST_PAIRS);
   const all: Foot[] = [];
   for (const pair of pairs) {
     for (const { direction, points } of readTouches(physics, [pair], Infinity)) {
@@ -48,7 +50,8 @@ export function readFooting(physics: Physics<unknown>, rigid: RigidBody, up: Vec
   for (const vehicle of world.vehicleControllers) {
     for (let wheel = vehicle.chassis() === rigid ? vehicle.numWheels() : 0; wheel-- > 0; ) {
       const [point, ground] = [vehicle.wheelContactPoint(wheel), vehicle.wheelGroundObject(wheel)];
-      if (vehicle.wheelIsInContact(wheel) && point && ground?.isValid()) all.push({ point, own: undefined, ground, share: 0 });
+      if (vehicle.wheelIsInContact(wheel) && point && ground?.isValid())
+        all.push({ point, own: undefined, ground, share: 0 });
     }
   }
   const feet = thinned(all, MOST_FEET);

@@ -27,13 +27,34 @@ function strong(compression: number, tension: number, shear: number, stiffness: 
 
 export const SUBSTANCES = {
   glass: { density: 2500, toughness: 120, safeSpeed: 2, friction: 0.45, restitution: 0.15, ...strong(500, 30, 25, 70) },
-  ceramic: { density: 2400, toughness: 350, safeSpeed: 2.2, friction: 0.6, restitution: 0.12, ...strong(200, 20, 20, 70) },
+  ceramic: {
+    density: 2400,
+    toughness: 350,
+    safeSpeed: 2.2,
+    friction: 0.6,
+    restitution: 0.12,
+    ...strong(200, 20, 20, 70),
+  },
   wood: { density: 600, toughness: 2500, safeSpeed: 5, friction: 0.6, restitution: 0.2, ...strong(40, 40, 7, 11) },
-  brick: { density: 1900, toughness: 1500, safeSpeed: 2.5, friction: 0.8, restitution: 0.05, ...strong(10, 0.5, 0.5, 8) },
+  brick: {
+    density: 1900,
+    toughness: 1500,
+    safeSpeed: 2.5,
+    friction: 0.8,
+    restitution: 0.05,
+    ...strong(10, 0.5, 0.5, 8),
+  },
   concrete: { density: 2400, toughness: 4000, safeSpeed: 3, friction: 0.8, restitution: 0.05, ...strong(30, 3, 4, 30) },
   stone: { density: 2700, toughness: 6000, safeSpeed: 3.5, friction: 0.7, restitution: 0.08, ...strong(80, 5, 8, 50) },
   ice: { density: 917, toughness: 150, safeSpeed: 1.8, friction: 0.05, restitution: 0.1, ...strong(5, 1, 0.8, 9) },
-  metal: { density: 7850, toughness: 300_000, safeSpeed: 15, friction: 0.5, restitution: 0.2, ...strong(250, 250, 150, 200) },
+  metal: {
+    density: 7850,
+    toughness: 300_000,
+    safeSpeed: 15,
+    friction: 0.5,
+    restitution: 0.2,
+    ...strong(250, 250, 150, 200),
+  },
 } satisfies Record<string, Substance>;
 
 export type SubstanceName = keyof typeof SUBSTANCES;

@@ -36,12 +36,16 @@ class Trial {
       const { asset, home, plan } = instance;
       const copy = { asset, home, index: this.graph.add(asset, plan.scale, plan.strength, true) };
       const anchors = graph.liveBonds(instance).filter(({ otherInstance }) => otherInstance < 0);
-      this.graph.setAnchors(copy, Uint32Array.from(anchors, ({ leaf }) => leaf));
+      this.graph.setAnchors(
+        copy,
+        Uint32Array.from(anchors, ({ leaf }) => leaf),
+      );
       return copy;
     });
     for (const [at, instance] of this.members.entries()) {
       for (const [before, other] of this.members.slice(0, at).entries()) {
-        if (instance.neighbors.has(other)) this.graph.link(copies[before], copies[at], supports.gapBetween(other, instance));
+        if (instance.neighbors.has(other))
+          this.graph.link(copies[before], copies[at], supports.gapBetween(other, instance));
       }
       const gravity = unrotate(instance.home.rotation, runtime.physics.world.gravity);
       this.graph.stress.bear(copies[at], materialOf(instance), instance.density, gravity);

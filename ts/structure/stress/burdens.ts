@@ -56,6 +56,11 @@ export class Burdens {
     this.isStale = false;
   }
 
+  /** The solver no longer knows the instance, nor any load on it. */
+  remove(instance: Instance): void {
+    if (this.sent.delete(instance)) this.isStale = true;
+  }
+
   private readonly forgetIfGone = (_: Rest, rigid: RigidBody): void => {
     if (!rigid.isValid() || !rigid.isEnabled() || !rigid.isDynamic()) this.forget(rigid);
   };

@@ -76,6 +76,7 @@ export class Stress {
 
   remove(instance: Instance): void {
     for (const list of [this.bearers, this.waiting, this.turning]) list.delete(instance);
+    this.burdens.remove(instance);
   }
 
   /** Comes before the step's commands, so that what fails is split off with what they break. */
@@ -91,11 +92,11 @@ export class Stress {
   }
 
   private announce({ instance, leaf, point, usage, health, cracked, broken }: StrainRow): void {
-    const [entity, { events, link }] = [this.system.instanceAt(instance), this.system.runtime];
+    const [entity, { events }] = [this.system.instanceAt(instance), this.system.runtime];
     const position = (entity.pieceOf[leaf] as Piece).toWorld(point);
     this.bondsBroken += broken;
     if (health === 0) return;
-    for (const changed of [entity, ...entity.neighbors]) link?.changed(changed);
+    entity.noteChange();
     events.emit('strain', { entity, part: entity.asset.leaf(leaf).id, position, usage, cracked, broken });
     events.emit('damage', { entity, position: copy(position), amount: health });
   }
@@ -169,7 +170,12 @@ export class Stress {
   /** The impulse of `impact()` loads the nearest chunk of each object, if that still holds on. */
   notePush({ hit, targets }: Strike): void {
     const nearest = this.bearers.size > 0 ? nearestTargets(targets) : undefined;
-    for (const [instance, { nearest: { leaf } }] of nearest ?? []) {
+    for (const [
+      instance,
+      {
+        nearest: { leaf },
+      },
+    ] of nearest ?? []) {
       const piece = instance.pieceOf[leaf];
       if (!piece || !this.bears(instance)) continue;
       const centroid = instance.centroidOf(leaf);

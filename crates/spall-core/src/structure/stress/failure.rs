@@ -37,10 +37,12 @@ impl Bond {
 
 impl Graph {
     /// Of an instance that is known to have one.
+    #[inline(never)]
     pub(super) fn bearing(&self, instance: u32) -> &Bearing {
         self.instances[instance].bearing.as_ref().expect("an instance under stress")
     }
 
+    #[inline(never)]
     pub(super) fn limits(&self, bond: u32, floor: f32) -> Limits {
         let Bond { ends, health, full_health, .. } = &self.bonds[bond];
         Limits::new(ends.map(|[instance, _]| &self.bearing(instance).material), health / full_health, floor)

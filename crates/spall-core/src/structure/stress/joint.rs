@@ -49,6 +49,7 @@ pub struct Limits {
     tension: f32,
     shear: f32,
     friction: f32,
+    health: f32,
     pub floor: f32,
 }
 
@@ -117,6 +118,7 @@ impl Joint {
     }
 
     /// How much of a chunk lies behind the face, and so yields.
+    #[inline(never)]
     pub fn depth_to(&self, centroid: DVec3) -> f32 {
         let arm = (centroid - self.point).as_vec3();
         arm.dot(self.normal).abs().max(0.1 * self.halves[1])
@@ -136,14 +138,17 @@ impl Joint {
     }
 
     /// `sign` is 1 if the load is on the first end, and -1 if it is on the second.
+    #[inline(never)]
     pub fn take_load(&mut self, [force, moment]: Screw, sign: f32) {
         (self.force, self.moment) = (force.as_vec3() * sign, moment.as_vec3() * sign);
     }
 
+    #[inline(never)]
     pub fn load_on(&self, end: usize) -> Screw {
         [self.force, self.moment].map(|half| if end == 0 { half } else { -half }.as_dvec3())
     }
 
+    #[inline(never)]
     pub fn stresses(&self) -> Stresses {
         let (pull, twist, [long, short]) = (self.force.dot(self.normal), self.moment.dot(self.normal), self.halves);
         let bends = [self.moment.dot(self.along) / short, self.moment.dot(self.normal.cross(self.along)) / long];
@@ -165,6 +170,7 @@ impl Limits {
             tension: least(a.tension, b.tension, health),
             shear: least(a.shear, b.shear, health),
             friction: a.friction.min(b.friction) as f32,
+            health: health as f32,
             floor,
         }
     }
@@ -172,29 +178,36 @@ impl Limits {
 
 impl Stresses {
     /// For a whole joint: 1 at its limit. Friction takes its part of the shear, after Mohr and Coulomb.
+    #[inline(never)]
     pub fn usage(&self, limits: &Limits) -> f32 {
         let slip = self.shear - limits.friction * self.pressure.max(0.0);
-        let (crush, pull) = (self.bending + self.pressure, self.bending - self.pressure);
-        (crush / limits.compression).max(pull / limits.tension).max(slip / limits.shear).clamp(0.0, 1e6)
+        let (crush, pull) = ((self.bending + self.pressure) / limits.compression, self.bending - self.pressure);
+        // Damage does not lower the limit in compression, but once that is passed it speeds the end all the same.
+        let crush = if crush > 1.0 { crush / limits.health } else { crush };
+        crush.max(pull / limits.tension).max(slip / limits.shear).clamp(0.0, 1e6)
     }
 
     /// How far the thrust is from the center, in half widths.
+    #[inline(never)]
     fn offset(&self, limits: &Limits) -> f32 {
         self.bending / (3.0 * (self.pressure + limits.floor).max(1e-3 * limits.floor))
     }
 
     /// The highest pressure in a cracked joint, which bears only on the part around its thrust.
+    #[inline(never)]
     pub fn bearing(&self, limits: &Limits) -> f32 {
         let offset = self.offset(limits).min(0.9);
         self.pressure.max(0.0) * if offset < 1.0 / 3.0 { 1.0 + 3.0 * offset } else { 4.0 / (3.0 * (1.0 - offset)) }
     }
 
     /// For a cracked joint: how near it is to being crushed or to sliding.
+    #[inline(never)]
     pub fn cracked_usage(&self, limits: &Limits) -> f32 {
         let grip = limits.friction * self.pressure.max(0.0) + limits.floor;
         (self.bearing(limits) / limits.compression).max(self.shear / grip).max(-self.pressure / limits.floor)
     }
 
+    #[inline(never)]
     pub fn when_cracked(&self, limits: &Limits) -> Cracked {
         match self.offset(limits) {
             offset if offset > HOPELESS || self.cracked_usage(limits) > 1.0 => Cracked::Fails,

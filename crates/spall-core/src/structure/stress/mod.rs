@@ -91,6 +91,12 @@ pub struct Stress {
     pub answers: u64,
 }
 
+/// Not inlined, since none of its many callers is in a hurry.
+#[inline(never)]
+fn rotated(rotation: DQuat, vector: DVec3) -> DVec3 {
+    rotation * vector
+}
+
 impl Stress {
     pub fn has_work(&self) -> bool {
         self.tasks.len() + self.disturbed.len() > 0
@@ -109,15 +115,16 @@ impl Graph {
         let Placed { instance, asset, position, rotation } = placed;
         let scale = self.instances[instance].scale;
         let placing = DAffine3::from_scale_rotation_translation(scale, rotation, position);
-        let (up, density) = (rotation.inverse() * DVec3::Y, material.density * heaviness);
-        self.instances[instance].bearing = Some(Box::new(Bearing { material, rotation, gravity: rotation * gravity }));
+        let (up, density) = (rotated(rotation.inverse(), DVec3::Y), material.density * heaviness);
+        self.instances[instance].bearing =
+            Some(Box::new(Bearing { material, rotation, gravity: rotated(rotation, gravity) }));
         for (leaf, &node) in (0..).zip(&self.instances[instance].nodes).filter(|&(_, &node)| node != NONE) {
             let (mass, node_volume) =
                 (asset.relative_mass(leaf, material.density).scaled(scale), self.nodes[node].volume);
             let weight = self.nodes[node].weight.get_or_insert_default();
             let spread = mass.spread.x_axis.x + mass.spread.y_axis.y + mass.spread.z_axis.z;
             weight.mass = mass.volume * density;
-            weight.centroid = position + rotation * mass.centroid;
+            weight.centroid = position + rotated(rotation, mass.centroid);
             weight.inertia = spread * density / 1.5;
             weight.footprint = node_volume / (12.0 * up.dot(mass.spread * up) / mass.volume).sqrt();
             self.stress.disturbed.push(node);
@@ -137,7 +144,7 @@ impl Graph {
         let node = self.node_of([instance, leaf]);
         let (true, Some(bearing)) = (node != NONE, &self.instances[instance].bearing) else { return };
         let Some(weight) = &mut self.nodes[node].weight else { return };
-        let load = load.map(|half| bearing.rotation * half);
+        let load = load.map(|half| rotated(bearing.rotation, half));
         if is_blow {
             weight.struck = add_scaled(&weight.struck, &load, 1.0);
         } else {
@@ -150,11 +157,12 @@ impl Graph {
     pub fn spin(&mut self, instance: u32, leaf: u32, spin: DVec3) {
         let node = self.node_of([instance, leaf]);
         if let (true, Some(bearing)) = (node != NONE, &self.instances[instance].bearing) {
-            self.islands[self.nodes[node].island].loading.spin = bearing.rotation * spin;
+            self.islands[self.nodes[node].island].loading.spin = rotated(bearing.rotation, spin);
             self.disturb(node);
         }
     }
 
+    #[inline(never)]
     pub(super) fn disturb(&mut self, node: u32) {
         if node != FOUNDATION && self.nodes[node].weight.is_some() {
             self.stress.disturbed.push(node);

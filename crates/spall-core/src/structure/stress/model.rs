@@ -49,11 +49,13 @@ pub struct Model {
 }
 
 /// The same motion about a point that is `offset` farther on.
+#[inline(never)]
 pub fn motion_about([shift, turn]: Screw, offset: DVec3) -> Screw {
     [shift + turn.cross(offset), turn]
 }
 
 /// The same load about a point that is `offset` farther on.
+#[inline(never)]
 fn load_about([force, moment]: Screw, offset: DVec3) -> Screw {
     [force, moment - offset.cross(force)]
 }
@@ -80,6 +82,7 @@ impl Graph {
     }
 
     /// Of a node that is known to have one.
+    #[inline(never)]
     pub(super) fn weight(&self, node: u32) -> &Weight {
         self.nodes[node].weight.as_ref().expect("a chunk under stress")
     }
@@ -103,6 +106,7 @@ impl Graph {
     }
 
     /// Notes that the model has reached a node. Returns its body, or `NONE` if it has none yet.
+    #[inline(never)]
     fn body_of(&mut self, model: &mut Model, index: u32, is_held: bool) -> u32 {
         let node = &mut self.nodes[index];
         let Some(weight) = &mut node.weight else { return NONE };
@@ -204,6 +208,7 @@ impl Graph {
 }
 
 impl Model {
+    #[inline(never)]
     fn add_body(&mut self, node: u32, load: Screw, motion: Screw) {
         self.nodes.push(node);
         self.loads.push(load);

@@ -2,8 +2,8 @@
 
 use glam::DVec3;
 
-use super::Graph;
 use super::solver::{Screw, add_scaled};
+use super::{Graph, rotated};
 use crate::NONE;
 use crate::structure::{ChunkName, Instance};
 
@@ -68,8 +68,8 @@ impl Graph {
             };
             loads.push(Load {
                 point: bond.centroids[side].as_dvec3(),
-                force: back * force,
-                moment: back * moment,
+                force: rotated(back, force),
+                moment: rotated(back, moment),
                 ..load
             });
         }

@@ -29,6 +29,11 @@ pub struct Level {
     passed: Vec<Local>,
 }
 
+#[inline(never)]
+fn still(count: usize) -> Vec<Local> {
+    vec![STILL; count]
+}
+
 impl Level {
     pub async fn new(springs: Vec<Spring>, count: usize, meter: &Meter) -> Self {
         let (mut starts, mut centers) = (vec![0; count + 1], vec![Vec3A::ZERO; count]);
@@ -63,9 +68,8 @@ impl Level {
             }
         };
         meter.each(count, 6 * count, invert).await;
-        let still = vec![STILL; count];
-        let groups = vec![0; count];
-        Self { springs, starts, centers, yields, groups, loads: still.clone(), motions: still.clone(), passed: still }
+        let (groups, [loads, motions, passed]) = (vec![0; count], [count; 3].map(still));
+        Self { springs, starts, centers, yields, groups, loads, motions, passed }
     }
 
     /// With the ground.

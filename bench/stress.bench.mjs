@@ -1,0 +1,265 @@
+// The stress solver beside blast-stress-solver's, and what a large building costs in a frame.
+// Usage: npm run bench -- stress, or after a build: node bench/stress.bench.mjs [case ...]
+import RAPIER from '@dimforge/rapier3d-compat';
+import { assemble, createDestruction, init, masonry } from 'spall';
+import { BoxGeometry } from 'three';
+import { identityPose } from '../dist/base/pose.js';
+import { KernelGraph } from '../dist/kernel/graph.js';
+import { checkGoal, median, printTable, referenceStep, timeOnce } from './harness.mjs';
+
+// The peer's entry for Node cannot find its own module. Its ES build can.
+const { loadStressSolver } = await import(new URL('index.js', import.meta.resolve('blast-stress-solver')));
+const [peer] = await Promise.all([loadStressSolver(), init(), RAPIER.init()]);
+
+const GRAVITY = { x: 0, y: -9.81, z: 0 };
+const MATERIAL = { density: 2400, stiffness: 3e10, compression: 1e30, tension: 1e30, shear: 1e30, friction: 0 };
+const PEER_LIMIT_MS = Number(process.env.PEER_LIMIT_MS ?? 3000);
+const range = (count) => Array.from({ length: count }, (_, index) => index);
+const sum = (values) => values.reduce((total, value) => total + value, 0);
+
+/** Half-meter cubes `x,y,z` in the cells of a grid that `isFilled`. */
+function blocks([width, height, depth], isFilled = () => true) {
+  const { attributes, index } = new BoxGeometry(0.5, 0.5, 0.5).translate(0, 0.25, 0);
+  const cells = range(height).flatMap((y) => range(width).flatMap((x) => range(depth).map((z) => [x, y, z])));
+  const part = (cell) => {
+    const positions = attributes.position.array.map((value, at) => value + cell[at % 3] / 2);
+    return { id: cell.join(), mesh: { positions, indices: index.array } };
+  };
+  return assemble(cells.filter((cell) => isFilled(...cell)).map(part));
+}
+
+const wall = (rows, columns) => masonry({ rows, columns, size: [0.4 * columns, 0.2 * rows, 0.2] });
+/** A deck on a pier at each end and one in the middle. */
+const bridge = (length, width, depth) =>
+  blocks(
+    [length, depth + 5, width],
+    (x, y) => y >= 5 || x < 2 || x >= length - 2 || Math.abs(x - length / 2 + 0.5) < 1,
+  );
+
+const SCENES = [
+  ['wall', () => wall(25, 40)],
+  ['tower', () => blocks([5, 40, 5])],
+  ['bridge', () => bridge(70, 6, 2)],
+  ['wall', () => wall(100, 100)],
+  ['tower', () => blocks([10, 100, 10])],
+  ['bridge', () => bridge(242, 10, 4)],
+];
+
+/** The lowest chunks are anchored, and the hit takes the ten that are nearest to one corner, just above those. */
+function sceneOf(asset) {
+  const centroids = asset.leaves.map(({ centroid }) => centroid);
+  const [first] = centroids;
+  const anchored = range(centroids.length).filter((leaf) => centroids[leaf].y < 1.01 * first.y);
+  const away = ({ x, y, z }) => Math.hypot(x - first.x, y - 5 * first.y, z - first.z);
+  const free = range(centroids.length).filter((leaf) => centroids[leaf].y > 2 * first.y);
+  const lost = free.sort((a, b) => away(centroids[a]) - away(centroids[b])).slice(0, 10);
+  const weightOf = (gone) =>
+    -GRAVITY.y *
+    MATERIAL.density *
+    sum(asset.leaves.map(({ volume }, leaf) => (gone.includes(leaf) || anchored.includes(leaf) ? 0 : volume)));
+  return { asset, anchored, lost, weights: [weightOf([]), weightOf(lost)] };
+}
+
+/** To its converged answer, from cold and after the hit. From cold, that includes measuring every joint. */
+function runSpall({ asset, anchored, lost, weights }) {
+  const rounds = range(asset.leaves.length < 5000 ? 15 : 5).map(() => {
+    const graph = new KernelGraph();
+    const index = graph.add(asset.kernel, { x: 1, y: 1, z: 1 }, { joules: 1, joulesPerArea: 0 }, true);
+    const member = { index, asset: asset.kernel, home: identityPose() };
+    graph.setAnchors(member, Uint32Array.from(anchored));
+    const changes = [
+      () => graph.stress.bear(member, MATERIAL, MATERIAL.density, GRAVITY),
+      () => graph.removeLeaves(member, Uint32Array.from(lost)),
+    ];
+    const results = changes.map((change, at) => {
+      const time = timeOnce(() => {
+        change();
+        graph.splitIslands(Infinity, false);
+        graph.stress.solve(Infinity);
+      });
+      const { converged, rows } = graph.stress.loads(member);
+      if (!converged) throw new Error('Spall did not converge.');
+      const base = rows.filter(
+        ({ leaf, otherLeaf }) => otherLeaf >= 0 && leaf < anchored.length && otherLeaf >= anchored.length,
+      );
+      return { time, error: Math.abs(-sum(base.map(({ force }) => force.y)) / weights[at] - 1) };
+    });
+    graph.free();
+    return results;
+  });
+  return [0, 1].map((at) => ({ ...rounds[0][at], time: median(rounds.map((round) => round[at].time)) }));
+}
+
+function differenceOf(forces, final) {
+  let [error, size] = [0, 0];
+  for (let at = 0; at < final.length; at++)
+    [error, size] = [error + (forces[at] - final[at]) ** 2, size + final[at] ** 2];
+  return Math.sqrt(error / size);
+}
+
+/**
+ * The peer's bare solver, called without its JavaScript wrapper, and never restarted. Its setup is not timed.
+ * `time` is when its forces came within 1% of its last ones for good. It stops once they stay put, or at the limit.
+ */
+function solvePeer({ asset, anchored, weights }, dataParams, gone, start) {
+  const leafOf = new Map(asset.leaves.map(({ id }, leaf) => [id, leaf]));
+  const nodes = asset.leaves.map(({ centroid, volume }, leaf) => {
+    const mass = leaf < anchored.length ? 0 : volume * MATERIAL.density;
+    return { com: centroid, mass, inertia: (mass * Math.cbrt(volume) ** 2) / 6 };
+  });
+  const all = asset.bonds.map(({ a, b, centroid }, at) => ({
+    at,
+    centroid,
+    node0: leafOf.get(a),
+    node1: leafOf.get(b),
+  }));
+  const bonds = all.filter(
+    ({ node0, node1 }) => node1 >= anchored.length && !gone.includes(node0) && !gone.includes(node1),
+  );
+  const solver = peer.createProcessor({ nodes, bonds, dataParams });
+  const [velocityWords, impulseWords] = [peer.sizes.velocity / 4, peer.sizes.impulse / 4];
+  const words = (address, count) => new Float32Array(peer.module.HEAPU8.buffer, address, count);
+  const impulses = () => words(solver.impulsesPtr, impulseWords * bonds.length);
+  const linear = peer.sizes.vec3 / 4;
+  const velocities = words(solver.velocitiesPtr, velocityWords * nodes.length).fill(0);
+  for (let leaf = anchored.length; leaf < nodes.length; leaf++)
+    velocities[velocityWords * leaf + linear + 1] = gone.includes(leaf) ? 0 : GRAVITY.y;
+  impulses().fill(0);
+  if (start) for (const [row, { at }] of bonds.entries()) impulses().set(start.get(at), impulseWords * row);
+
+  const [samples, call] = [
+    [],
+    [solver.handle, solver.impulsesPtr, solver.velocitiesPtr, solver.solverParamsPtr, solver.errorPtr],
+  ];
+  let [time, iterations, isSteady] = [0, 0, false];
+  while (time < PEER_LIMIT_MS && !isSteady) {
+    const maxIterations = Math.ceil(2 + iterations / 16);
+    solver.setSolverParams({ maxIterations, tolerance: 1e-7, warmStart: Boolean(start) || iterations > 0 });
+    time += timeOnce(() =>
+      peer.module.ccall('stress_processor_solve', 'number', Array(6).fill('number'), [...call, Number(iterations > 0)]),
+    );
+    iterations += maxIterations;
+    const forces = impulses().filter((_, word) => word % impulseWords >= linear && word % impulseWords < linear + 3);
+    samples.push({ time, forces });
+    isSteady = samples.length > 20 && differenceOf(samples.at(-8).forces, forces) < 0.001;
+  }
+  const { forces } = samples.at(-1);
+  const settled = samples.findLastIndex((sample) => differenceOf(sample.forces, forces) > 0.01) + 1;
+  const base = sum(bonds.map(({ node0 }, row) => (node0 < anchored.length ? forces[3 * row + 1] : 0)));
+  const answer = new Map(
+    bonds.map(({ at }, row) => [at, impulses().slice(impulseWords * row, impulseWords * (row + 1))]),
+  );
+  solver.destroy();
+  return {
+    time: samples[settled].time,
+    isSteady,
+    error: Math.abs(Math.abs(base) / weights[gone.length ? 1 : 0] - 1),
+    answer,
+  };
+}
+
+function againstPeer() {
+  const [rows, best] = [[], new Map()];
+  for (const [name, make] of SCENES) {
+    const scene = sceneOf(make());
+    // Each small scene picks the fastest of the peer's settings that carry the weight, for the large one too.
+    const choices = best.get(name) ?? range(4).map((bits) => ({ equalizeMasses: bits & 1, centerBonds: bits & 2 }));
+    const tries = choices.map((settings) => ({ settings, ...solvePeer(scene, settings, []) }));
+    const [cold] = tries.sort((a, b) => (a.error > 0.05) - (b.error > 0.05) || a.time - b.time);
+    best.set(name, [cold.settings]);
+    const theirs = [cold, solvePeer(scene, cold.settings, scene.lost, cold.answer)];
+    for (const [at, ours] of runSpall(scene).entries()) {
+      rows.push({
+        scene: name,
+        nodes: scene.asset.leaves.length,
+        start: at === 0 ? 'cold' : 'hit',
+        'Spall, ms': ours.time,
+        'peer, ms': theirs[at].time,
+        'peer converged': theirs[at].isSteady ? 'yes' : 'no',
+        'times as fast': theirs[at].time / ours.time,
+        "Spall's error at the base, %": 100 * ours.error,
+        "peer's, %": 100 * theirs[at].error,
+      });
+    }
+  }
+  printTable(rows);
+  checkGoal('Times as fast, at the least', Math.min(...rows.map((row) => row['times as fast'])), { atLeast: 10 });
+}
+
+/** Each is hit ten times in five seconds, loses most of its ground floor, and falls for five more. */
+const BUILDINGS = [
+  ['shell', () => blocks([22, 120, 22], (x, _, z) => x % 21 === 0 || z % 21 === 0), (x) => x > 1],
+  [
+    'frame',
+    () => blocks([21, 93, 21], (x, y, z) => (y % 5 === 0 && y > 0) || (x % 5 === 0 && z % 5 === 0)),
+    (x) => x > 5,
+  ],
+];
+
+function playBuilding(asset, isCut) {
+  const world = new RAPIER.World(GRAVITY);
+  world.createCollider(RAPIER.ColliderDesc.cuboid(200, 0.5, 200).setTranslation(0, -0.5, 0));
+  const destruction = createDestruction({ rapier: RAPIER, world });
+  const entity = destruction.spawn(asset, {
+    stress: true,
+    anchor: { below: 0.01 },
+    substance: { compression: 6e7, tension: 1e7, shear: 1e7 },
+  });
+  const cut = asset.leaves.filter(({ id }) => id.split(',')[1] === '2' && isCut(Number(id.split(',')[0])));
+  let [fellAt, step, before] = [Infinity, 0, 0];
+  destruction.on('break', ({ parts }) => (fellAt = parts.length > 1000 ? Math.min(fellAt, step) : fellAt));
+  const steps = range(CUT_AT + FALL_STEPS).map((at) => {
+    step = at;
+    const { centroid } = asset.leaves[(997 * at) % asset.leaves.length];
+    if (at % 30 === 0 && at > 0 && at < CUT_AT - 30) destruction.impact({ position: centroid, energy: 20_000 });
+    if (at === CUT_AT) for (const { id } of cut) entity.damagePart(id, 1e9);
+    if (at === CUT_AT) entity.retireDebris();
+    const early = timeOnce(() => destruction.beforeStep());
+    world.step();
+    const spall = early + timeOnce(() => destruction.afterStep());
+    const { scopes } = destruction.stats();
+    const [total, last] = [
+      sum(['loads', 'solve', 'failure'].map((stage) => scopes[`stress.${stage}`].totalMs)),
+      before,
+    ];
+    before = total;
+    return { spall, stress: total - last };
+  });
+  destruction.dispose();
+  world.free();
+  return { steps, fellAfter: (fellAt - CUT_AT) / 60 };
+}
+
+const [CUT_AT, FALL_STEPS] = [300, 120];
+
+function building() {
+  const reference = referenceStep(RAPIER);
+  const rows = BUILDINGS.map(([name, make, isCut]) => {
+    const asset = make();
+    const runs = range(2).map(() => playBuilding(asset, isCut));
+    // The runs are the same step for step, so the lesser time is the one that nothing else disturbed.
+    const worst = (who) => {
+      const times = runs[0].steps.map((_, at) => Math.min(...runs.map(({ steps }) => steps[at][who])));
+      return times.sort((a, b) => a - b)[Math.floor(0.99 * times.length)] / reference;
+    };
+    return {
+      building: name,
+      nodes: asset.leaves.length,
+      'stress, p99': worst('stress'),
+      'all of Spall, p99': worst('spall'),
+      'falls after, s': runs[0].fellAfter,
+    };
+  });
+  console.log(`Reference step: ${reference.toPrecision(3)} ms\n`);
+  printTable(rows);
+  for (const row of rows) {
+    checkGoal(`Stress in the ${row.building}, in reference steps`, row['stress, p99'], { atMost: 0.333 });
+    checkGoal(`Seconds until the ${row.building} falls`, row['falls after, s'], { atMost: 0.5 });
+  }
+}
+
+const CASES = { againstPeer, building };
+for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(CASES)) {
+  CASES[name]();
+  console.log();
+}
