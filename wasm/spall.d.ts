@@ -81,12 +81,17 @@ export class GraphHandle {
      * `strength` is bond health or 0, joules, and joules for each square meter.
      */
     addInstance(asset: AssetHandle, scale: Float64Array | number[], strength: Float64Array | number[], is_held: boolean): number;
+    /**
+     * `row` has a position, a rotation, gravity, the heaviness, and the fields of `Material` in order.
+     */
+    bear(instance: number, asset: AssetHandle, row: Float64Array | number[]): void;
     checkpoint(instance: number, asset: AssetHandle, stance: Float64Array | number[]): Uint8Array;
     /**
      * Nodes, bonds, and bonds visited.
      */
     counts(): Float64Array;
     damageLeaves(instance: number, leaves: Uint32Array | number[], health: number): Float64Array;
+    hasStressWork(): boolean;
     hash(instance: number): bigint;
     hitPointsTaken(instance: number): number;
     /**
@@ -97,7 +102,15 @@ export class GraphHandle {
      * For each: its leaf, the other instance and leaf or -1 twice, its centroid, its health and its full health.
      */
     liveBonds(instance: number): Float64Array;
+    /**
+     * 1 if it has converged. Then for each bond, the fields of `Load` in order, with -1 twice for the foundation.
+     */
+    loads(instance: number): Float64Array;
     constructor();
+    /**
+     * `load` is a force and a moment.
+     */
+    press(instance: number, leaf: number, load: Float64Array | number[], is_blow: boolean): void;
     /**
      * `query` is a point, a scale and a radius.
      */
@@ -111,14 +124,24 @@ export class GraphHandle {
     restore(instance: number, asset: AssetHandle, body_type: number, file: Uint8Array | number[], peers: Uint32Array | number[]): Float64Array;
     setAnchors(instance: number, asset: AssetHandle, leaves: Uint32Array | number[]): void;
     shatter(instance: number): void;
+    solveStress(budget: number): number;
+    spin(instance: number, leaf: number, x: number, y: number, z: number): void;
     /**
      * 1 if a search is still to end. Then for each split: a count, and that many pairs of instance and leaf.
      */
     splitIslands(budget: number, drops_unreached: boolean): Uint32Array;
     /**
+     * Work done and answers found, ever.
+     */
+    stressCounts(): Float64Array;
+    /**
      * A row of damage for each instance that was reached.
      */
     strike(joules: number): Float64Array;
+    /**
+     * For each instance, the fields of `Strain` in order.
+     */
+    wearOverloaded(seconds: number, rate: number): Float64Array;
     /**
      * `rule` has the fields of `HitPointRule` in order. `touched` is a leaf at a distance of 0, if there is one.
      * Returns a row of damage, and then the leaves that the threshold reached.
@@ -223,14 +246,18 @@ export interface InitOutput {
     readonly assethandle_tiles: (a: number, b: number) => [number, number];
     readonly assethandle_toBytes: (a: number) => [number, number, number, number];
     readonly graphhandle_addInstance: (a: number, b: number, c: number, d: number, e: number, f: number, g: number) => number;
+    readonly graphhandle_bear: (a: number, b: number, c: number, d: number, e: number) => void;
     readonly graphhandle_checkpoint: (a: number, b: number, c: number, d: number, e: number) => [number, number];
     readonly graphhandle_counts: (a: number) => [number, number];
     readonly graphhandle_damageLeaves: (a: number, b: number, c: number, d: number, e: number) => [number, number];
+    readonly graphhandle_hasStressWork: (a: number) => number;
     readonly graphhandle_hash: (a: number, b: number) => bigint;
     readonly graphhandle_hitPointsTaken: (a: number, b: number) => number;
     readonly graphhandle_link: (a: number, b: number, c: number, d: number, e: number, f: number) => number;
     readonly graphhandle_liveBonds: (a: number, b: number) => [number, number];
+    readonly graphhandle_loads: (a: number, b: number) => [number, number];
     readonly graphhandle_new: () => number;
+    readonly graphhandle_press: (a: number, b: number, c: number, d: number, e: number, f: number) => void;
     readonly graphhandle_reach: (a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number) => void;
     readonly graphhandle_reachLeaves: (a: number, b: number, c: number, d: number, e: number, f: number) => void;
     readonly graphhandle_removeInstance: (a: number, b: number) => void;
@@ -238,8 +265,12 @@ export interface InitOutput {
     readonly graphhandle_restore: (a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number) => [number, number, number, number];
     readonly graphhandle_setAnchors: (a: number, b: number, c: number, d: number, e: number) => void;
     readonly graphhandle_shatter: (a: number, b: number) => void;
+    readonly graphhandle_solveStress: (a: number, b: number) => number;
+    readonly graphhandle_spin: (a: number, b: number, c: number, d: number, e: number, f: number) => void;
     readonly graphhandle_splitIslands: (a: number, b: number, c: number) => [number, number];
+    readonly graphhandle_stressCounts: (a: number) => [number, number];
     readonly graphhandle_strike: (a: number, b: number) => [number, number];
+    readonly graphhandle_wearOverloaded: (a: number, b: number, c: number) => [number, number];
     readonly graphhandle_wound: (a: number, b: number, c: number, d: number, e: number, f: number, g: number) => [number, number];
     readonly joineryhandle_add: (a: number, b: number, c: number, d: number, e: number, f: number, g: number) => [number, number];
     readonly joineryhandle_finish: (a: number, b: number) => number;

@@ -452,6 +452,19 @@ export class GraphHandle {
         return ret >>> 0;
     }
     /**
+     * `row` has a position, a rotation, gravity, the heaviness, and the fields of `Material` in order.
+     * @param {number} instance
+     * @param {AssetHandle} asset
+     * @param {Float64Array | number[]} row
+     */
+    bear(instance, asset, row) {
+        _assertClass(asset, AssetHandle);
+        const val2 = +instance;
+        const ptr0 = passArrayF64ToWasm0(row, wasm.__wbindgen_malloc);
+        const len0 = WASM_VECTOR_LEN;
+        wasm.graphhandle_bear(this.__wbg_ptr, val2, asset.__wbg_ptr, ptr0, len0);
+    }
+    /**
      * @param {number} instance
      * @param {AssetHandle} asset
      * @param {Float64Array | number[]} stance
@@ -492,6 +505,13 @@ export class GraphHandle {
         var v4 = getArrayF64FromWasm0(ret[0], ret[1]).slice();
         wasm.__wbindgen_free(ret[0], ret[1] * 8, 8);
         return v4;
+    }
+    /**
+     * @returns {boolean}
+     */
+    hasStressWork() {
+        const ret = wasm.graphhandle_hasStressWork(this.__wbg_ptr);
+        return ret !== 0;
     }
     /**
      * @param {number} instance
@@ -537,11 +557,37 @@ export class GraphHandle {
         wasm.__wbindgen_free(ret[0], ret[1] * 8, 8);
         return v1;
     }
+    /**
+     * 1 if it has converged. Then for each bond, the fields of `Load` in order, with -1 twice for the foundation.
+     * @param {number} instance
+     * @returns {Float64Array}
+     */
+    loads(instance) {
+        const ret = wasm.graphhandle_loads(this.__wbg_ptr, instance);
+        var v1 = getArrayF64FromWasm0(ret[0], ret[1]).slice();
+        wasm.__wbindgen_free(ret[0], ret[1] * 8, 8);
+        return v1;
+    }
     constructor() {
         const ret = wasm.graphhandle_new();
         this.__wbg_ptr = ret;
         GraphHandleFinalization.register(this, this.__wbg_ptr, this);
         return this;
+    }
+    /**
+     * `load` is a force and a moment.
+     * @param {number} instance
+     * @param {number} leaf
+     * @param {Float64Array | number[]} load
+     * @param {boolean} is_blow
+     */
+    press(instance, leaf, load, is_blow) {
+        const val2 = +instance;
+        const val3 = +leaf;
+        const val4 = +is_blow;
+        const ptr0 = passArrayF64ToWasm0(load, wasm.__wbindgen_malloc);
+        const len0 = WASM_VECTOR_LEN;
+        wasm.graphhandle_press(this.__wbg_ptr, val2, val3, ptr0, len0, val4);
     }
     /**
      * `query` is a point, a scale and a radius.
@@ -649,6 +695,24 @@ export class GraphHandle {
         wasm.graphhandle_shatter(this.__wbg_ptr, instance);
     }
     /**
+     * @param {number} budget
+     * @returns {number}
+     */
+    solveStress(budget) {
+        const ret = wasm.graphhandle_solveStress(this.__wbg_ptr, budget);
+        return ret >>> 0;
+    }
+    /**
+     * @param {number} instance
+     * @param {number} leaf
+     * @param {number} x
+     * @param {number} y
+     * @param {number} z
+     */
+    spin(instance, leaf, x, y, z) {
+        wasm.graphhandle_spin(this.__wbg_ptr, instance, leaf, x, y, z);
+    }
+    /**
      * 1 if a search is still to end. Then for each split: a count, and that many pairs of instance and leaf.
      * @param {number} budget
      * @param {boolean} drops_unreached
@@ -661,12 +725,34 @@ export class GraphHandle {
         return v1;
     }
     /**
+     * Work done and answers found, ever.
+     * @returns {Float64Array}
+     */
+    stressCounts() {
+        const ret = wasm.graphhandle_stressCounts(this.__wbg_ptr);
+        var v1 = getArrayF64FromWasm0(ret[0], ret[1]).slice();
+        wasm.__wbindgen_free(ret[0], ret[1] * 8, 8);
+        return v1;
+    }
+    /**
      * A row of damage for each instance that was reached.
      * @param {number} joules
      * @returns {Float64Array}
      */
     strike(joules) {
         const ret = wasm.graphhandle_strike(this.__wbg_ptr, joules);
+        var v1 = getArrayF64FromWasm0(ret[0], ret[1]).slice();
+        wasm.__wbindgen_free(ret[0], ret[1] * 8, 8);
+        return v1;
+    }
+    /**
+     * For each instance, the fields of `Strain` in order.
+     * @param {number} seconds
+     * @param {number} rate
+     * @returns {Float64Array}
+     */
+    wearOverloaded(seconds, rate) {
+        const ret = wasm.graphhandle_wearOverloaded(this.__wbg_ptr, seconds, rate);
         var v1 = getArrayF64FromWasm0(ret[0], ret[1]).slice();
         wasm.__wbindgen_free(ret[0], ret[1] * 8, 8);
         return v1;
