@@ -10,6 +10,7 @@ export { slice } from './assets/slice.js';
 export { SpallError } from './base/error.js';
 export type { Quat, Vec3, Vec3Like } from './base/vector.js';
 export { emitParticles, type ParticleEffect, type ParticleOptions } from './debris/particles/emit.js';
+export { type Fence, type FenceOptions, fence } from './debris/fence/index.js';
 export { createDestruction, type Destruction, type DestructionOptions, type Stats } from './destruction.js';
 export { type Feedback, type FeedbackCue, type FeedbackOptions, type FeedbackRow, feedback } from './feedback/index.js';
 export { type GlassHit, type GlassOptions, type GlassPane, glassPane } from './glass/index.js';

@@ -13,10 +13,20 @@ export const BUDGETS: { readonly [Name in SettingName]?: readonly [low: Settings
   'debris.maxPersistent': [16, 128],
   'debris.maxFading': [64, 512],
   'debris.maxSpawnDistance': [50, 150],
+  'feedback.maxEffectDistance': [40, 120],
+  'feedback.maxSoundsPerFrame': [1, 4],
+  'fence.checkInterval': [0.2, 0.05],
+  'glass.burstsPerFrame': [1, 2],
+  'glass.maxLiveShards': [128, 2048],
+  'glass.shardScale': [0.5, 1],
+  'particles.chipCount': [8, 24],
   'particles.maxChips': [512, 4096],
   'particles.maxCrumbs': [2000, 30_000],
   'particles.maxDust': [64, 512],
   'particles.raysPerStep': [16, 96],
+  'parts.maxHinges': [8, 48],
+  'tires.maxWheels': [8, 64],
+  'tires.radius': [20, 60],
 };
 
 export function budgetOf(name: SettingName, profile: DeviceProfile): unknown {

@@ -33,7 +33,7 @@ export function cueHit(blows: readonly Strike[]): void {
       normal: collision ? times(collision.normal, collision.parties[0].owner?.entity === entity ? 1 : -1) : guess,
       size: typical.width,
       depth: depthOf(entity, piece.leaves),
-      entity,
+      entity: entity.host ?? entity,
       chips: plan.chips,
     });
   }
@@ -71,7 +71,7 @@ function cueLoss(event: string, entity: Instance, leaves: ArrayLike<number>, pos
     position,
     size: typical.width * Math.cbrt(leaves.length),
     depth: depthOf(entity, leaves),
-    entity,
+    entity: entity.host ?? entity,
   });
 }
 

@@ -38,9 +38,11 @@ export interface Source extends Lease {
 }
 
 /** The asset is in the object's own space, with `shear` applied. */
-export function readSource(object: Object3D, shear: Matrix4, options: SourceOptions, cache: AssetCache): Source {
-  if (options.fragments !== undefined) return ofFragments(object, shear, options, cache);
-  if (options.fragmentCollider !== undefined || options.fragmentGap !== undefined) {
+export function readSource(object: Object3D, shear: Matrix4, options: SourceOptions, cache: AssetCache, isProp: boolean): Source {
+  // A game makes props of many models in one way, and one that came with no fragments just never breaks.
+  const isWhole = isProp && options.fragments === 'children' && !hasFragments(intactNode(object));
+  if (options.fragments !== undefined && !isWhole) return ofFragments(object, shear, options, cache);
+  if (!isWhole && (options.fragmentCollider !== undefined || options.fragmentGap !== undefined)) {
     throw new SpallError('options/invalid', 'fragmentCollider and fragmentGap need the option "fragments".');
   }
   const { mesh, materials } = toMeshData(object);
@@ -48,6 +50,7 @@ export function readSource(object: Object3D, shear: Matrix4, options: SourceOpti
   const drawing = { materials, meshes: visibleMeshes(object).map((visible) => visible.mesh), toHide: [] };
   if (how instanceof SharedAsset) return { ...drawing, asset: how, release: () => {} };
   transformMesh(mesh, shear);
+  if (isWhole) return { ...drawing, ...cache.acquire([fingerprint(mesh)], () => assemble([{ id: 'whole', mesh }])) };
   return { ...drawing, ...cache.acquire([fingerprint(mesh), how], () => fracture(mesh, how as FractureOptions)) };
 }
 
@@ -90,6 +93,10 @@ function ofFragments(object: Object3D, shear: Matrix4, options: SourceOptions, c
 function intactNode(object: Object3D): Object3D {
   const below = object.children.filter(holdsMesh);
   return ownMeshes(object).length === 0 && below.length === 1 ? intactNode(below[0]) : object;
+}
+
+function hasFragments(root: Object3D): boolean {
+  return root.children.some((child) => holdsMesh(child) && !ownMeshes(root).includes(child as Mesh));
 }
 
 function holdsMesh(node: Object3D): boolean {

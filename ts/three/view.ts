@@ -70,7 +70,8 @@ export class DestructionView extends Group {
     let source: Source | undefined;
     try {
       const { position, rotation, scale, shear } = placementOf(object);
-      source = readSource(object, shear, { fracture, fragments, fragmentCollider, fragmentGap }, this.#assets);
+      const how = { fracture, fragments, fragmentCollider, fragmentGap };
+      source = readSource(object, shear, how, this.#assets, Boolean(options.prop));
       const { asset, materials, meshes, toHide, release } = source;
       const outer = surfaceMaterials(materials, asset.interiorMaterialIndex);
       const placed = {
@@ -171,12 +172,12 @@ export class DestructionView extends Group {
   }
 }
 
-function checkMaterial(name: string, material: Material): void {
+export function checkMaterial(name: string, material: Material): void {
   if (!material?.isMaterial) throw invalid(name, 'a THREE.Material', material);
 }
 
 /** One material for each index below the interior's. */
-function surfaceMaterials(materials: Material[], count: number): Material[] {
+export function surfaceMaterials(materials: Material[], count: number): Material[] {
   if (materials.length === 1) return new Array(count).fill(materials[0]);
   if (materials.length >= count) return materials.slice(0, count);
   throw new SpallError(

@@ -7,6 +7,6 @@ import { FenceSystem } from './system.js';
 export type { Fence, FenceOptions };
 
 /** A row of copies of one asset, each a prop. `destruction` is what `createDestruction` returned. */
-export function fence(destruction: { readonly step: unknown }, asset: Asset, options: FenceOptions): Fence {
+export function fence(destruction: { step(): void }, asset: Asset, options: FenceOptions): Fence {
   return Runtime.of(destruction).system(FenceSystem).add(SharedAsset.kernelOf(asset), options);
 }

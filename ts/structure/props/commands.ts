@@ -2,6 +2,7 @@ import { copy, type Vec3 } from '../../base/vector.js';
 import type { WoundRule } from '../../kernel/graph.js';
 import type { Collision } from '../../physics/contacts.js';
 import type { ColliderOwner } from '../../runtime/entity.js';
+import { cueHit } from '../effects.js';
 import type { Piece } from '../piece.js';
 import type { Command } from '../transactions.js';
 import type { PropInstance } from './prop.js';
@@ -52,6 +53,8 @@ export function harmCommand(prop: PropInstance, amount: number, blow: Blow): Com
       };
       const targets = [{ piece, leaves: piece.leaves, point: piece.toLocal(position), nearest: NEAREST }];
       commit.involve(prop, hit);
+      // An impact has made its own sound, and a break by `damage` needs only that of the break.
+      if (collision || (!blow.position && lost < health)) cueHit([{ hit, targets, collision }]);
       commit.noteBlow({ hit, targets, collision }, [{ instance: prop.index, health: lost, joules, bondsBroken: 0 }]);
     },
   };

@@ -1,12 +1,11 @@
 import { POSITIVE, readNumber } from '../../base/check.js';
 import type { Outcome } from '../../runtime/entity.js';
-import { serverDecides } from '../../runtime/replication.js';
 import { chunkNamed } from '../anchors.js';
 import type { Destructible } from '../destructible.js';
 import { Instance } from '../instance.js';
 import { harmCommand, respawnCommand } from './commands.js';
 import type { PropPlan } from './options.js';
-import { DEFAULT_FRAGMENT_MASS, healthAfter } from './rules.js';
+import { DEFAULT_FRAGMENT_MASS, healthAfter, IS_BROKEN, NO_FRAGMENTS } from './rules.js';
 
 /** A destructible that breaks once, into all its fragments. */
 export interface Prop extends Destructible {
@@ -34,8 +33,8 @@ export class PropInstance extends Instance implements Prop {
 
   /** Why nothing can hurt it, if so. */
   get immunity(): string | undefined {
-    if (this.asset.leaves.length < 2) return 'It has no fragments to break into.';
-    return this.isIntact && !this.isDisposed ? undefined : 'It is already broken.';
+    if (this.asset.leaves.length < 2) return NO_FRAGMENTS;
+    return this.isIntact && !this.isDisposed ? undefined : IS_BROKEN;
   }
 
   override get collisionRule(): 'none' | 'speed' {
@@ -55,9 +54,8 @@ export class PropInstance extends Instance implements Prop {
   }
 
   damage(amount: number, instigator?: unknown): Outcome {
-    const { immunity, system } = this.alive();
+    const { immunity } = this.alive();
     readNumber('amount', amount, POSITIVE);
-    if (system.runtime.isClient) return serverDecides();
     return immunity ? { accepted: false, reason: immunity } : this.queue(harmCommand(this, amount, { instigator }));
   }
 
@@ -67,8 +65,7 @@ export class PropInstance extends Instance implements Prop {
   }
 
   respawn(): Outcome {
-    if (this.alive().system.runtime.isClient) return serverDecides();
-    const command = respawnCommand(this);
+    const command = respawnCommand(this.alive());
     const reason = command.objection?.();
     return reason ? { accepted: false, reason } : this.queue(command);
   }

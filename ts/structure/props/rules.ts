@@ -2,11 +2,16 @@
 import { addScaled, length, normalize, subtract, times, type Vec3, vec } from '../../base/vector.js';
 import { Drift } from '../../physics/body.js';
 import type { Collision, Party } from '../../physics/contacts.js';
+import type { ColliderOwner } from '../../runtime/entity.js';
 import type { Hit } from '../../runtime/hit.js';
+import { Piece } from '../piece.js';
 import type { PropPlan } from './options.js';
 
 /** In kg, for each fragment of a prop that has no mass. */
 export const DEFAULT_FRAGMENT_MASS = 5;
+
+export const NO_FRAGMENTS = 'It has no fragments to break into.';
+export const IS_BROKEN = 'It is already broken.';
 
 /** Health that only rounding leaves, as a share of the whole. */
 const HEALTH_ROUNDING = 1e-9;
@@ -20,8 +25,10 @@ export function healthAfter(plan: PropPlan, taken: number): number {
   return left > plan.health * HEALTH_ROUNDING ? left : 0;
 }
 
-export function isTooFast(plan: PropPlan, collision: Collision<unknown>): boolean {
-  return collision.speed > plan.breakSpeed * (1 + SPEED_ROUNDING);
+/** A fence's fragments break nothing, or one unit would bring down the whole row. */
+export function isTooFast(plan: PropPlan, { speed, parties }: Collision<ColliderOwner>): boolean {
+  if (!(speed > plan.breakSpeed * (1 + SPEED_ROUNDING))) return false;
+  return !parties.some(({ owner }) => owner instanceof Piece && owner.entity.host);
 }
 
 /** The health that a hit takes from each prop in its reach. */
