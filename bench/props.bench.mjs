@@ -75,7 +75,9 @@ function driveAlong(hasFence) {
 
 const crates = [breakCrates('12 cut fragments', box(1, 1, 1), { fracture: { pieces: 12 } })];
 if (ASSETS) {
-  const [intact, fragments] = await Promise.all(['intact', 'fragments'].map((one) => loadObject(`meshes/crate-${one}.glb`)));
+  const [intact, fragments] = await Promise.all(
+    ['intact', 'fragments'].map((one) => loadObject(`meshes/crate-${one}.glb`)),
+  );
   crates.push(breakCrates("The artist's, 6 fragments", intact, { fragments }));
 }
 const [fenced, open] = [driveAlong(true), driveAlong(false)];
@@ -91,5 +93,7 @@ printTable(
     'The first time': first / reference,
   })),
 );
-checkGoal(`${CRATES} crates breaking, worst step`, Math.max(...crates.map(({ spall }) => spall)) / reference, { atMost: 0.5 });
+checkGoal(`${CRATES} crates breaking, worst step`, Math.max(...crates.map(({ spall }) => spall)) / reference, {
+  atMost: 0.5,
+});
 checkGoal(`${fenced.units} whole fence units, with Rapier's share`, fenceMs / reference, { atMost: 0.02 });

@@ -35,7 +35,9 @@ function line(options = {}, rapier = RAPIER, settings = {}) {
 describe.each(RAPIERS)('on Rapier %s', (_, rapier) => {
   test('10,000 units have no body and few colliders, and a ray finds each', () => {
     const { destruction, world, run } = createScene(rapier, { gravity: 0 });
-    const units = Array.from({ length: 10_000 }, (_, at) => ({ position: [3 * (at % 100), 0, 3 * Math.floor(at / 100)] }));
+    const units = Array.from({ length: 10_000 }, (_, at) => ({
+      position: [3 * (at % 100), 0, 3 * Math.floor(at / 100)],
+    }));
     const row = fence(destruction, panel(), { units });
     run(1);
     expect([row.count, world.bodies.len(), world.colliders.len()]).toEqual([10_000, 0, Math.ceil(10_000 / 64)]);
@@ -133,7 +135,11 @@ test('units follow a path end to end, upright, around corners and uphill', () =>
     const { position, rotation } = row.poseOf(unit);
     const turned = (...axis) => new Vector3(...axis).applyQuaternion(new Quaternion().copy(rotation));
     expect(vector(position).distanceTo(new Vector3().fromArray(posts, 3 * unit))).toBeLessThan(1e-5);
-    expect(turned(2, 0, 0).add(position).distanceTo(new Vector3().fromArray(posts, 3 * unit + 3))).toBeLessThan(1e-5);
+    expect(
+      turned(2, 0, 0)
+        .add(position)
+        .distanceTo(new Vector3().fromArray(posts, 3 * unit + 3)),
+    ).toBeLessThan(1e-5);
     expect([turned(0, 0, 1).y, turned(0, 1, 0).y > 0]).toEqual([expect.closeTo(0, 6), true]);
   }
   expect(fence(destruction, asset, { path: corners, spacing: 4 }).count).toBe(3);
@@ -154,7 +160,11 @@ test('each unit has its own health, and its events name the fence', () => {
 });
 
 test('an impulse throws the fragments, and `box` sets what collides', () => {
-  const { row, run, destruction, world } = line({ mass: 8, box: { min: [-0.1, 0, -0.1], max: [0.1, 1, 0.1] }, spacing: 2 });
+  const { row, run, destruction, world } = line({
+    mass: 8,
+    box: { min: [-0.1, 0, -0.1], max: [0.1, 1, 0.1] },
+    spacing: 2,
+  });
   const hit = { energy: 1000, impulse: 40, direction: [0, 0, 1], radius: 0.2 };
   expect(destruction.impact({ ...hit, position: [1.6, 0.5, 0] }).accepted).toBe(false);
   destruction.impact({ ...hit, position: [1, 0.5, 0] });

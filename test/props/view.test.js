@@ -70,7 +70,11 @@ test('a fence is a few instanced meshes, and a broken unit is drawn by its fragm
   const pattern = box(1, 1, 0.1);
   pattern.scale.x = -2;
   const path = [new Vector3(), new Vector3(4000, 0, 0)];
-  const row = breakableFence(view, pattern, { path, fracture: { pieces: 3 }, debris: { lifetime: 0.1, fadeTime: 0.1 } });
+  const row = breakableFence(view, pattern, {
+    path,
+    fracture: { pieces: 3 },
+    debris: { lifetime: 0.1, fadeTime: 0.1 },
+  });
   frames(1);
   expect(view.children.map(({ count }) => count)).toEqual([512, 512, 512, 464]);
   row.damage(700, 10);
@@ -92,7 +96,9 @@ test.skipIf(!ASSETS).each(CASES)(
   "the artist's crate breaks by %s on Rapier %s, and its fragments settle without a jump",
   async (by, _, rapier) => {
     const { view, scene, frames, bodiesOf } = stage(rapier, {});
-    const [intact, fragments] = await Promise.all(['intact', 'fragments'].map((one) => loadObject(`meshes/crate-${one}.glb`)));
+    const [intact, fragments] = await Promise.all(
+      ['intact', 'fragments'].map((one) => loadObject(`meshes/crate-${one}.glb`)),
+    );
     intact.position.y = 0.01 - new Box3().setFromObject(intact).min.y;
     scene.add(intact);
     const crate = view.breakable(intact, { fragments, prop: { mass: 20 } });

@@ -38,7 +38,13 @@ export interface Source extends Lease {
 }
 
 /** The asset is in the object's own space, with `shear` applied. */
-export function readSource(object: Object3D, shear: Matrix4, options: SourceOptions, cache: AssetCache, isProp: boolean): Source {
+export function readSource(
+  object: Object3D,
+  shear: Matrix4,
+  options: SourceOptions,
+  cache: AssetCache,
+  isProp: boolean,
+): Source {
   // A game makes props of many models in one way, and one that came with no fragments just never breaks.
   const isWhole = isProp && options.fragments === 'children' && !hasFragments(intactNode(object));
   if (options.fragments !== undefined && !isWhole) return ofFragments(object, shear, options, cache);

@@ -68,7 +68,10 @@ export class Approaches {
     if (owner instanceof Piece && owner.isLoose) return undefined;
     if (this.boxes.get(rigid)?.colliders !== colliders) {
       const ends = boxOfColliders(rigid);
-      const box = ends && { center: times(add(ends.min, ends.max), 0.5), half: times(subtract(ends.max, ends.min), 0.5) };
+      const box = ends && {
+        center: times(add(ends.min, ends.max), 0.5),
+        half: times(subtract(ends.max, ends.min), 0.5),
+      };
       this.boxes.set(rigid, { colliders, box });
     }
     return this.boxes.get(rigid)?.box;

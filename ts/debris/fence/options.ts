@@ -115,7 +115,8 @@ function readPoses({ path, spacing, units }: FenceOptions, middle: number, lengt
 }
 
 function checkCount(count: number): void {
-  if (count > MAX_UNITS) throw new SpallError('limit/exceeded', `The fence has ${count} units. The limit is ${MAX_UNITS}.`);
+  if (count > MAX_UNITS)
+    throw new SpallError('limit/exceeded', `The fence has ${count} units. The limit is ${MAX_UNITS}.`);
 }
 
 function readApproach(option: NonNullable<FenceOptions['breakOnApproach']>): FencePlan['approach'] {

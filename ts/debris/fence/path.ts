@@ -5,7 +5,12 @@ import { add, addScaled, distance, length, type Quat, subtract, times, type Vec3
  * As many units as come nearest to filling the path, and at least one. Each spans `spacing` of it, upright, with the
  * point `middle` of its x axis halfway.
  */
-export function placeAlong(points: Vec3[], spacing: number, middle: number, checkCount: (count: number) => void): Pose[] {
+export function placeAlong(
+  points: Vec3[],
+  spacing: number,
+  middle: number,
+  checkCount: (count: number) => void,
+): Pose[] {
   const legs = points.slice(1).map((to, at) => ({ from: points[at], to, length: distance(points[at], to) }));
   const walk = legs.filter((leg) => leg.length > 0);
   const count = Math.max(1, Math.round(walk.reduce((sum, leg) => sum + leg.length, 0) / spacing));

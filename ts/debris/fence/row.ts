@@ -98,7 +98,8 @@ export class Row implements Fence {
     this.readUnit(unit);
     readNumber('amount', amount, POSITIVE);
     if (this.system.runtime.isClient) return serverDecides();
-    if (!this.canBreak || this.isBroken(unit)) return { accepted: false, reason: this.canBreak ? IS_BROKEN : NO_FRAGMENTS };
+    if (!this.canBreak || this.isBroken(unit))
+      return { accepted: false, reason: this.canBreak ? IS_BROKEN : NO_FRAGMENTS };
     this.calls++;
     this.system.queueHarm(this, unit, amount, { instigator });
     return { accepted: true };

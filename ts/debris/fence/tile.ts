@@ -52,7 +52,12 @@ export class Tile implements ColliderOwner {
     const units = new Map(collision.points.map((point) => [this.unitAt(point), point]));
     const velocity = carriedBy(other, units.size * entity.unitMass);
     for (const [unit, position] of units) {
-      entity.system.queueHarm(entity, unit, Infinity, { position, instigator: other.owner?.entity, collision, velocity });
+      entity.system.queueHarm(entity, unit, Infinity, {
+        position,
+        instigator: other.owner?.entity,
+        collision,
+        velocity,
+      });
     }
   }
 }
