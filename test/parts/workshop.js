@@ -37,3 +37,17 @@ export const isSolidAt = (body, [x, y, z]) => collidersOf(body).some((one) => on
 /** Whether any collider of one body is inside any of the other's, by Rapier's own measure. */
 export const areOverlapping = (a, b) =>
   collidersOf(a).some((one) => collidersOf(b).some((other) => one.contactCollider(other, 0)?.distance < 0));
+
+const quad = (...corners) => ({ positions: corners.flat(), indices: [0, 1, 2, 0, 2, 3] });
+export const WINDOWS = [
+  {
+    name: 'side',
+    part: 'left',
+    mesh: quad([-0.3, 0.32, 0.88], [0.8, 0.32, 0.88], [0.6, 0.66, 0.88], [-0.3, 0.66, 0.88]),
+  },
+  {
+    name: 'screen',
+    kind: 'laminated',
+    mesh: quad([1.2, 0.3, 0.6], [1.2, 0.3, -0.6], [0.9, 0.68, -0.6], [0.9, 0.68, 0.6]),
+  },
+];

@@ -100,6 +100,19 @@ export class GlassSystem implements System {
     instigator: unknown,
     collision?: Collision<ColliderOwner>,
   ): void {
+    const blow = { ...this.aim(pane, position, direction), energy, instigator, collision };
+    const apply = (): void => this.inflict(pane, blow);
+    // A collision is no call of the game's, so it does not hold up a save.
+    if (collision) this.commands.push({ pane, apply });
+    else this.queueCall(pane, apply);
+  }
+
+  /** For the commit of the feature that carries the pane. */
+  strikeNow(pane: Pane, position: Vec3, energy: number, direction: Vec3, instigator: unknown): void {
+    this.inflict(pane, { ...this.aim(pane, position, direction), energy, instigator });
+  }
+
+  private aim(pane: Pane, position: Vec3, direction: Vec3 | undefined): Pick<Blow, 'point' | 'side'> {
     const { sheet } = pane.plan;
     const pose = pane.pose();
     const local = toLocal(pose, position);
@@ -107,10 +120,7 @@ export class GlassSystem implements System {
     const along = direction
       ? dot(direction, rotate(pose.rotation, sheet.normal))
       : dot(subtract(sheet.lift(point), local), sheet.normal);
-    const apply = (): void => this.inflict(pane, { point, energy, side: along > 0 ? 1 : -1, instigator, collision });
-    // A collision is no call of the game's, so it does not hold up a save.
-    if (collision) this.commands.push({ pane, apply });
-    else this.queueCall(pane, apply);
+    return { point, side: along > 0 ? 1 : -1 };
   }
 
   queueCall(pane: Pane, apply: () => void): void {

@@ -1,4 +1,4 @@
-// Reads Rapier's vehicle controller, which stays the game's.
+// Reads Rapier's vehicle controller, which stays the game's. Only a wheel that is torn off changes it.
 import { invalid } from '../base/check.js';
 import { SpallError } from '../base/error.js';
 import { addScaled, type Vec3, vec } from '../base/vector.js';
@@ -19,6 +19,8 @@ interface ControllerApi extends VehicleController {
   wheelSuspensionLength(wheel: number): number;
   wheelSuspensionRestLength(wheel: number): number;
   wheelSuspensionForce(wheel: number): number;
+  wheelMaxSuspensionForce(wheel: number): number;
+  setWheelMaxSuspensionForce(wheel: number, force: number): void;
   wheelSteering(wheel: number): number;
   wheelIsInContact(wheel: number): boolean;
   wheelGroundObject(wheel: number): Collider | null;
@@ -63,6 +65,14 @@ export class ControllerReader {
 
   force(wheel: number): number {
     return this.controller.wheelSuspensionForce(wheel);
+  }
+
+  /** A controller's wheel cannot be removed, but one that bears nothing has no grip either. Returns how to undo it. */
+  unload(wheel: number): (() => void) | undefined {
+    if (!this.isAlive) return undefined;
+    const force = this.controller.wheelMaxSuspensionForce(wheel);
+    this.controller.setWheelMaxSuspensionForce(wheel, 0);
+    return () => this.isAlive && this.controller.setWheelMaxSuspensionForce(wheel, force);
   }
 
   steering(wheel: number): number {

@@ -252,6 +252,12 @@ export const DEFINITIONS = {
     integer: true,
     help: 'Parts of cars that swing at once. The rest stay loose until a hinge is free.',
   }),
+  'parts.windowDent': number({
+    default: 0.05,
+    above: 0,
+    unit: 'm',
+    help: "How far a dent must move a car window's frame to break it. A windshield cracks, and gives at four times that.",
+  }),
   'parts.joltSpeed': number({
     default: 10,
     above: 0,

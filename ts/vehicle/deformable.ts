@@ -1,91 +1,40 @@
 import { Budget } from '../base/budget.js';
-import { checkOptions, NOT_NEGATIVE, readBoolean, readNumber, readVector } from '../base/check.js';
-import { disposedError, SpallError } from '../base/error.js';
-import { rotate, toLocal, toWorld, unrotate } from '../base/pose.js';
-import { length, normalize, subtract, type Vec3, type Vec3Like, vecAt } from '../base/vector.js';
+import { readBoolean, readNumber, readVector } from '../base/check.js';
+import { disposedError } from '../base/error.js';
+import { rotate, toWorld } from '../base/pose.js';
+import { subtract, type Vec3, type Vec3Like, vecAt } from '../base/vector.js';
 import type { Counters } from '../diagnostics/profiler.js';
 import type { KernelLattice } from '../kernel/vehicle/lattice.js';
 import type { Body } from '../physics/body.js';
 import type { Collision } from '../physics/contacts.js';
-import { collidersOf } from '../physics/extent.js';
-import { joinedTo } from '../physics/joints.js';
-import type { Collider, RigidBody } from '../physics/rapier.js';
-import type { ColliderOwner, Entity, Outcome } from '../runtime/entity.js';
+import type { Collider } from '../physics/rapier.js';
+import type { ColliderOwner, Outcome } from '../runtime/entity.js';
 import { serverDecides } from '../runtime/replication.js';
 import type { Objection } from '../runtime/saving.js';
+import type { DeformableBody, DentHit, Ignorable } from './api.js';
 import { Blocks } from './blocks/blocks.js';
 import { Crashes } from './crashes.js';
 import { Dirt } from './dirt/dirt.js';
 import { DirtSystem } from './dirt/system.js';
-import { nearestSurface } from './imprint.js';
-import type { CarPart } from './parts/api.js';
+import type { Follower } from './follower.js';
+import type { Part } from './parts/part.js';
 import type { Plan } from './profile.js';
+import { readDentHit } from './read-hit.js';
 import { Replica } from './replica.js';
-import { blow, patchAt, type Report, YIELD_SPEED } from './report.js';
+import { type Report, YIELD_SPEED } from './report.js';
 import { Rubbing } from './rubbing.js';
+import { Skin } from './skin.js';
 import type { VehicleSystem } from './system.js';
-import type { Wheels, Wheelset } from './wheels/wheels.js';
-
-/** A Rapier body, a Rapier collider, or one of Spall's entities. */
-export type Ignorable = { readonly handle: number; isValid(): boolean } | Entity;
-
-export interface DentHit {
-  position: Vec3Like;
-  /** Into the body. */
-  direction: Vec3Like;
-  /** The speed, in m/s, of the crash into a wall that would be as hard. */
-  deltaV: number;
-  /** Half the width of what hit. Default 0.4. */
-  radius?: number;
-  /** Passed on in the `dent` event. */
-  instigator?: unknown;
-}
-
-/** A body of the game's that dents. Calls queue their changes, and the next step commits them. */
-export interface DeformableBody extends Entity {
-  /** What `addParts` gave it. */
-  readonly parts: readonly CarPart[];
-  hit(hit: DentHit): Outcome;
-  /** How far a point of the undented body has moved, in the body's space. */
-  displacementAt(localPoint: Vec3Like): Vec3;
-  /** How much of the paint is gone there, from 0 to 1. */
-  scratchAt(localPoint: Vec3Like): number;
-  /** Undoes every dent and scratch, and drops the hits that are queued. On a client it does nothing. */
-  repair(): void;
-  /** How dirty it is at a point, or with none on average, from 0 to 1. */
-  dirtAt(localPoint?: Vec3Like): number;
-  /** Takes off a share of its dirt. Default 1, all of it. */
-  wash(share?: number): Outcome;
-  /** What `addWheels` returned. */
-  readonly wheels: Wheels | undefined;
-  /** Adds something to the list of what leaves no mark on it, or with `false` takes it off. */
-  ignore(other: Ignorable, isIgnored?: boolean): void;
-}
-
-/** Something that keeps up with one body's lattice, as its collision blocks do. */
-export interface Follower {
-  /** In a commit, once nodes have moved. Scratches do not count. */
-  changed?(): void;
-  /** In a commit, once the lattice has been cleared. A restore calls this and then `changed`. */
-  repaired?(isRestore: boolean): void;
-  /** In a commit, for each report. `moved` is the farthest that a node went. */
-  struck?(report: Report, moved: number): void;
-  /** In every step, after all commits and before the world steps. Rapier may be changed here. */
-  flush?(): void;
-  /** At the call to `dispose`, or when the game has removed the body. `VehicleSystem.defer` reaches the next flush. */
-  dispose?(): void;
-  /** For the body's line of stats. */
-  counters?(): Counters;
-}
+import type { Wheelset } from './wheels/wheels.js';
+import type { CarWindow } from './windows/windows.js';
 
 /** In kg/m³ of its box, for a body that is not dynamic: about a car's. */
 const NOMINAL_DENSITY = 110;
-/** A model may stand out of its colliders' box, but a hit farther off than this is not on it. */
-const HIT_MARGIN = 1;
 const NO_NODES = new Float32Array();
 
 const refused = (reason: string): Outcome => ({ accepted: false, reason });
 
+/** One body's lattice, and the order in which calls and collisions change it. All else on a car follows it. */
 export class Deformable implements DeformableBody, ColliderOwner {
   readonly kind = 'deformable';
   readonly substanceName = 'metal';
@@ -93,7 +42,8 @@ export class Deformable implements DeformableBody, ColliderOwner {
   readonly followers: Follower[] = [];
   /** Its `list` has the collision blocks, for drawing. */
   readonly blocks: Blocks;
-  parts: readonly CarPart[] = [];
+  parts: readonly Part[] = [];
+  windows: readonly CarWindow[] = [];
   readonly dirt: Dirt;
   wheels: Wheelset | undefined;
   readonly replica = new Replica(this);
@@ -104,16 +54,15 @@ export class Deformable implements DeformableBody, ColliderOwner {
   /** Whether it has any dent or scratch. */
   isDamaged = false;
   isDisposed = false;
-  readonly ignored = new WeakSet<object>();
+  readonly skin = new Skin(this);
   private readonly reports: Report[] = [];
   private readonly budget = new Budget();
   private readonly crashes = new Crashes(this);
   private readonly rubbing: Rubbing;
   private readonly counts = { hits: 0, scrapes: 0, dropped: 0 };
   private readonly removeCounters: () => void;
-  private colliders: Collider[] = [];
   private readonly calls: (() => void)[] = [];
-  private joined: { step: number; bodies: Set<RigidBody> } | undefined;
+  private readonly aftermath: (() => void)[] = [];
   private lastRead: Float32Array = NO_NODES;
   private restoration: { bytes: Uint8Array; verdict: Objection } | undefined;
   private wantsRepair = false;
@@ -134,7 +83,7 @@ export class Deformable implements DeformableBody, ColliderOwner {
     // The golden ratio spreads any number of bodies evenly.
     this.rubbing = new Rubbing(this, (system.made * 0.618) % 1);
     this.removeCounters = system.runtime.profiler.addCounters(`body ${id}`, () => this.counters());
-    this.claimColliders();
+    this.skin.claim();
   }
 
   get mass(): number {
@@ -148,17 +97,6 @@ export class Deformable implements DeformableBody, ColliderOwner {
     return isWaiting || this.reports.some(({ cause }) => cause === 'hit');
   }
 
-  /** Makes the colliders that its body has now stand for it, in contacts and `pick`, and returns them. */
-  claimColliders(): readonly Collider[] {
-    const { owners } = this.system.runtime.physics;
-    const now = this.body.live ? collidersOf(this.body.live) : [];
-    if (now.length === this.colliders.length && now.every((one, at) => one === this.colliders[at])) return now;
-    for (const collider of this.colliders) owners.delete(collider);
-    for (const collider of now) owners.set(collider, this);
-    this.colliders = now;
-    return now;
-  }
-
   /**
    * A copy, to be left as it is. Each node is four numbers: its displacement in the body's space, and its scratch amount.
    * With `plan.counts` as [nx, ny, nz], the node (x, y, z) is number `x + nx * (z + nz * y)`.
@@ -169,20 +107,8 @@ export class Deformable implements DeformableBody, ColliderOwner {
   }
 
   hit(hit: DentHit): Outcome {
-    this.alive();
-    checkOptions('hit()', hit, ['position', 'direction', 'deltaV', 'radius', 'instigator']);
-    const [position, direction] = [readVector('position', hit.position), readVector('direction', hit.direction)];
-    if (length(direction) === 0) throw new SpallError('options/invalid', 'direction is zero, so it points nowhere.');
-    const deltaV = Math.min(readNumber('deltaV', hit.deltaV, NOT_NEGATIVE), this.plan.maxPlausibleDeltaV);
-    const radius = readNumber('radius', hit.radius ?? 0.4, { min: 0, max: 1000 });
-    const { physics } = this.system.runtime;
-    physics.assertAlive();
-    if (!this.body.live) return refused('The body has been removed from the world.');
-    this.body.refresh(physics.step);
-    if (nearestSurface(this, position).gap > HIT_MARGIN) return refused('The position is not on the body.');
-    const { pose } = this.body;
-    const patch = patchAt(toLocal(pose, position), unrotate(pose.rotation, normalize(direction)), radius);
-    return this.report(blow(patch, deltaV, hit.instigator));
+    const report = readDentHit(this.alive(), hit);
+    return typeof report === 'string' ? refused(report) : this.report(report);
   }
 
   report(report: Report): Outcome {
@@ -235,22 +161,27 @@ export class Deformable implements DeformableBody, ColliderOwner {
     this.calls.push(work);
   }
 
+  /** Like `later`, for what a collision did. That is no call of the game's, so it does not hold up a save. */
+  afterCollision(work: () => void): void {
+    this.aftermath.push(work);
+  }
+
   queueRestore(bytes: Uint8Array, verdict: Objection): void {
     this.restoration = { bytes, verdict };
   }
 
   private dropReports(): void {
-    this.reports.length = 0;
+    this.reports.length = this.aftermath.length = 0;
     this.crashes.clear();
   }
 
   ignore(other: Ignorable, isIgnored = true): void {
     const key = this.alive().system.readIgnorable('The first argument of ignore()', other);
-    this.ignored[readBoolean('isIgnored', isIgnored) ? 'add' : 'delete'](key);
+    this.skin.ignored[readBoolean('isIgnored', isIgnored) ? 'add' : 'delete'](key);
   }
 
   commit(): void {
-    if (this.body.live?.numColliders() !== this.colliders.length) this.claimColliders();
+    this.skin.refresh();
     if (this.wantsRepair) {
       this.wantsRepair = false;
       this.startOver(undefined);
@@ -262,6 +193,7 @@ export class Deformable implements DeformableBody, ColliderOwner {
       if (!verdict()) this.startOver(bytes);
     }
     if (this.calls.length > 0) for (const work of this.calls.splice(0)) work();
+    if (this.aftermath.length > 0) for (const work of this.aftermath.splice(0)) work();
     this.crashes.settle();
     if (this.reports.length === 0) return;
     const { lattice: scope } = this.system.scopes;
@@ -336,22 +268,11 @@ export class Deformable implements DeformableBody, ColliderOwner {
   partAt(): undefined {}
 
   isHurtBy(other: ColliderOwner | undefined, collider: Collider): boolean {
-    const { ignored } = this;
-    if (!this.plan.dents || (other && (other.entity === this || ignored.has(other.entity)))) return false;
-    return !ignored.has(collider) && !ignored.has(collider.parent() ?? collider);
+    return this.skin.isHurtBy(other, collider);
   }
 
-  /** Whether joints hold the collider to this body. Scenery and other bodies that dent are never its parts. */
   isOwnPart(collider: Collider): boolean {
-    const { physics } = this.system.runtime;
-    const [rigid, other] = [this.body.live, collider.parent()];
-    const mayBePart = (one: RigidBody): boolean =>
-      !one.isFixed() && !(one.numColliders() > 0 && this.system.bodyOf(one.collider(0)));
-    if (!rigid || !other || !mayBePart(other)) return false;
-    if (this.joined?.step !== physics.step) {
-      this.joined = { step: physics.step, bodies: joinedTo(physics.world, rigid, mayBePart) };
-    }
-    return this.joined.bodies.has(other);
+    return this.skin.isOwnPart(collider);
   }
 
   collide(collision: Collision<ColliderOwner>, side: 0 | 1): void {
@@ -361,6 +282,7 @@ export class Deformable implements DeformableBody, ColliderOwner {
     scope.begin();
     this.crashes.note(collision, side);
     this.rubbing.alert();
+    for (const follower of this.followers) follower.collided?.(collision, side);
     scope.end();
   }
 
@@ -378,7 +300,7 @@ export class Deformable implements DeformableBody, ColliderOwner {
     if (this.isDisposed) return;
     this.isDisposed = true;
     for (const follower of this.followers) follower.dispose?.();
-    for (const collider of this.colliders) this.system.runtime.physics.owners.delete(collider);
+    this.skin.release();
     this.removeCounters();
     this.system.remove(this);
     this.lattice.free();

@@ -1,15 +1,17 @@
 import { Runtime } from '../runtime/runtime.js';
-import type { DeformableBody } from './deformable.js';
+import type { DeformableBody } from './api.js';
 import type { CarPart, PartOptions } from './parts/api.js';
 import { PartSystem } from './parts/system.js';
 import { readCar } from './read-car.js';
 import { type DeformableOptions, VehicleSystem } from './system.js';
+import { type CarWindow, type WindowOptions, Windows } from './windows/windows.js';
 
-export type { DeformableBody, DentHit, Ignorable } from './deformable.js';
+export type { DeformableBody, DentHit, Ignorable } from './api.js';
 export type { CarPart, HingeOptions, PartKind, PartOptions, PartState } from './parts/api.js';
 export type { Profile } from './profile.js';
 export type { DeformableOptions } from './system.js';
 export * from './wheels/index.js';
+export type { CarWindow, WindowOptions } from './windows/windows.js';
 
 /** Makes a body dent when it is hit. `destruction` is what `createDestruction` returned. */
 export function deformable(destruction: { step(): void }, options: DeformableOptions): DeformableBody {
@@ -21,4 +23,9 @@ export function addParts(car: DeformableBody, parts: readonly PartOptions[]): re
   const target = readCar(car);
   target.system.runtime.system(PartSystem).add(target, parts);
   return target.parts;
+}
+
+/** Gives a body panes of glass that its hits and dents break. Call it after `addParts`. */
+export function addWindows(car: DeformableBody, windows: readonly WindowOptions[]): readonly CarWindow[] {
+  return new Windows(readCar(car), windows).panes;
 }

@@ -96,7 +96,7 @@ export class Rubbing {
     scopes.touches.begin();
     this.lookedAt = time;
     const { world } = runtime.physics;
-    const others = nearPairs(world, victim.claimColliders());
+    const others = nearPairs(world, victim.skin.claim());
     const touches = this.feel(rigid, others, mayScrape);
     if (mayScrape) this.scrape(rigid, touches, Math.max(runtime.settings['dents.scrapeInterval'], world.timestep));
     this.press(touches);

@@ -8,7 +8,8 @@ import type { Hit } from '../runtime/hit.js';
 import type { Replicator } from '../runtime/replication.js';
 import type { Runtime } from '../runtime/runtime.js';
 import type { System } from '../runtime/system.js';
-import { Deformable, type Ignorable } from './deformable.js';
+import type { Ignorable } from './api.js';
+import { Deformable } from './deformable.js';
 import { queueImpact } from './impacts.js';
 import { type Profile, readProfile } from './profile.js';
 import { dentReplicator } from './replica.js';
@@ -71,7 +72,7 @@ export class VehicleSystem implements System {
       physics.forget(body);
       throw error;
     }
-    for (const other of ignored) deformable.ignored.add(other);
+    for (const other of ignored) deformable.skin.ignored.add(other);
     this.made++;
     this.bodies.add(deformable);
     entities.add(deformable, options.id !== undefined);

@@ -2,7 +2,7 @@ import type { Object3D } from 'three';
 import { checkOptions, describe, invalid, readBoolean } from '../../base/check.js';
 import { SpallError } from '../../base/error.js';
 import { suggest } from '../../base/suggest.js';
-import type { DeformableBody } from '../../vehicle/deformable.js';
+import type { DeformableBody } from '../../vehicle/api.js';
 import { WheelSystem } from '../../vehicle/wheels/system.js';
 import {
   WHEELSET_OPTIONS,

@@ -1,4 +1,14 @@
-import { type Box3, Group, type Matrix4, type Object3D, type Quaternion, type Texture, Vector2, Vector3 } from 'three';
+import {
+  type Box3,
+  Group,
+  type Matrix4,
+  type Mesh,
+  type Object3D,
+  type Quaternion,
+  type Texture,
+  Vector2,
+  Vector3,
+} from 'three';
 import type { Deformable } from '../../vehicle/deformable.js';
 import { visibleMeshes } from '../to-mesh-data.js';
 import { NO_SLOT, type Tenant } from './atlas-slots.js';
@@ -22,17 +32,29 @@ export interface Shape {
   bounds: Box3;
 }
 
+/** Something more that is drawn of a car. */
+export interface Attachment {
+  /** Whether it hides any of the model. */
+  readonly isInUse: boolean;
+  update(alpha: number): void;
+  /** Meshes in the body's space, for those that it hides. */
+  bake(): Mesh[];
+  dispose(): void;
+}
+
 /** Draws one deformable body: by the game's own meshes, or by stand-ins while it is dirty or has a slot in the atlas. */
 export class Car implements Tenant {
   readonly group = new Group();
   readonly field: DentField;
   readonly dirt: DirtTexture;
   readonly bodywork: Bodywork;
+  attachment: Attachment | undefined;
   isDisposed = false;
   slot = NO_SLOT;
   distance = 0;
   /** Whether its lattice fits in a slot. */
   fits = true;
+  private readonly openings = new Map<Mesh, number[]>();
   private readonly standIns: StandIn[];
   private readonly atlas: { value: Texture | null } = { value: null };
   private readonly hasSlot = { value: false };
@@ -59,7 +81,7 @@ export class Car implements Tenant {
       MIN_EDGE_SHARE * shape.bounds.getSize(new Vector3()).length(),
     );
     this.field = field;
-    this.bodywork = { field, uniforms, geometries, maxEdge };
+    this.bodywork = { field, uniforms, geometries, maxEdge, openings: this.openings };
     this.standIns = shape.panels.map((panel) => new StandIn(panel, this.bodywork));
     this.group.name = `Spall ${target.id}`;
     this.group.visible = false;
@@ -84,10 +106,24 @@ export class Car implements Tenant {
     return rootOf(this.shape.model) === rootOf(this.group);
   }
 
-  update(): void {
+  /** The dents that are drawn. */
+  get drawnField(): DentField | undefined {
+    return this.hasSlot.value ? this.field : undefined;
+  }
+
+  setOpenings(windows: readonly { mesh: Mesh; triangles: readonly number[] }[]): void {
+    this.openings.clear();
+    for (const { mesh, triangles } of windows)
+      this.openings.set(mesh, (this.openings.get(mesh) ?? []).concat(triangles));
+  }
+
+  update(alpha = 1): void {
     this.dirt.refresh();
     this.hasSlot.value = this.slot !== NO_SLOT;
-    const isActive = (this.hasSlot.value || this.dirt.isDirty) && this.isInScene;
+    if (!this.target.isDisposed) this.attachment?.update(alpha);
+    const isMarked =
+      this.hasSlot.value || this.dirt.isDirty || this.openings.size > 0 || this.attachment?.isInUse === true;
+    const isActive = isMarked && this.isInScene;
     if (!isActive && !this.group.visible) return;
     // Picking reads the field, which no upload has brought up to date.
     if (isActive && !this.hasSlot.value && !this.target.isDisposed) this.field.refresh();
@@ -105,6 +141,7 @@ export class Car implements Tenant {
     this.field.refresh();
     model.updateWorldMatrix(true, true);
     const baked = new Group();
+    for (const mesh of this.attachment?.bake() ?? []) baked.add(mesh);
     for (const { mesh, matrix } of visibleMeshes(model, placement.clone())) {
       const standIn = standInOf.get(mesh);
       standIn?.follow();
@@ -121,6 +158,7 @@ export class Car implements Tenant {
 
   dispose(): void {
     this.isDisposed = true;
+    this.attachment?.dispose();
     this.dirt.dispose();
     this.group.removeFromParent();
     for (const standIn of this.standIns) standIn.dispose();

@@ -2,7 +2,7 @@ import { type Object3D, Quaternion, Vector3 } from 'three';
 import { checkOptions, invalid, isObject } from '../../base/check.js';
 import type { Vec3 } from '../../base/vector.js';
 import { copy } from '../../base/vector.js';
-import type { DeformableBody } from '../../vehicle/deformable.js';
+import type { DeformableBody } from '../../vehicle/api.js';
 import type { PartOptions } from '../../vehicle/parts/api.js';
 import { PartSystem } from '../../vehicle/parts/system.js';
 import { DEFORMABLE_OPTIONS } from '../../vehicle/system.js';
@@ -75,13 +75,20 @@ export function crashable(view: DestructionView, model: Object3D, options: Crash
 export function carLayout(model: Object3D, options: LayoutOptions = {}): CarLayout {
   checkOptions('carLayout()', options, ['exclude', 'wheelNodes', 'parts', 'windows']);
   const { helpers, wheelNodes, exclude } = sortNodes(model, options);
-  const pose = { position: model.getWorldPosition(new Vector3()), rotation: model.getWorldQuaternion(new Quaternion()) };
+  const pose = {
+    position: model.getWorldPosition(new Vector3()),
+    rotation: model.getWorldQuaternion(new Quaternion()),
+  };
   const shape = readShape(model, pose, exclude);
   const showHelpers = hide(helpers);
   try {
     const { parts, windows } = survey(shape, wheelNodes, options);
     const { min, max } = boxAround(shape, undefined);
-    return { profile: { box: { min: copy(min), max: copy(max) } }, parts: optionsOf(parts), windows: optionsOf(windows) };
+    return {
+      profile: { box: { min: copy(min), max: copy(max) } },
+      parts: optionsOf(parts),
+      windows: optionsOf(windows),
+    };
   } finally {
     showHelpers();
   }
@@ -95,7 +102,11 @@ function sortNodes(model: Object3D, options: LayoutOptions) {
   return { helpers, wheelNodes, exclude };
 }
 
-function survey(shape: Shape, wheelNodes: Object3D[] | undefined, options: LayoutOptions): { parts: ModelPart[]; windows: ModelWindow[] } {
+function survey(
+  shape: Shape,
+  wheelNodes: Object3D[] | undefined,
+  options: LayoutOptions,
+): { parts: ModelPart[]; windows: ModelWindow[] } {
   const wheels = findWheels(shape.model, shape.placement, wheelNodes);
   const parts = findParts(shape, wheels, options.parts === false ? [] : options.parts);
   return { parts, windows: findWindows(shape, parts, options.windows === false ? [] : options.windows) };

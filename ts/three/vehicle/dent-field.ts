@@ -22,7 +22,7 @@ export class DentField {
   version = -1;
   nodes: Float32Array = new Float32Array(0);
 
-  constructor(private readonly target: Deformable) {
+  constructor(private readonly target: Pick<Deformable, 'plan' | 'version' | 'readNodes'>) {
     const { box, counts } = target.plan;
     this.counts = new Vector3(...counts);
     this.cell = new Vector3().subVectors(box.max, box.min).divide(this.counts.clone().subScalar(1));

@@ -5,13 +5,14 @@ import type { Pose } from '../../base/pose.js';
 import type { Box } from '../../kernel/vehicle/lattice.js';
 import type { Body } from '../../physics/body.js';
 import { boxOfColliders } from '../../physics/extent.js';
-import { Deformable, type DeformableBody } from '../../vehicle/deformable.js';
+import type { DeformableBody } from '../../vehicle/api.js';
+import { Deformable } from '../../vehicle/deformable.js';
 import { DEFORMABLE_OPTIONS, type DeformableOptions } from '../../vehicle/system.js';
 import { Features } from '../features.js';
 import type { DestructionView } from '../view.js';
 import type { Shape } from './car.js';
 import { Fleet } from './fleet.js';
-import { boundsOf, type Exclusion, findPanels, isShown, modelToBody } from './panels.js';
+import { boundsOf, checkModel, type Exclusion, findPanels, isShown, modelToBody } from './panels.js';
 
 export interface ModelOptions {
   /** Nodes that keep their shape, with all that is under them. Wheels do so already. */
@@ -82,15 +83,15 @@ export function readTarget(fleet: Fleet, target: DeformableBody): Deformable {
   return target;
 }
 
-function readShape(model: Object3D, pose: Pose, exclude: Exclusion | undefined): Shape {
-  if (!model?.isObject3D) throw invalid('The model', 'a THREE.Object3D, such as a Mesh or a loaded scene', model);
-  const placement = modelToBody(model, pose);
+export function readShape(model: Object3D, pose: Pose, exclude: Exclusion | undefined): Shape {
+  const placement = modelToBody(checkModel(model), pose);
   const panels = findPanels(model, placement, exclude);
   const shown = panels.filter(({ mesh }) => isShown(mesh, model));
   return { model, placement, panels, bounds: boundsOf(shown.length > 0 ? shown : panels) };
 }
 
-function boxAround({ bounds }: Shape, { live }: Body): Box {
+export function boxAround({ bounds }: Shape, body: Body | undefined): Box {
+  const live = body?.live;
   const { min, max } = bounds.clone().expandByScalar(MIN_HALF_SIDE);
   const solid = live && boxOfColliders(live);
   return solid ? { min: min.min(solid.min), max: max.max(solid.max) } : { min, max };

@@ -57,7 +57,7 @@ export class Fleet implements Feature {
     this.layOut();
   }
 
-  update(camera: Camera): void {
+  update(camera: Camera, alpha: number): void {
     this.followSettings();
     camera.getWorldPosition(eye);
     for (const car of this.cars.values()) {
@@ -65,7 +65,7 @@ export class Fleet implements Feature {
       else car.distance = eye.distanceToSquared(car.target.body.pose.position);
     }
     this.slots.assign(this.cars.values(), this.upload);
-    for (const car of this.cars.values()) car.update();
+    for (const car of this.cars.values()) car.update(alpha);
   }
 
   private readonly upload = (car: Car): void => {

@@ -18,7 +18,7 @@ const WHEEL = /wheel|tyre|hub ?cap|\b(tires?|rims?)\b/;
 const NEAR_A_WHEEL = /steering|spare|arch|well|hous|fender|guard|flare|cover|light|lamp|\bbody\b|door|window/;
 
 /** `WheelFL_2` as `wheel fl `. */
-const wordsOf = (name: string): string =>
+export const wordsOf = (name: string): string =>
   name
     .replace(/([a-z])([A-Z])/g, '$1 $2')
     .replace(/[^a-z]+/gi, ' ')
@@ -34,30 +34,50 @@ export function isWheel(node: Object3D): boolean {
   return materials.length > 0 && materials.every(isRubberOrRim) && !NEAR_A_WHEEL.test(wordsOf(node.name));
 }
 
-function readExclusion(exclude: Exclusion, model: Object3D): (node: Object3D) => boolean {
-  if (typeof exclude === 'function') return exclude;
-  if (!Array.isArray(exclude)) throw invalid('exclude', 'an array or a function', exclude);
+export function checkModel(model: Object3D): Object3D {
+  if (!model?.isObject3D) throw invalid('The model', 'a THREE.Object3D, such as a Mesh or a loaded scene', model);
+  return model;
+}
+
+function nodesOf(model: Object3D): Object3D[] {
   const nodes: Object3D[] = [];
   model.traverse((node) => nodes.push(node));
-  // The glTF loader drops dots and spaces from a name, and keeps the artist's in userData.
-  const namesOf = (node: Object3D): string[] =>
-    [node.name, node.userData.name].filter((name) => typeof name === 'string');
+  return nodes;
+}
+
+/** The glTF loader drops dots and spaces from a name, and keeps the artist's in userData. */
+const namesOf = (node: Object3D): string[] =>
+  [node.name, node.userData.name].filter((name) => typeof name === 'string');
+
+/** The nodes of the model that something given as `label` stands for: itself, or all that have it as a name. */
+function readNodes(label: string, entry: unknown, model: Object3D, expected: string): Object3D[] {
+  const nodes = nodesOf(model);
+  if (nodes.includes(entry as Object3D)) return [entry as Object3D];
+  if (typeof entry !== 'string') throw invalid(label, expected, entry);
+  const named = nodes.filter((node) => namesOf(node).includes(entry));
+  if (named.length > 0) return named;
+  const hint = suggest(entry, nodes.flatMap(namesOf).filter(Boolean));
+  throw new SpallError('options/invalid', `${label}: the model has no node ${describe(entry)}.${hint}`);
+}
+
+export function readNode(label: string, entry: unknown, model: Object3D): Object3D {
+  return readNodes(label, entry, model, 'a name or a node of the model')[0];
+}
+
+export function readExclusion(exclude: Exclusion, model: Object3D): (node: Object3D) => boolean {
+  if (typeof exclude === 'function') return exclude;
+  if (!Array.isArray(exclude)) throw invalid('exclude', 'an array or a function', exclude);
   const excluded = new Set(
-    exclude.flatMap((entry, index) => {
-      if (entry instanceof RegExp) return nodes.filter((node) => namesOf(node).some((name) => name.search(entry) >= 0));
-      if (nodes.includes(entry)) return [entry];
-      if (typeof entry !== 'string')
-        throw invalid(`exclude[${index}]`, 'a name, a RegExp or a node of the model', entry);
-      const named = nodes.filter((node) => namesOf(node).includes(entry));
-      if (named.length > 0) return named;
-      const hint = suggest(entry, nodes.flatMap(namesOf).filter(Boolean));
-      throw new SpallError('options/invalid', `exclude[${index}]: the model has no node ${describe(entry)}.${hint}`);
-    }),
+    exclude.flatMap((entry, index) =>
+      entry instanceof RegExp
+        ? nodesOf(model).filter((node) => namesOf(node).some((name) => name.search(entry) >= 0))
+        : readNodes(`exclude[${index}]`, entry, model, 'a name, a RegExp or a node of the model'),
+    ),
   );
   return (node) => excluded.has(node);
 }
 
-function countMeshes(node: Object3D): number {
+export function countMeshes(node: Object3D): number {
   return node.children.reduce((sum, child) => sum + countMeshes(child), (node as Mesh).isMesh ? 1 : 0);
 }
 
@@ -108,9 +128,19 @@ export function isShown(node: Object3D, top?: Object3D): boolean {
   return true;
 }
 
+export function isUnder(node: Object3D, top: Object3D): boolean {
+  return node === top || (node.parent !== null && isUnder(node.parent, top));
+}
+
 /** In the body's space. */
 export function boundsOf(panels: readonly Panel[]): Box3 {
-  const [bounds, point, matrix] = [new Box3(), new Vector3(), new Matrix4()];
+  const bounds = new Box3();
+  visitVertices(panels, (point) => bounds.expandByPoint(point));
+  return bounds;
+}
+
+export function visitVertices(panels: readonly Panel[], visit: (point: Vector3) => void): void {
+  const [point, matrix] = [new Vector3(), new Matrix4()];
   for (const { mesh, toBody } of panels) {
     const instanced = (mesh as InstancedMesh).isInstancedMesh ? (mesh as InstancedMesh) : undefined;
     for (let instance = 0; instance < (instanced?.count ?? 1); instance++) {
@@ -118,9 +148,8 @@ export function boundsOf(panels: readonly Panel[]): Box3 {
       const placed = instanced ? matrix.premultiply(toBody) : toBody;
       for (let vertex = 0; vertex < mesh.geometry.attributes.position.count; vertex++) {
         mesh.getVertexPosition(vertex, point).applyMatrix4(placed);
-        if (Number.isFinite(point.lengthSq())) bounds.expandByPoint(point);
+        if (Number.isFinite(point.lengthSq())) visit(point);
       }
     }
   }
-  return bounds;
 }

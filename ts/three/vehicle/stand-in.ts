@@ -16,6 +16,7 @@ import type { DentField } from './dent-field.js';
 import { carMaterial, type Uniforms } from './dent-material.js';
 import { bakeMesh } from './dented-mesh.js';
 import type { FineGeometries, Lease } from './fine-geometries.js';
+import { withOpenings } from './openings.js';
 import { isShown, type Panel } from './panels.js';
 
 /** What the stand-ins of one car, or of one wheel, share. */
@@ -27,6 +28,8 @@ export interface Bodywork {
   uniforms: Uniforms;
   geometries: FineGeometries;
   maxEdge: number;
+  /** For each mesh that has broken windows, their triangles. A list is replaced, never changed. */
+  openings?: ReadonlyMap<Mesh, readonly number[]>;
 }
 
 const never = (): boolean => false;
@@ -48,6 +51,7 @@ export class StandIn {
   private readonly unit: number;
   private lease: Lease | undefined;
   private leasedFor: BufferGeometry | undefined;
+  private opened: { geometry: BufferGeometry; triangles: readonly number[] } | undefined;
   private dressedFor: unknown[] = [];
   private picked: { mesh: Mesh; version: number } | undefined;
   private isActive = false;
@@ -55,6 +59,8 @@ export class StandIn {
   constructor(
     readonly panel: Panel,
     private readonly bodywork: Bodywork,
+    /** For a part that has left its place: the part's node, which is hidden. The caller then sets `matrixWorld`. */
+    private readonly root?: Object3D,
   ) {
     const { mesh: original, toBody } = panel;
     this.uniforms = { ...bodywork.uniforms, spallMeshToBody: { value: toBody } };
@@ -70,6 +76,7 @@ export class StandIn {
       layers: new Layers(),
       visible: true,
       _listeners: undefined,
+      ...(root && { matrixWorld: new Matrix4() }),
       // The game's mesh keeps the matrices that they share up to date.
       updateMatrixWorld: nothing,
       updateWorldMatrix: nothing,
@@ -95,9 +102,11 @@ export class StandIn {
     const { mesh, bounds } = this;
     const original = this.panel.mesh;
     if (original.geometry !== this.leasedFor) this.refine();
+    const triangles = this.bodywork.openings?.get(original);
+    if (triangles !== this.opened?.triangles) this.open(triangles);
     if (!this.isDressed()) this.dress();
     this.copies.forEach(followVersion);
-    mesh.visible = isShown(original);
+    mesh.visible = isShown(original, this.root);
     mesh.layers.mask = original.layers.mask;
     bounds.copy(mesh.geometry.boundingSphere as Sphere).radius +=
       this.unit * (this.bodywork.field?.deepest ?? this.bodywork.reach ?? 0);
@@ -111,9 +120,16 @@ export class StandIn {
     this.lease?.release();
     this.lease = geometries.acquire(original.geometry, placement.premultiply(toBody), maxEdge);
     this.leasedFor = original.geometry;
+    if (!this.lease.geometry.boundingSphere) this.lease.geometry.computeBoundingSphere();
+    this.open(undefined);
+  }
+
+  private open(triangles: readonly number[] | undefined): void {
+    const { geometry: whole } = this.lease as Lease;
+    this.opened?.geometry.dispose();
+    this.opened = triangles && { geometry: withOpenings(whole, triangles), triangles };
+    this.mesh.geometry = this.opened?.geometry ?? whole;
     this.picked = undefined;
-    this.mesh.geometry = this.lease.geometry;
-    if (!this.mesh.geometry.boundingSphere) this.mesh.geometry.computeBoundingSphere();
   }
 
   private isDressed(): boolean {
@@ -163,12 +179,13 @@ export class StandIn {
     const original = this.panel.mesh;
     const version = this.bodywork.field?.version ?? 0;
     const isPlain = !('boundingSphere' in original);
-    if (!this.isActive) return;
-    if (isPlain && !raycaster.ray.intersectsSphere(reach.copy(this.bounds).applyMatrix4(original.matrixWorld))) return;
+    const { matrixWorld, visible } = this.mesh;
+    if (!(this.isActive || this.root) || !visible) return;
+    if (isPlain && !raycaster.ray.intersectsSphere(reach.copy(this.bounds).applyMatrix4(matrixWorld))) return;
     const isPosed = !isPlain || original.morphTargetInfluences !== undefined;
     if (this.picked?.version !== version || isPosed) this.picked = { mesh: this.bake(new Matrix4()), version };
     const first = hits.length;
-    this.picked.mesh.matrixWorld = original.matrixWorld;
+    this.picked.mesh.matrixWorld = matrixWorld;
     Mesh.prototype.raycast.call(this.picked.mesh, raycaster, hits);
     for (const hit of hits.slice(first)) hit.object = original;
   }
@@ -176,6 +193,7 @@ export class StandIn {
   dispose(): void {
     this.setActive(false);
     this.lease?.release();
+    this.opened?.geometry.dispose();
     for (const { copy } of this.copies.values()) copy.dispose();
   }
 }

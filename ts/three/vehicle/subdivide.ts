@@ -21,6 +21,14 @@ interface Refinement {
   starts: number[];
 }
 
+const startsOf = new WeakMap<BufferGeometry, number[]>();
+
+/** Where in the index of what `subdivide` returned a triangle of its source starts, and where it ends. */
+export function spanOf(fine: BufferGeometry, triangle: number): [number, number] {
+  const starts = startsOf.get(fine);
+  return starts ? [starts[triangle], starts[triangle + 1]] : [3 * triangle, 3 * triangle + 3];
+}
+
 /** Lengths are measured after `matrix`. Returns `geometry` itself if it is fine enough. */
 export function subdivide(geometry: BufferGeometry, matrix: Matrix4, maxEdge: number): BufferGeometry {
   const { indices, parents, starts } = refine(geometry, matrix, maxEdge);
@@ -43,6 +51,7 @@ export function subdivide(geometry: BufferGeometry, matrix: Matrix4, maxEdge: nu
   ];
   for (const group of geometry.groups) fine.addGroup(...span(group), group.materialIndex);
   fine.setDrawRange(...span(geometry.drawRange));
+  startsOf.set(fine, starts);
   return fine;
 }
 

@@ -4,7 +4,8 @@ import { type BlockJob, buildBlocks, readBlocks } from '../../kernel/vehicle/blo
 import { TIME_SLACK } from '../../physics/physics.js';
 import { type Block, StandIns } from '../../physics/stand-ins/stand-ins.js';
 import type { ColliderOwner } from '../../runtime/entity.js';
-import type { Deformable, Follower } from '../deformable.js';
+import type { Deformable } from '../deformable.js';
+import type { Follower } from '../follower.js';
 import { Build } from './build.js';
 import { type Carver, NO_CUTOUTS } from './cutouts.js';
 import { packGrid, packShapes } from './job.js';

@@ -1,6 +1,6 @@
 import { NOT_NEGATIVE, readNumber } from '../../base/check.js';
-import { toWorld } from '../../base/pose.js';
-import { dot, type Vec3 } from '../../base/vector.js';
+import { type Pose, rotate, toWorld } from '../../base/pose.js';
+import { add, dot, subtract, times, type Vec3 } from '../../base/vector.js';
 import type { Debris, Ending } from '../../runtime/debris-pool.js';
 import type { Outcome } from '../../runtime/entity.js';
 import { centerOf } from '../boxes.js';
@@ -35,6 +35,7 @@ export class Part implements CarPart, Debris {
   /** Its damage before the crash that it was last hurt in, and the time of that. */
   oldDamage = 0;
   hurtAt = -Infinity;
+  private lastAjar: { version: number; pose: Pose } | undefined;
 
   constructor(
     readonly owner: Parts,
@@ -69,9 +70,27 @@ export class Part implements CarPart, Debris {
     return this.state === 'latched' || this.state === 'loose';
   }
 
-  /** Whether a part that it is mounted on has left the body. */
+  /** The part that it moves with, if that is not the car: itself, or one that it is mounted on. */
+  get carrier(): Part | undefined {
+    return this.isOnBody ? this.parent?.carrier : this;
+  }
+
   get isCarriedOff(): boolean {
-    return this.parent !== undefined && (!this.parent.isOnBody || this.parent.isCarriedOff);
+    return this.parent?.carrier !== undefined;
+  }
+
+  /** While it is loose: its pose on the car, a little way around its dented hinge. It has no body yet. */
+  get ajar(): Pose | undefined {
+    const { hinge } = this.plan;
+    const { car } = this.owner;
+    if (this.state !== 'loose' || !hinge || car.isDisposed) return undefined;
+    if (this.lastAjar?.version !== car.version) {
+      const pin = add(hinge.position, car.displacementAt(hinge.position));
+      const half = hinge.ajar / 2;
+      const rotation = { ...times(hinge.axis, half), w: Math.sqrt(1 - half * half) };
+      this.lastAjar = { version: car.version, pose: { position: subtract(pin, rotate(rotation, pin)), rotation } };
+    }
+    return this.lastAjar.pose;
   }
 
   /** Torn off, and no longer in the world. */

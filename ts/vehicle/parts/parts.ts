@@ -4,7 +4,8 @@ import type { Ending } from '../../runtime/debris-pool.js';
 import type { Outcome } from '../../runtime/entity.js';
 import { serverDecides } from '../../runtime/replication.js';
 import { sizeOf } from '../boxes.js';
-import type { Deformable, Follower } from '../deformable.js';
+import type { Deformable } from '../deformable.js';
+import type { Follower } from '../follower.js';
 import type { Report } from '../report.js';
 import type { PartState } from './api.js';
 import { Departures } from './departures.js';
@@ -32,7 +33,6 @@ export class Parts implements Follower {
   version = 0;
   /** Whether changes make sounds and events. A restore's do not. */
   isNews = true;
-  private readonly knocks: [Part, number][] = [];
   private hasNewDents = false;
 
   constructor(
@@ -61,24 +61,26 @@ export class Parts implements Follower {
 
   /** After a step: what an open part ran into. */
   knock(part: Part, amount: number): void {
-    if (!this.system.runtime.isClient) this.knocks.push([part, amount]);
+    if (!this.system.runtime.isClient)
+      this.car.afterCollision(() => part.state === 'swinging' && this.hurt(part, amount));
   }
 
   struck(report: Report, moved: number): void {
     if (this.system.runtime.isClient) return;
-    const isJolt = report.cause === 'hit' || report.cause === 'collision';
+    if (report.cause === 'hit' || report.cause === 'collision') this.jolt(report.speed);
     for (const part of this.list) {
-      if (isJolt) this.jolt(part, report.speed);
       if (part.state === 'torn' || part.isCarriedOff) continue;
       this.hurt(part, crushAt(part.plan.box, report, moved, this.length) / part.plan.strength);
     }
   }
 
   /** `speed` is the car's sudden change of speed. */
-  jolt(part: Part, speed: number): void {
+  jolt(speed: number): void {
     const limit = this.system.runtime.settings['parts.joltSpeed'];
-    const damage = this.car.system.time - part.hurtAt > CRASH_SECONDS ? part.damage : part.oldDamage;
-    if (damage >= LOOSE && speed * damage >= limit * SWINGING && !part.isCarriedOff) this.hurt(part, TORN);
+    for (const part of this.list) {
+      const damage = this.car.system.time - part.hurtAt > CRASH_SECONDS ? part.damage : part.oldDamage;
+      if (damage >= LOOSE && speed * damage >= limit * SWINGING && !part.isCarriedOff) this.hurt(part, TORN);
+    }
   }
 
   hurt(part: Part, amount: number): void {
@@ -137,6 +139,8 @@ export class Parts implements Follower {
     part.waitingFor = undefined;
     this.enter(part, 'torn');
     this.setDamage(part, TORN);
+    this.version++;
+    if (this.isNews) for (const follower of car.followers) follower.partLost?.(part);
     if (ending)
       system.runtime.events.emit('crumble', { entity: car, parts: [name], mass: plan.mass, position, cause: ending });
   }
@@ -162,7 +166,6 @@ export class Parts implements Follower {
   repaired(isRestore: boolean): void {
     // A client's parts are as the server says, whatever becomes of its lattice.
     if (this.system.runtime.isClient) return;
-    this.knocks.length = 0;
     this.isNews = !isRestore;
     for (const part of this.list) this.putBack(part);
     this.isNews = true;
@@ -170,7 +173,6 @@ export class Parts implements Follower {
 
   /** After the car's own commit. */
   commit(): void {
-    for (const [part, amount] of this.knocks.splice(0)) if (part.state === 'swinging') this.hurt(part, amount);
     for (const part of this.list) {
       // The game has removed the hinge.
       if (part.state === 'swinging' && part.away?.hinge?.isLive === false) this.knock(part, TORN);

@@ -23,7 +23,6 @@ export class PartSystem implements System {
   readonly newColliders: Collider[] = [];
   readonly saver = new PartSaver(this);
   readonly replicator = partReplicator(this);
-  private readonly jolts: [Parts, number][] = [];
   private readonly scope: Scope;
 
   constructor(readonly runtime: Runtime) {
@@ -59,11 +58,8 @@ export class PartSystem implements System {
   }
 
   commit(): void {
-    if (this.busy.size + this.jolts.length === 0) return;
+    if (this.busy.size === 0) return;
     this.scope.begin();
-    for (const [parts, speed] of this.jolts.splice(0)) {
-      if (!parts.car.isDisposed) for (const part of parts.list) parts.jolt(part, speed);
-    }
     // The cap may have been lowered.
     for (const part of this.hinges) {
       if (this.hinges.size <= this.runtime.settings['parts.maxHinges']) break;
@@ -91,7 +87,7 @@ export class PartSystem implements System {
       const { before, after } = physics.motionOf(rigid);
       const speed = distance(before.linear, after.linear);
       if (speed >= SWINGING * settings['parts.joltSpeed'] && rigid.isValid() && rigid.isDynamic()) {
-        this.jolts.push([parts, speed]);
+        parts.car.afterCollision(() => parts.jolt(speed));
       }
     }
   }

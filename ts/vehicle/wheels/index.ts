@@ -1,5 +1,5 @@
 import { Runtime } from '../../runtime/runtime.js';
-import type { DeformableBody } from '../deformable.js';
+import type { DeformableBody } from '../api.js';
 import { readCar } from '../read-car.js';
 import type { SurfaceChoice, SurfaceOptions } from './surfaces.js';
 import { WheelSystem } from './system.js';

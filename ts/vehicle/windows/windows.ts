@@ -5,12 +5,14 @@ import { length, times, type Vec3 } from '../../base/vector.js';
 import { withCrack } from '../../glass/damage.js';
 import type { GlassOptions } from '../../glass/options.js';
 import type { GlassPane, Mount, Pane } from '../../glass/pane.js';
+import { between, edgesOf, gap, type Point } from '../../glass/polygon.js';
 import { GlassSystem } from '../../glass/system.js';
 import type { Box } from '../../kernel/vehicle/lattice.js';
 import type { Collision } from '../../physics/contacts.js';
 import type { ColliderOwner } from '../../runtime/entity.js';
 import { boxOfPoints, sizeOf } from '../boxes.js';
-import type { Deformable, Follower } from '../deformable.js';
+import type { Deformable } from '../deformable.js';
+import type { Follower } from '../follower.js';
 import type { Part } from '../parts/part.js';
 import { gapBetween } from '../parts/wear.js';
 import { readPoints } from '../profile.js';
@@ -40,7 +42,7 @@ interface Glazing {
 }
 
 const MAX_WINDOWS = 128;
-const FRAME_POINTS = 8;
+const FRAME_POINTS = 12;
 /** A hit within this share of the body's length is on the glass, since a collider only approaches the model. */
 const HIT_MARGIN = 0.03;
 /** The joules that glass takes for each meter of a hit's crush. */
@@ -52,9 +54,9 @@ const AT_ORIGIN = identityPose();
 /** A car's windows: panes that ride on it and its parts, and that its hits and dents break. */
 export class Windows implements Follower {
   readonly list: Glazing[] = [];
+  readonly panes: readonly CarWindow[];
   private readonly glass: GlassSystem;
   private readonly margin: number;
-  private readonly blows: (() => void)[] = [];
 
   constructor(
     private readonly car: Deformable,
@@ -72,7 +74,8 @@ export class Windows implements Follower {
       this.dispose();
       throw error;
     }
-    car.windows = Object.freeze(this.list.map(({ pane }) => pane));
+    this.panes = Object.freeze(this.list.map(({ pane }) => pane));
+    car.windows = this.panes;
     car.followers.push(this);
   }
 
@@ -88,12 +91,12 @@ export class Windows implements Follower {
     const positions = Float32Array.from(readPoints(`${label}.mesh.positions`, mesh.positions));
     const indices = mesh.indices && Uint32Array.from(mesh.indices);
     const names = car.parts.map((one) => one.name);
-    const part = partName === undefined ? undefined : car.parts[names.indexOf(readChoice(`${label}.part`, partName, names))];
+    const part =
+      partName === undefined ? undefined : car.parts[names.indexOf(readChoice(`${label}.part`, partName, names))];
     const id = car.system.runtime.entities.isNamed(car) ? `${car.id}/${name}` : undefined;
     const pane = this.glass.add({ ...traits, id, mesh: { positions, indices }, collider: false }, mountOf(car, part));
     const { sheet } = pane.plan;
-    const stride = Math.ceil(sheet.outline.length / FRAME_POINTS);
-    const frame = sheet.outline.filter((_, at) => at % stride === 0).map((point) => sheet.lift(point));
+    const frame = spacedAround(sheet.outline).map((point) => sheet.lift(point));
     return { pane: Object.assign(pane, { name }), part, box: boxOfPoints(positions), frame };
   }
 
@@ -106,12 +109,14 @@ export class Windows implements Follower {
       const { pane, part, box, frame } = glazing;
       if (!pane.canBeHit || part?.carrier) continue;
       const isHit = cause === 'hit' && gapBetween(patch, box) < this.margin;
-      if (isHit) this.glass.strikeNow(pane, toWorld(pose, patch.point), ENERGY_PER_CRUSH * depth, direction, instigator);
+      if (isHit)
+        this.glass.strikeNow(pane, toWorld(pose, patch.point), ENERGY_PER_CRUSH * depth, direction, instigator);
       if (moved === 0 || !pane.canBeHit) continue;
       const shifts = frame.map((point) => length(this.car.displacementAt(point)));
       const most = Math.max(...shifts);
       const energy = this.energyOfFrame(pane, most);
-      if (energy > 0) this.glass.strikeNow(pane, toWorld(pose, frame[shifts.indexOf(most)]), energy, direction, instigator);
+      if (energy > 0)
+        this.glass.strikeNow(pane, toWorld(pose, frame[shifts.indexOf(most)]), energy, direction, instigator);
     }
   }
 
@@ -130,12 +135,10 @@ export class Windows implements Follower {
       if (speed <= pane.plan.safeSpeed || energy < pane.plan.crackEnergy || !pane.canBeHit) continue;
       if (pane.distanceTo(position, this.margin) > this.margin) continue;
       const [direction, instigator] = [times(normal, side === 0 ? -1 : 1), parties[1 - side].owner?.entity];
-      this.blows.push(() => pane.canBeHit && this.glass.strikeNow(pane, position, energy, direction, instigator));
+      this.car.afterCollision(
+        () => pane.canBeHit && this.glass.strikeNow(pane, position, energy, direction, instigator),
+      );
     }
-  }
-
-  commit(): void {
-    if (this.blows.length > 0) for (const blow of this.blows.splice(0)) blow();
   }
 
   partLost(lost: Part): void {
@@ -148,7 +151,6 @@ export class Windows implements Follower {
   }
 
   repaired(isRestore: boolean): void {
-    this.blows.length = 0;
     // Panes are saved and replicated by themselves.
     if (isRestore || this.car.system.runtime.isClient) return;
     for (const { pane } of this.list) if (!pane.isDisposed) this.glass.repair(pane);
@@ -157,6 +159,19 @@ export class Windows implements Follower {
   dispose(): void {
     for (const { pane } of this.list) pane.dispose();
   }
+}
+
+function spacedAround(outline: readonly Point[]): Point[] {
+  const edges = edgesOf(outline);
+  const spacing = edges.reduce((sum, [from, to]) => sum + gap(from, to), 0) / FRAME_POINTS;
+  const points: Point[] = [];
+  let next = 0;
+  for (const [from, to] of edges) {
+    const size = gap(from, to);
+    for (; next < size; next += spacing) points.push(between(from, to, next / size));
+    next -= size;
+  }
+  return points;
 }
 
 function mountOf(car: Deformable, part: Part | undefined): Mount {

@@ -15,12 +15,18 @@ const [position, rotation, scale] = [new Vector3(), new Quaternion(), new Vector
 const [placement, scratch] = [new Matrix4(), identityPose()];
 
 function matrixOf(pose: Pose, size = 1): Matrix4 {
-  return placement.compose(position.copy(pose.position), rotation.copy(pose.rotation as Quaternion), scale.setScalar(size));
+  return placement.compose(
+    position.copy(pose.position),
+    rotation.copy(pose.rotation as Quaternion),
+    scale.setScalar(size),
+  );
 }
 
 /** Draws a part that is not quite in its place. The game's nodes are hidden meanwhile, and never moved. */
 export class DrawnPart {
   readonly group = new Group();
+  /** The dents that it took with it. */
+  field: DentField | undefined;
   private standIns: StandIn[] = [];
   /** What it is drawn for: being ajar, or its shape once it has left. */
   private look: 'ajar' | 'gone' | PartShape | undefined;
@@ -84,7 +90,14 @@ export class DrawnPart {
     this.show = hide(nodes);
     if (look === 'gone') return;
     const bodywork = look === 'ajar' ? this.car.bodywork : this.bodyworkOf(look);
-    this.standIns = panels.map((panel) => new StandIn(panel, bodywork, nodes.find((node) => isUnder(panel.mesh, node))));
+    this.standIns = panels.map(
+      (panel) =>
+        new StandIn(
+          panel,
+          bodywork,
+          nodes.find((node) => isUnder(panel.mesh, node)),
+        ),
+    );
     this.group.add(...this.standIns.map(({ mesh }) => mesh));
   }
 
@@ -96,10 +109,20 @@ export class DrawnPart {
     const nodes = spreadDents(plan, isWheel ? { ...dents, values: new Float32Array() } : dents);
     const field = new DentField({ plan, version: 0, readNodes: () => nodes });
     field.refresh();
+    this.field = field;
     this.texture = new DataTexture(nodes, plan.counts[0] * plan.counts[2], plan.counts[1], RGBAFormat, FloatType);
     this.texture.needsUpdate = true;
-    const own = { spallAtlas: { value: this.texture }, spallCorner: { value: new Vector2() }, spallHasSlot: { value: true } };
-    return { ...bodywork, field, uniforms: { ...bodywork.uniforms, ...own }, maxEdge: isWheel ? Infinity : bodywork.maxEdge };
+    const own = {
+      spallAtlas: { value: this.texture },
+      spallCorner: { value: new Vector2() },
+      spallHasSlot: { value: true },
+    };
+    return {
+      ...bodywork,
+      field,
+      uniforms: { ...bodywork.uniforms, ...own },
+      maxEdge: isWheel ? Infinity : bodywork.maxEdge,
+    };
   }
 
   undress(): void {
@@ -107,6 +130,6 @@ export class DrawnPart {
     this.group.clear();
     this.texture?.dispose();
     this.show?.();
-    this.show = this.texture = this.look = undefined;
+    this.show = this.texture = this.field = this.look = undefined;
   }
 }

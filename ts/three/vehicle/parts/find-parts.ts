@@ -1,5 +1,5 @@
 // Finds a model's doors, lids, bumpers, mirrors and wheels, and measures them.
-import { Box3, type Object3D, Vector3 } from 'three';
+import { type Box3, type Object3D, Vector3 } from 'three';
 import { checkOptions, describe, invalid, isObject } from '../../../base/check.js';
 import { SpallError } from '../../../base/error.js';
 import type { PartKind, PartOptions, PartTraits } from '../../../vehicle/parts/api.js';
@@ -103,7 +103,8 @@ class Search {
     for (const { node, kind, box, isFitting } of pieces) {
       const reach = 0.01 * this.size[this.long];
       const center = box.getCenter(new Vector3());
-      const gapTo = (draft: { box: Box3 }): number => draft.box.distanceToPoint(isFitting ? center.setY(draft.box.max.y) : center);
+      const gapTo = (draft: { box: Box3 }): number =>
+        draft.box.distanceToPoint(isFitting ? center.setY(draft.box.max.y) : center);
       const [host] = drafts.filter((draft) => draft.traits.kind === kind).sort((a, b) => gapTo(a) - gapTo(b));
       if (host && gapTo(host) < (isFitting ? 4 : 1) * reach) host.nodes.push(node);
       else if (!isFitting || kind === 'mirror') drafts.push({ nodes: [node], traits: { kind }, box });
@@ -163,7 +164,15 @@ function rimOf({ hub, axle, radius, width }: WheelShape): number[] {
   const ahead = new Vector3(0, 1, 0).cross(axle).normalize();
   const up = axle.clone().cross(ahead);
   return ring().flatMap(([cos, sin]) => {
-    const point = hub.clone().addScaledVector(ahead, cos * radius).addScaledVector(up, sin * radius);
-    return [-0.5, 0.5].flatMap((side) => point.clone().addScaledVector(axle, side * width).toArray());
+    const point = hub
+      .clone()
+      .addScaledVector(ahead, cos * radius)
+      .addScaledVector(up, sin * radius);
+    return [-0.5, 0.5].flatMap((side) =>
+      point
+        .clone()
+        .addScaledVector(axle, side * width)
+        .toArray(),
+    );
   });
 }

@@ -27,9 +27,14 @@ const LEAST_AREA = 0.0012;
 /** Glass that faces along the car by this cosine, and is this share of its width, is a windshield. */
 const [SCREEN_FACING, SCREEN_WIDTH] = [0.2, 0.4];
 
-const namesGlass = ({ name }: { name: string }): boolean => GLASS.test(wordsOf(name)) && !NOT_A_WINDOW.test(wordsOf(name));
+const namesGlass = ({ name }: { name: string }): boolean =>
+  GLASS.test(wordsOf(name)) && !NOT_A_WINDOW.test(wordsOf(name));
 
-export function findWindows(shape: Shape, parts: readonly ModelPart[], listed?: readonly (Object3D | string)[]): ModelWindow[] {
+export function findWindows(
+  shape: Shape,
+  parts: readonly ModelPart[],
+  listed?: readonly (Object3D | string)[],
+): ModelWindow[] {
   if (listed && !Array.isArray(listed)) throw invalid('windows', 'an array or false', listed);
   const nodes = listed && Array.from(listed, (entry, index) => readNode(`windows[${index}]`, entry, shape.model));
   const size = shape.bounds.getSize(new Vector3());
@@ -70,7 +75,10 @@ function glassOf({ mesh, toBody }: Panel, isListed: boolean): Facet[] {
     ? geometry.groups.filter(({ materialIndex = 0 }) => isGlass(material[materialIndex]))
     : whole.filter(() => isGlass(material));
   // The loader makes a group of a mesh with several materials, and the names of its members tell nothing.
-  const hasGlassSibling = parent?.name && mesh.name.startsWith(parent.name) && parent.children.some((other) => isGlass([(other as Mesh).material].flat()[0]));
+  const hasGlassSibling =
+    parent?.name &&
+    mesh.name.startsWith(parent.name) &&
+    parent.children.some((other) => isGlass([(other as Mesh).material].flat()[0]));
   const isAllGlass = named.length === 0 && !hasGlassSibling && (isListed || namesGlass(mesh));
   const cornerAt = (at: number): Vector3 =>
     new Vector3().fromBufferAttribute(attributes.position, index ? index.getX(at) : at).applyMatrix4(toBody);
@@ -93,7 +101,12 @@ function patchesOf(facets: readonly Facet[], scale: number): Facet[][] {
   const firstAt = new Map<string, number>();
   for (const [at, { corners }] of facets.entries()) {
     for (const corner of [corners.a, corners.b, corners.c]) {
-      const key = corner.clone().multiplyScalar(1e5 / scale).round().toArray().join();
+      const key = corner
+        .clone()
+        .multiplyScalar(1e5 / scale)
+        .round()
+        .toArray()
+        .join();
       roots[rootOf(at)] = rootOf(firstAt.get(key) ?? at);
       if (!firstAt.has(key)) firstAt.set(key, at);
     }
@@ -101,7 +114,9 @@ function patchesOf(facets: readonly Facet[], scale: number): Facet[][] {
   const merged: { patch: Facet[]; box: Box3 }[] = [];
   for (const patch of grouped(facets, (_, at) => rootOf(at))) {
     const box = boxOf(patch);
-    const twin = merged.find((other) => other.box.min.distanceTo(box.min) + other.box.max.distanceTo(box.max) < 0.02 * scale);
+    const twin = merged.find(
+      (other) => other.box.min.distanceTo(box.min) + other.box.max.distanceTo(box.max) < 0.02 * scale,
+    );
     if (twin) twin.patch = twin.patch.concat(patch);
     else merged.push({ patch, box });
   }
@@ -135,6 +150,7 @@ function sheetOf(patch: readonly Facet[]): Sheet | undefined {
   }
 }
 
-const pointsOf = (patch: readonly Facet[]): Vector3[] => patch.flatMap(({ corners }) => [corners.a, corners.b, corners.c]);
+const pointsOf = (patch: readonly Facet[]): Vector3[] =>
+  patch.flatMap(({ corners }) => [corners.a, corners.b, corners.c]);
 const boxOf = (patch: readonly Facet[]): Box3 => new Box3().setFromPoints(pointsOf(patch));
 const positionsOf = (patch: readonly Facet[]): number[] => pointsOf(patch).flatMap((point) => point.toArray());

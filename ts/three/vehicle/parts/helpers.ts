@@ -8,7 +8,9 @@ const WORD = /\b(collisions?|colliders?)\b/;
 
 /** By its name, or by a custom property such as `data: "collision"`. */
 function isHelper({ name, userData }: Object3D): boolean {
-  const isMarked = Object.values(userData).some((value) => typeof value === 'string' && /^colli(sion|der)$/i.test(value));
+  const isMarked = Object.values(userData).some(
+    (value) => typeof value === 'string' && /^colli(sion|der)$/i.test(value),
+  );
   return isMarked || ENGINE_NAME.test(name) || WORD.test(wordsOf(name));
 }
 

@@ -12,10 +12,12 @@ const carToWorld = new Matrix4();
 export class Wreck implements Attachment {
   readonly group = new Group();
   readonly drawn = new Map<Part, DrawnPart>();
+  isInUse = false;
   windows: DrawnWindows | undefined;
   private readonly fromBody: Matrix4;
+  /** A mirror must be hidden before the door that it was on is drawn. */
+  private readonly innerFirst: DrawnPart[];
   private version = -1;
-  private isAnyDrawn = false;
 
   constructor(
     private readonly car: Car,
@@ -23,8 +25,10 @@ export class Wreck implements Attachment {
     models: readonly ModelPart[],
     private readonly showHelpers: () => void,
   ) {
-    for (const [index, part] of parts?.list.entries() ?? []) this.drawn.set(part, new DrawnPart(car, part, models[index]));
+    for (const [index, part] of parts?.list.entries() ?? [])
+      this.drawn.set(part, new DrawnPart(car, part, models[index]));
     for (const { group } of this.drawn.values()) this.group.add(group);
+    this.innerFirst = [...this.drawn.values()].reverse();
     this.group.name = `Spall ${car.target.id} parts`;
     this.group.visible = false;
     this.fromBody = car.shape.placement.clone().invert();
@@ -33,7 +37,7 @@ export class Wreck implements Attachment {
   update(alpha: number): void {
     const version = this.parts?.version ?? 0;
     if (version !== this.version && this.windows) this.windows.isStale = true;
-    if (version !== this.version || this.isAnyDrawn) this.updateParts(alpha);
+    if (version !== this.version || this.isInUse) this.updateParts(alpha);
     this.version = version;
     this.windows?.update();
   }
@@ -42,17 +46,16 @@ export class Wreck implements Attachment {
     const { model } = this.car.shape;
     model.updateWorldMatrix(true, false);
     carToWorld.multiplyMatrices(model.matrixWorld, this.fromBody);
-    this.isAnyDrawn = false;
-    // A mirror must be hidden before the door that it was on is drawn.
-    for (const drawn of [...this.drawn.values()].reverse()) {
+    this.isInUse = false;
+    for (const drawn of this.innerFirst) {
       drawn.update(carToWorld, alpha);
-      this.isAnyDrawn ||= drawn.isDrawn;
+      this.isInUse ||= drawn.isDrawn;
     }
-    this.group.visible = this.isAnyDrawn;
+    this.group.visible = this.isInUse;
   }
 
   bake(): Mesh[] {
-    this.updateParts(1);
+    this.update(1);
     return [...this.drawn.values()].flatMap((drawn) => drawn.bake());
   }
 
