@@ -11,7 +11,8 @@ import { areOverlapping } from './workshop.js';
 
 const load = async (name) => (await loadObject(`vehicles/${name}.glb`)).clone();
 const FALL = { x: 0, y: -9.81 / 60, z: 0 };
-const tally = (list) => list.reduce((sums, { kind }) => ({ ...sums, [kind]: (sums[kind] ?? 0) + 1 }), {});
+const tally = (list) =>
+  Object.fromEntries(list.map(({ kind }) => [kind, list.filter((one) => one.kind === kind).length]));
 
 function createGround(rapier, settings) {
   const base = createScene(rapier, { settings });
