@@ -4,8 +4,10 @@ use std::rc::Rc;
 
 use glam::IVec3;
 use spall_core::{Error, Result};
+use xxhash_rust::xxh64::xxh64;
 
-use crate::tile::{SIDE, Tile, cell_of, has, key_of, tile_of};
+use crate::regions::Doubts;
+use crate::tile::{Mask, SIDE, Tile, bounds_of, cell_of, for_each_cell, has, key_of, place_of, tile_at, tile_of};
 
 pub const MAX_SIDE: i32 = 4096;
 /// Tiles that the size may span, filled or not: as many as a cube of 2,048 voxels has.
@@ -29,6 +31,7 @@ pub struct Grid {
     count: u32,
     tile_count: usize,
     changed: Vec<u32>,
+    pub(crate) doubts: Doubts,
 }
 
 impl Grid {
@@ -46,7 +49,7 @@ impl Grid {
     pub(crate) fn covering(size: IVec3, first: IVec3, last: IVec3) -> Self {
         let span = last - first + 1;
         let slots = vec![Slot::default(); span.element_product() as usize];
-        Self { size, first, span, slots, count: 0, tile_count: 0, changed: Vec::new() }
+        Self { size, first, span, slots, count: 0, tile_count: 0, changed: Vec::new(), doubts: Doubts::default() }
     }
 
     pub fn size(&self) -> IVec3 {
@@ -83,6 +86,22 @@ impl Grid {
             .filter_map(|(at, slot)| Some((at, slot.tile.as_deref()?)))
     }
 
+    /// The places of the tiles that hold voxels and meet the box of voxels from `min` to `max`.
+    pub fn tiles_within(&self, min: IVec3, max: IVec3) -> Vec<IVec3> {
+        let (first, last) = (tile_of(min).max(self.first), tile_of(max).min(self.first + self.span - 1));
+        between(first, last).filter(|&at| self.tile(at).is_some()).collect()
+    }
+
+    /// A box that holds all its voxels, and is found at once.
+    pub fn extent(&self) -> (IVec3, IVec3) {
+        (self.first * SIDE, ((self.first + self.span) * SIDE).min(self.size) - 1)
+    }
+
+    /// Of its voxels and their connections.
+    pub fn hash(&self) -> u64 {
+        self.tiles().fold(0, |hash, (at, tile)| xxh64(bytemuck::cast_slice(&[key_of(at).into(), tile.hash()]), hash))
+    }
+
     /// 0 if it is empty or outside.
     #[inline]
     pub fn get(&self, voxel: IVec3) -> u8 {
@@ -112,7 +131,7 @@ impl Grid {
     pub fn fill(&mut self, min: IVec3, max: IVec3, index: u8) -> Result<()> {
         let (min, max) = (min.max(IVec3::ZERO), max.min(self.size - 1));
         if index != 0 {
-            self.check_room(min, max)?;
+            self.check_room(between(tile_of(min), tile_of(max)))?;
         }
         for at in between(tile_of(min), tile_of(max)) {
             if index != 0 || self.tile(at).is_some() {
@@ -122,9 +141,51 @@ impl Grid {
         Ok(())
     }
 
-    /// Fails if filling that box would pass the limit.
-    pub(crate) fn check_room(&self, min: IVec3, max: IVec3) -> Result<()> {
-        let added = between(tile_of(min), tile_of(max)).filter(|&at| self.tile(at).is_none()).count();
+    /// Empties the voxels of one tile that are in `mask`, and notes the change. Returns their box.
+    pub(crate) fn remove(&mut self, at: IVec3, mask: &Mask) -> Option<(IVec3, IVec3)> {
+        let (min, max) = bounds_of(mask)?;
+        let corner = at * SIDE;
+        for (axis, step) in IVec3::AXES.into_iter().enumerate() {
+            if [at, at - step].iter().any(|&near| self.tile(near).is_some_and(Tile::has_cuts)) {
+                for_each_cell(mask, |cell| {
+                    self.set_cut(corner + place_of(cell), axis, false);
+                    self.set_cut(corner + place_of(cell) - step, axis, false);
+                });
+            }
+        }
+        self.change_tile(at, |tile| for_each_cell(mask, |cell| tile.set(cell, 0)));
+        self.touch(corner + min, corner + max);
+        Some((corner + min, corner + max))
+    }
+
+    /// The places of the tiles that are not the same in both.
+    pub(crate) fn differences(&self, other: &Self) -> Vec<IVec3> {
+        let differs = |&(at, tile): &(IVec3, &Tile)| other.tile(at).map(Tile::hash) != Some(tile.hash());
+        let missing = other.tiles().filter(|&(at, _)| self.tile(at).is_none());
+        self.tiles().filter(differs).chain(missing).map(|(at, _)| at).collect()
+    }
+
+    /// Takes the voxels of `other` in place of its own, and notes the tiles that differ.
+    pub fn replace(&mut self, other: Self) {
+        let differences = self.differences(&other);
+        let earlier = self.take_changed();
+        let (first, last) = (self.first, self.first + self.span - 1);
+        *self = other;
+        self.take_changed();
+        // The tiles that it lost need slots, to be noted in.
+        self.cover(first);
+        self.cover(last);
+        for key in earlier {
+            self.touch(tile_at(key) * SIDE + 1, tile_at(key) * SIDE + 1);
+        }
+        for at in differences {
+            self.touch(at * SIDE, at * SIDE + 15);
+        }
+    }
+
+    /// Fails if filling those tiles would pass the limit.
+    pub(crate) fn check_room(&self, tiles: impl IntoIterator<Item = IVec3>) -> Result<()> {
+        let added = tiles.into_iter().filter(|&at| self.tile(at).is_none()).count();
         Error::check_limit("tiles of 16³ voxels that a grid fills", self.tile_count + added, MAX_TILES)
     }
 
@@ -150,6 +211,7 @@ impl Grid {
         let slot = &mut self.slots[slot].tile;
         let tile = Rc::make_mut(slot.get_or_insert_with(Rc::default));
         let before = tile.count();
+        tile.forget();
         change(tile);
         let after = tile.count();
         self.count = self.count - before + after;
@@ -161,6 +223,9 @@ impl Grid {
 
     #[cold]
     fn cover(&mut self, at: IVec3) -> usize {
+        if let Some(slot) = self.slot_of(at) {
+            return slot;
+        }
         let last = self.first + self.span - 1;
         let mut wider = Self::covering(self.size, self.first.min(at), last.max(at));
         for (tile, slot) in between(self.first, last).zip(std::mem::take(&mut self.slots)) {
@@ -186,7 +251,7 @@ impl Grid {
     pub fn take_changed(&mut self) -> Vec<u32> {
         let keys = std::mem::take(&mut self.changed);
         for &key in &keys {
-            if let Some(slot) = self.slot_of(crate::tile::tile_at(key)) {
+            if let Some(slot) = self.slot_of(tile_at(key)) {
                 self.slots[slot].is_changed = false;
             }
         }

@@ -2,7 +2,14 @@
 
 #![forbid(unsafe_code)]
 
+pub mod boxes;
+pub mod crumbs;
+pub mod edit;
+pub mod format;
 pub mod grid;
+pub mod measure;
+pub mod query;
+pub mod regions;
 pub mod import;
 pub mod mesh;
 pub mod tile;

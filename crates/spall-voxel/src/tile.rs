@@ -1,6 +1,11 @@
 //! A cube of 16 voxels a side: the unit of storage, of search, of colliders and of meshes.
 
+use std::cell::Cell;
+
 use glam::IVec3;
+use xxhash_rust::xxh64::xxh64;
+
+use crate::measure::Measure;
 
 pub const SIDE: i32 = 16;
 pub const ROWS: usize = 256;
@@ -10,13 +15,16 @@ pub const CELLS: usize = 4096;
 pub type Mask = [u16; ROWS];
 pub const NO_VOXELS: Mask = [0; ROWS];
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone)]
 pub struct Tile {
     cells: [u8; CELLS],
     solid: Mask,
     count: u32,
     /// For each axis, the voxels that are disconnected from the next one along it. Both are always solid.
     cuts: Option<Box<[Mask; 3]>>,
+    /// What was worked out since the last change. A measure comes with the hash of the densities that it is for.
+    hash: Cell<Option<u64>>,
+    pub(crate) measure: Cell<Option<(u64, Measure)>>,
 }
 
 /// The tile that holds a voxel.
@@ -63,9 +71,19 @@ pub fn for_each_cell(mask: &Mask, mut visit: impl FnMut(usize)) {
     }
 }
 
+/// The least and the greatest place that is set, from the tile's low corner.
+pub fn bounds_of(mask: &Mask) -> Option<(IVec3, IVec3)> {
+    let mut filled = [0u16; 3];
+    for (row, &bits) in mask.iter().enumerate().filter(|&(_, &bits)| bits != 0) {
+        filled = [filled[0] | bits, filled[1] | 1 << (row & 15), filled[2] | 1 << (row >> 4)];
+    }
+    let min = IVec3::from_array(filled.map(|bits| bits.trailing_zeros() as i32));
+    (filled[0] != 0).then(|| (min, 15 - IVec3::from_array(filled.map(|bits| bits.leading_zeros() as i32))))
+}
+
 impl Default for Tile {
     fn default() -> Self {
-        Self { cells: [0; CELLS], solid: NO_VOXELS, count: 0, cuts: None }
+        Self { cells: [0; CELLS], solid: NO_VOXELS, count: 0, cuts: None, hash: Cell::new(None), measure: Cell::new(None) }
     }
 }
 
@@ -92,6 +110,22 @@ impl Tile {
 
     pub fn has_cuts(&self) -> bool {
         self.cuts.as_ref().is_some_and(|cuts| **cuts != [NO_VOXELS; 3])
+    }
+
+    pub fn hash(&self) -> u64 {
+        let hash = self.hash.get().unwrap_or_else(|| {
+            let cuts = self.cuts.as_ref().filter(|_| self.has_cuts());
+            xxh64(&self.cells, cuts.map_or(0, |cuts| xxh64(bytemuck::cast_slice(cuts.as_flattened()), 0)))
+        });
+        self.hash.set(Some(hash));
+        hash
+    }
+
+    /// Call it before any change.
+    #[inline]
+    pub(crate) fn forget(&mut self) {
+        self.hash.set(None);
+        self.measure.set(None);
     }
 
     #[inline]
