@@ -1,0 +1,125 @@
+// Impacts and collisions, as blasts: edits that break what their energy can.
+import { addScaled, distance, normalize, subtract, times, type Vec3, ZERO } from '../base/vector.js';
+import { edits } from '../kernel/voxel/edits.js';
+import type { Collision } from '../physics/contacts.js';
+import type { ColliderOwner, Entity } from '../runtime/entity.js';
+import type { Hit } from '../runtime/hit.js';
+import { EVERYWHERE } from './brushes.js';
+import { type Crash, crashOf } from './crashes.js';
+import { sendCue } from './effects.js';
+import type { Piece } from './piece.js';
+import type { Shape } from './shape.js';
+import type { VoxelSystem } from './system.js';
+
+/** A hit grinds nothing finer than this, in meters, so that smaller voxels do not make a substance stronger. */
+const GRAIN = 0.1;
+/** In m/s. Rubble that a hit has just made is thrown no faster. */
+const FASTEST_RUBBLE = 25;
+
+/** Where a blast meets one piece, in that piece's space, which may move before the commit. */
+export interface Aim {
+  readonly piece: Piece;
+  readonly center: Vec3;
+  /** In meters. */
+  readonly radius: number;
+  readonly floor?: { normal: Vec3; height: number };
+}
+
+export class Hits {
+  private readonly crashes: Crash[] = [];
+  /** What waits for the new bodies. */
+  private readonly afterFlush: (() => void)[] = [];
+
+  constructor(private readonly system: VoxelSystem) {}
+
+  get hasWork(): boolean {
+    return this.crashes.length > 0;
+  }
+
+  impact(hit: Hit): Entity[] {
+    const { position, radius, energy, impulse, target, instigator } = hit;
+    if (energy === 0 && impulse === 0) return [];
+    const reached = [...this.system.shapes]
+      .filter((shape) => !shape.isRestoring && (!target || target === shape))
+      .flatMap((shape) => shape.current())
+      .map((piece) => ({ piece, gap: piece.nearest(position, radius)?.distance ?? Infinity }))
+      .filter(({ gap }) => gap < Infinity)
+      .sort((a, b) => a.gap - b.gap);
+    const shapes = [...new Set(reached.map(({ piece }) => piece.shape))];
+    if (shapes.length === 0) return [];
+
+    const aims = reached.map(({ piece }) => ({ piece, center: piece.toGrid(position), radius }));
+    for (const shape of shapes) shape.hasCalls = true;
+    this.system.queueCall(undefined, () => {
+      const present = aims.filter(({ piece }) => !piece.isRemoved);
+      if (energy > 0 && present.length > 0) sendCue('hit', present[0].piece, position, energy);
+      let budget = energy;
+      for (const aim of energy > 0 ? present : []) budget -= this.blast(aim, energy, budget, position, instigator);
+      const firstKeys = new Map(shapes.map((shape) => [shape, shape.damage.nextKey]));
+      if (impulse > 0) this.afterFlush.push(() => push(firstKeys, hit));
+    });
+    return shapes;
+  }
+
+  collide(piece: Piece, collision: Collision<ColliderOwner>, side: 0 | 1): void {
+    const crash = this.system.runtime.isClient ? undefined : crashOf(piece, collision, side);
+    if (crash) this.crashes.push(crash);
+  }
+
+  /** The hardest of the last step's collisions. */
+  commit(): void {
+    const { settings } = this.system.runtime;
+    const crashes = this.crashes.splice(0).filter(({ piece }) => !piece.isRemoved && !piece.shape.isRestoring);
+    for (const crash of crashes.sort((a, b) => b.energy - a.energy).slice(0, settings['voxels.collisionsPerStep'])) {
+      const { piece, energy, position, normal, instigator, collision } = crash;
+      sendCue('hit', piece, position, energy, normal);
+      const spent = this.blast(crash, energy, energy, position, instigator);
+      const left = collision.energy - spent / settings['contacts.damageShare'];
+      if (crash.mayGiveWay && spent > 0 && left > 0) this.afterFlush.push(() => collision.giveBack(left));
+    }
+  }
+
+  flush(): void {
+    if (this.afterFlush.length > 0) for (const work of this.afterFlush.splice(0)) work();
+  }
+
+  /** Returns the joules that it took. */
+  private blast(aim: Aim, energy: number, budget: number, position: Vec3, instigator: unknown): number {
+    const { piece, center, floor = { normal: ZERO, height: 0 } } = aim;
+    const { voxelSize, plan, runtime, damage } = piece.shape;
+    const edit = edits.blast({
+      center,
+      radius: Math.min(aim.radius / voxelSize, EVERYWHERE),
+      energy: Math.min(energy, 1e60),
+      budget: Math.min(budget, 1e60),
+      price: Math.min(1, voxelSize / GRAIN),
+      chunks: plan.support ? runtime.settings['voxels.chunksPerHit'] : 0,
+      floor,
+    });
+    this.system.counters.hits++;
+    return damage.edit(piece, edit, { position, instigator })?.joules ?? 0;
+  }
+}
+
+/** Shares a hit's impulse among the dynamic pieces in its reach, by their mass there and their nearness. */
+function push(firstKeys: ReadonlyMap<Shape, number>, { position, radius, impulse, direction }: Hit): void {
+  const shares = [...firstKeys].flatMap(([shape, firstNew]) =>
+    [...shape.live.values()].flatMap((piece) => {
+      // The hit may have taken a piece's nearest voxels.
+      const near = piece.body.isDynamic ? piece.nearest(position, radius + 2 * shape.voxelSize) : undefined;
+      if (!near || !piece.measure) return [];
+      const { mass, centroid, min, max } = piece.measure;
+      const width = (distance(min, max) + 1) * shape.voxelSize;
+      const weight = Math.max(0.1, 1 - near.distance / radius) * mass * Math.min(1, (2 * radius) / width) ** 3;
+      // A small piece is pushed as a whole, and a large one where it was hit.
+      const center = piece.fromGrid(centroid);
+      const point = addScaled(center, subtract(piece.centerOf(near.voxel), center), width / (width + 2 * radius));
+      return [{ piece, weight, point, center, most: piece.key >= firstNew ? mass * FASTEST_RUBBLE : Infinity }];
+    }),
+  );
+  const total = shares.reduce((sum, { weight }) => sum + weight, 0);
+  for (const { piece, weight, point, center, most } of shares) {
+    const way = direction ?? normalize(subtract(center, position));
+    piece.body.push(times(way, Math.min(most, (impulse * weight) / total)), ZERO, point);
+  }
+}
