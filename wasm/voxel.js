@@ -18,6 +18,18 @@ export class GridHandle {
         wasm.__wbg_gridhandle_free(ptr, 0);
     }
     /**
+     * @param {Float64Array | number[]} ray
+     * @returns {Float64Array}
+     */
+    castRay(ray) {
+        const ptr0 = passArrayF64ToWasm0(ray, wasm.__wbindgen_malloc);
+        const len0 = WASM_VECTOR_LEN;
+        const ret = wasm.gridhandle_castRay(this.__wbg_ptr, ptr0, len0);
+        var v2 = getArrayF64FromWasm0(ret[0], ret[1]).slice();
+        wasm.__wbindgen_free(ret[0], ret[1] * 8, 8);
+        return v2;
+    }
+    /**
      * @returns {GridHandle}
      */
     copy() {
@@ -38,6 +50,47 @@ export class GridHandle {
     count() {
         const ret = wasm.gridhandle_count(this.__wbg_ptr);
         return ret >>> 0;
+    }
+    /**
+     * @returns {Float64Array}
+     */
+    crumbs() {
+        const ret = wasm.gridhandle_crumbs(this.__wbg_ptr);
+        var v1 = getArrayF64FromWasm0(ret[0], ret[1]).slice();
+        wasm.__wbindgen_free(ret[0], ret[1] * 8, 8);
+        return v1;
+    }
+    /**
+     * @param {number} tile
+     * @returns {Int32Array}
+     */
+    detailBoxes(tile) {
+        const ret = wasm.gridhandle_detailBoxes(this.__wbg_ptr, tile);
+        var v1 = getArrayI32FromWasm0(ret[0], ret[1]).slice();
+        wasm.__wbindgen_free(ret[0], ret[1] * 4, 4);
+        return v1;
+    }
+    dropDoubts() {
+        wasm.gridhandle_dropDoubts(this.__wbg_ptr);
+    }
+    /**
+     * @param {Float64Array | number[]} edit
+     * @param {boolean} is_anchored
+     * @param {MatterHandle} matter
+     * @returns {Float64Array}
+     */
+    edit(edit, is_anchored, matter) {
+        _assertClass(matter, MatterHandle);
+        const val2 = +is_anchored;
+        const ptr0 = passArrayF64ToWasm0(edit, wasm.__wbindgen_malloc);
+        const len0 = WASM_VECTOR_LEN;
+        const ret = wasm.gridhandle_edit(this.__wbg_ptr, ptr0, len0, val2, matter.__wbg_ptr);
+        if (ret[3]) {
+            throw takeFromExternrefTable0(ret[2]);
+        }
+        var v3 = getArrayF64FromWasm0(ret[0], ret[1]).slice();
+        wasm.__wbindgen_free(ret[0], ret[1] * 8, 8);
+        return v3;
     }
     /**
      * @param {Int32Array | number[]} corners
@@ -62,6 +115,12 @@ export class GridHandle {
         return v1;
     }
     /**
+     * @param {boolean} is_anchored
+     */
+    findStrays(is_anchored) {
+        wasm.gridhandle_findStrays(this.__wbg_ptr, is_anchored);
+    }
+    /**
      * @param {number} x
      * @param {number} y
      * @param {number} z
@@ -70,6 +129,37 @@ export class GridHandle {
     get(x, y, z) {
         const ret = wasm.gridhandle_get(this.__wbg_ptr, x, y, z);
         return ret;
+    }
+    /**
+     * @returns {bigint}
+     */
+    hash() {
+        const ret = wasm.gridhandle_hash(this.__wbg_ptr);
+        return BigInt.asUintN(64, ret);
+    }
+    /**
+     * @param {MatterHandle} matter
+     * @returns {Float64Array}
+     */
+    measure(matter) {
+        _assertClass(matter, MatterHandle);
+        const ret = wasm.gridhandle_measure(this.__wbg_ptr, matter.__wbg_ptr);
+        var v1 = getArrayF64FromWasm0(ret[0], ret[1]).slice();
+        wasm.__wbindgen_free(ret[0], ret[1] * 8, 8);
+        return v1;
+    }
+    /**
+     * @param {number} x
+     * @param {number} y
+     * @param {number} z
+     * @param {number} range
+     * @returns {Float64Array}
+     */
+    nearest(x, y, z, range) {
+        const ret = wasm.gridhandle_nearest(this.__wbg_ptr, x, y, z, range);
+        var v1 = getArrayF64FromWasm0(ret[0], ret[1]).slice();
+        wasm.__wbindgen_free(ret[0], ret[1] * 8, 8);
+        return v1;
     }
     /**
      * @param {number} x
@@ -84,6 +174,27 @@ export class GridHandle {
         this.__wbg_ptr = ret[0];
         GridHandleFinalization.register(this, this.__wbg_ptr, this);
         return this;
+    }
+    /**
+     * @param {Float64Array | number[]} edit
+     * @returns {boolean}
+     */
+    reaches(edit) {
+        const ptr0 = passArrayF64ToWasm0(edit, wasm.__wbindgen_malloc);
+        const len0 = WASM_VECTOR_LEN;
+        const ret = wasm.gridhandle_reaches(this.__wbg_ptr, ptr0, len0);
+        if (ret[2]) {
+            throw takeFromExternrefTable0(ret[1]);
+        }
+        return ret[0] !== 0;
+    }
+    /**
+     * @param {GridHandle} other
+     */
+    replace(other) {
+        _assertClass(other, GridHandle);
+        var ptr0 = other.__destroy_into_raw();
+        wasm.gridhandle_replace(this.__wbg_ptr, ptr0);
     }
     /**
      * @param {number} z
@@ -141,6 +252,25 @@ export class GridHandle {
         return v1;
     }
     /**
+     * @param {number} block
+     * @returns {Int32Array}
+     */
+    slabBoxes(block) {
+        const ret = wasm.gridhandle_slabBoxes(this.__wbg_ptr, block);
+        var v1 = getArrayI32FromWasm0(ret[0], ret[1]).slice();
+        wasm.__wbindgen_free(ret[0], ret[1] * 4, 4);
+        return v1;
+    }
+    /**
+     * @param {boolean} is_anchored
+     * @param {number} least
+     * @returns {SplitHandle}
+     */
+    split(is_anchored, least) {
+        const ret = wasm.gridhandle_split(this.__wbg_ptr, is_anchored, least);
+        return SplitHandle.__wrap(ret);
+    }
+    /**
      * @param {GridHandle} source
      * @param {Int32Array | number[]} placement
      */
@@ -171,8 +301,58 @@ export class GridHandle {
         wasm.__wbindgen_free(ret[0], ret[1] * 4, 4);
         return v1;
     }
+    /**
+     * @param {number} x
+     * @param {number} y
+     * @param {number} z
+     * @returns {Int32Array}
+     */
+    windowBoxes(x, y, z) {
+        const ret = wasm.gridhandle_windowBoxes(this.__wbg_ptr, x, y, z);
+        var v1 = getArrayI32FromWasm0(ret[0], ret[1]).slice();
+        wasm.__wbindgen_free(ret[0], ret[1] * 4, 4);
+        return v1;
+    }
 }
 if (Symbol.dispose) GridHandle.prototype[Symbol.dispose] = GridHandle.prototype.free;
+
+/**
+ * One voxel's mass and one face's toughness, by palette index.
+ */
+export class MatterHandle {
+    __destroy_into_raw() {
+        const ptr = this.__wbg_ptr;
+        this.__wbg_ptr = 0;
+        MatterHandleFinalization.unregister(this);
+        return ptr;
+    }
+    free() {
+        const ptr = this.__destroy_into_raw();
+        wasm.__wbg_matterhandle_free(ptr, 0);
+    }
+    /**
+     * @param {Float64Array | number[]} masses
+     * @param {Float64Array | number[]} toughness
+     */
+    constructor(masses, toughness) {
+        let ptr0, len0, ptr1, len1;
+        try {
+            ptr0 = passArrayF64ToWasm0(masses, wasm.__wbindgen_malloc);
+            len0 = WASM_VECTOR_LEN;
+            ptr1 = passArrayF64ToWasm0(toughness, wasm.__wbindgen_malloc);
+            len1 = WASM_VECTOR_LEN;
+        } catch (e) {
+            if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 8, 8); }
+            if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 8, 8); }
+            throw e;
+        }
+        const ret = wasm.matterhandle_new(ptr0, len0, ptr1, len1);
+        this.__wbg_ptr = ret;
+        MatterHandleFinalization.register(this, this.__wbg_ptr, this);
+        return this;
+    }
+}
+if (Symbol.dispose) MatterHandle.prototype[Symbol.dispose] = MatterHandle.prototype.free;
 
 export class MesherHandle {
     __destroy_into_raw() {
@@ -210,6 +390,130 @@ export class MesherHandle {
     }
 }
 if (Symbol.dispose) MesherHandle.prototype[Symbol.dispose] = MesherHandle.prototype.free;
+
+export class SplitHandle {
+    static __wrap(ptr) {
+        const obj = Object.create(SplitHandle.prototype);
+        obj.__wbg_ptr = ptr;
+        SplitHandleFinalization.register(obj, obj.__wbg_ptr, obj);
+        return obj;
+    }
+    __destroy_into_raw() {
+        const ptr = this.__wbg_ptr;
+        this.__wbg_ptr = 0;
+        SplitHandleFinalization.unregister(this);
+        return ptr;
+    }
+    free() {
+        const ptr = this.__destroy_into_raw();
+        wasm.__wbg_splithandle_free(ptr, 0);
+    }
+    /**
+     * @returns {Float64Array}
+     */
+    summary() {
+        const ret = wasm.splithandle_summary(this.__wbg_ptr);
+        var v1 = getArrayF64FromWasm0(ret[0], ret[1]).slice();
+        wasm.__wbindgen_free(ret[0], ret[1] * 8, 8);
+        return v1;
+    }
+    /**
+     * @returns {GridHandle | undefined}
+     */
+    takeRegion() {
+        const ret = wasm.splithandle_takeRegion(this.__wbg_ptr);
+        return ret === 0 ? undefined : GridHandle.__wrap(ret);
+    }
+}
+if (Symbol.dispose) SplitHandle.prototype[Symbol.dispose] = SplitHandle.prototype.free;
+
+/**
+ * A shape's state on its way into a file, or out of one.
+ */
+export class StateHandle {
+    static __wrap(ptr) {
+        const obj = Object.create(StateHandle.prototype);
+        obj.__wbg_ptr = ptr;
+        StateHandleFinalization.register(obj, obj.__wbg_ptr, obj);
+        return obj;
+    }
+    __destroy_into_raw() {
+        const ptr = this.__wbg_ptr;
+        this.__wbg_ptr = 0;
+        StateHandleFinalization.unregister(this);
+        return ptr;
+    }
+    free() {
+        const ptr = this.__destroy_into_raw();
+        wasm.__wbg_statehandle_free(ptr, 0);
+    }
+    /**
+     * @param {Float64Array | number[]} numbers
+     * @param {GridHandle} piece
+     */
+    add(numbers, piece) {
+        _assertClass(piece, GridHandle);
+        const ptr0 = passArrayF64ToWasm0(numbers, wasm.__wbindgen_malloc);
+        const len0 = WASM_VECTOR_LEN;
+        wasm.statehandle_add(this.__wbg_ptr, ptr0, len0, piece.__wbg_ptr);
+    }
+    /**
+     * @param {Float64Array | number[]} numbers
+     */
+    constructor(numbers) {
+        const ptr0 = passArrayF64ToWasm0(numbers, wasm.__wbindgen_malloc);
+        const len0 = WASM_VECTOR_LEN;
+        const ret = wasm.statehandle_new(ptr0, len0);
+        this.__wbg_ptr = ret;
+        StateHandleFinalization.register(this, this.__wbg_ptr, this);
+        return this;
+    }
+    /**
+     * Those of the piece that was taken last, or before that the shape's.
+     * @returns {Float64Array}
+     */
+    numbers() {
+        const ret = wasm.statehandle_numbers(this.__wbg_ptr);
+        var v1 = getArrayF64FromWasm0(ret[0], ret[1]).slice();
+        wasm.__wbindgen_free(ret[0], ret[1] * 8, 8);
+        return v1;
+    }
+    /**
+     * @param {GridHandle} original
+     * @param {Uint8Array | number[]} file
+     * @returns {StateHandle}
+     */
+    static read(original, file) {
+        _assertClass(original, GridHandle);
+        const ptr0 = passArray8ToWasm0(file, wasm.__wbindgen_malloc);
+        const len0 = WASM_VECTOR_LEN;
+        const ret = wasm.statehandle_read(original.__wbg_ptr, ptr0, len0);
+        if (ret[2]) {
+            throw takeFromExternrefTable0(ret[1]);
+        }
+        return StateHandle.__wrap(ret[0]);
+    }
+    /**
+     * From the last to the first.
+     * @returns {GridHandle | undefined}
+     */
+    takePiece() {
+        const ret = wasm.statehandle_takePiece(this.__wbg_ptr);
+        return ret === 0 ? undefined : GridHandle.__wrap(ret);
+    }
+    /**
+     * @param {GridHandle} original
+     * @returns {Uint8Array}
+     */
+    write(original) {
+        _assertClass(original, GridHandle);
+        const ret = wasm.statehandle_write(this.__wbg_ptr, original.__wbg_ptr);
+        var v1 = getArrayU8FromWasm0(ret[0], ret[1]).slice();
+        wasm.__wbindgen_free(ret[0], ret[1] * 1, 1);
+        return v1;
+    }
+}
+if (Symbol.dispose) StateHandle.prototype[Symbol.dispose] = StateHandle.prototype.free;
 function __wbg_get_imports() {
     const import0 = {
         __proto__: null,
@@ -239,14 +543,28 @@ function __wbg_get_imports() {
 const GridHandleFinalization = (typeof FinalizationRegistry === 'undefined')
     ? { register: () => {}, unregister: () => {} }
     : new FinalizationRegistry(ptr => wasm.__wbg_gridhandle_free(ptr, 1));
+const MatterHandleFinalization = (typeof FinalizationRegistry === 'undefined')
+    ? { register: () => {}, unregister: () => {} }
+    : new FinalizationRegistry(ptr => wasm.__wbg_matterhandle_free(ptr, 1));
 const MesherHandleFinalization = (typeof FinalizationRegistry === 'undefined')
     ? { register: () => {}, unregister: () => {} }
     : new FinalizationRegistry(ptr => wasm.__wbg_mesherhandle_free(ptr, 1));
+const SplitHandleFinalization = (typeof FinalizationRegistry === 'undefined')
+    ? { register: () => {}, unregister: () => {} }
+    : new FinalizationRegistry(ptr => wasm.__wbg_splithandle_free(ptr, 1));
+const StateHandleFinalization = (typeof FinalizationRegistry === 'undefined')
+    ? { register: () => {}, unregister: () => {} }
+    : new FinalizationRegistry(ptr => wasm.__wbg_statehandle_free(ptr, 1));
 
 function _assertClass(instance, klass) {
     if (!(instance instanceof klass)) {
         throw new Error(`expected instance of ${klass.name}`);
     }
+}
+
+function getArrayF64FromWasm0(ptr, len) {
+    ptr = ptr >>> 0;
+    return getFloat64ArrayMemory0().subarray(ptr / 8, ptr / 8 + len);
 }
 
 function getArrayI32FromWasm0(ptr, len) {
@@ -257,6 +575,19 @@ function getArrayI32FromWasm0(ptr, len) {
 function getArrayU32FromWasm0(ptr, len) {
     ptr = ptr >>> 0;
     return getUint32ArrayMemory0().subarray(ptr / 4, ptr / 4 + len);
+}
+
+function getArrayU8FromWasm0(ptr, len) {
+    ptr = ptr >>> 0;
+    return getUint8ArrayMemory0().subarray(ptr / 1, ptr / 1 + len);
+}
+
+let cachedFloat64ArrayMemory0 = null;
+function getFloat64ArrayMemory0() {
+    if (cachedFloat64ArrayMemory0 === null || cachedFloat64ArrayMemory0.byteLength === 0) {
+        cachedFloat64ArrayMemory0 = new Float64Array(wasm.memory.buffer);
+    }
+    return cachedFloat64ArrayMemory0;
 }
 
 let cachedInt32ArrayMemory0 = null;
@@ -302,6 +633,13 @@ function passArray8ToWasm0(arg, malloc) {
     return ptr;
 }
 
+function passArrayF64ToWasm0(arg, malloc) {
+    const ptr = malloc(arg.length * 8, 8) >>> 0;
+    getFloat64ArrayMemory0().set(arg, ptr / 8);
+    WASM_VECTOR_LEN = arg.length;
+    return ptr;
+}
+
 function takeFromExternrefTable0(idx) {
     const value = wasm.__wbindgen_externrefs.get(idx);
     wasm.__externref_table_dealloc(idx);
@@ -329,6 +667,7 @@ function __wbg_finalize_init(instance, module) {
     wasmInstance = instance;
     wasm = instance.exports;
     wasmModule = module;
+    cachedFloat64ArrayMemory0 = null;
     cachedInt32ArrayMemory0 = null;
     cachedUint32ArrayMemory0 = null;
     cachedUint8ArrayMemory0 = null;

@@ -13,6 +13,8 @@ export interface Range {
 
 export const POSITIVE: Range = { above: 0 };
 export const NOT_NEGATIVE: Range = { min: 0 };
+/** Collision groups built with `<<` come out negative. */
+export const GROUPS: Range = { min: -(2 ** 31), max: 2 ** 32 - 1, integer: true };
 
 /** Rapier keeps 32-bit floats, whose squares overflow soon after this. */
 const MAX_COMPONENT = 1e15;

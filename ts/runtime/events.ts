@@ -18,6 +18,8 @@ export interface DestructionEvents {
     mass: number;
     position: Vec3;
     cause: 'budget' | 'lifetime' | 'damage' | 'retired';
+    /** How many they were, for a voxel shape. */
+    voxels?: number;
   };
   /** A prop is whole again, or the units of a fence that `parts` names are. */
   respawn: { entity: Entity; parts?: string[] };

@@ -376,6 +376,37 @@ export const DEFINITIONS = {
     integer: true,
     help: 'Chunks whose colliders are rebuilt together, for objects spawned from now on.',
   }),
+  'voxels.minPieceVoxels': number({
+    default: 4,
+    min: 0,
+    max: 1e9,
+    integer: true,
+    help: 'A region with fewer voxels becomes particles, and not a body.',
+  }),
+  'voxels.minBreakableVoxels': number({
+    default: 64,
+    min: 0,
+    integer: true,
+    help: 'Collisions do not break a loose piece with fewer voxels.',
+  }),
+  'voxels.chunksPerHit': number({
+    default: 12,
+    min: 0,
+    max: 256,
+    integer: true,
+    help: 'Chunks of rubble that one hit may leave of one piece. The rest of what it breaks becomes particles.',
+  }),
+  'voxels.collisionsPerStep': number({
+    default: 4,
+    min: 0,
+    integer: true,
+    help: 'Collisions that break voxels in one step. The hardest are taken.',
+  }),
+  'voxels.landingTolerance': number({
+    default: 2,
+    min: 1,
+    help: "How many times its substance's safe speed a landing, or a hit by rubble, must be to break voxels.",
+  }),
   'profile.enabled': flag({ default: true, help: 'Whether scopes are timed.' }),
 };
 

@@ -1,6 +1,7 @@
 import { changeHitPoints, type HitPoints, POINTS, readDepthSwitches, templateOf } from '../assets/hit-points.js';
 import {
   checkOptions,
+  GROUPS,
   invalid,
   isObject,
   POSITIVE,
@@ -127,8 +128,6 @@ export interface SpawnPlan {
   readonly prop: PropPlan | undefined;
 }
 
-/** Groups built with `<<` come out negative. */
-const GROUPS: Range = { min: -(2 ** 31), max: 2 ** 32 - 1, integer: true };
 const HEALTH: Range = { ...POSITIVE, max: 1e30 };
 
 const AUTHORED_ENERGY_PER_HEALTH = 1000;

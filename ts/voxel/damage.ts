@@ -2,6 +2,7 @@ import { add, times, type Vec3, vec } from '../base/vector.js';
 import type { Edit } from '../kernel/voxel/edits.js';
 import type { Crumbs, Effect, KernelPiece } from '../kernel/voxel/piece.js';
 import type { DestructionEvents } from '../runtime/events.js';
+import { EVERYWHERE } from './brushes.js';
 import { centerOfCrumbs, sendCue, throwCrumbs } from './effects.js';
 import { MAIN, type Piece } from './piece.js';
 import type { Shape } from './shape.js';
@@ -137,5 +138,5 @@ export class Damage {
 
 /** A voxel of the piece, named as `pick` names it. */
 function partOf(piece: Piece): string {
-  return piece.partAt(piece.body.pose.position, Infinity) ?? '';
+  return piece.partAt(piece.body.pose.position, EVERYWHERE) ?? '';
 }

@@ -114,8 +114,9 @@ export class Piece implements ColliderOwner, Debris {
     return found && { voxel: found.voxel, distance: found.distance * voxelSize };
   }
 
-  partAt(point: Vec3 | undefined): string | undefined {
-    const found = point && !this.isRemoved ? this.nearest(point, 2 * this.shape.voxelSize) : undefined;
+  /** The nearest voxel, as `x,y,z`. */
+  partAt(point: Vec3 | undefined, range = 2 * this.shape.voxelSize): string | undefined {
+    const found = point && !this.isRemoved ? this.nearest(point, range) : undefined;
     return found && `${found.voxel.x},${found.voxel.y},${found.voxel.z}`;
   }
 

@@ -50,6 +50,7 @@ export class VoxelSystem implements System {
     physics.assertAlive();
     const kernel = unwrapGrid(grid);
     const plan = readVoxelOptions(options, grid.palette);
+    if (typeof plan.body === 'object') this.handBack(plan.body.handle);
     const shape = new Shape(this, entities.readId(options.id), kernel, plan, options.userData);
     this.shapes.add(shape);
     entities.add(shape, options.id !== undefined);
@@ -103,7 +104,6 @@ export class VoxelSystem implements System {
       this.scopes.colliders.begin();
       const pieces = [...this.changed];
       this.changed.clear();
-      // A body that was handed back may have been lent again.
       for (const piece of pieces) if (piece.isRemoved) this.unbuild(piece);
       for (const piece of pieces) if (!piece.isRemoved) this.build(piece);
       for (const piece of pieces) if (piece.isRemoved) this.release(piece);
@@ -138,6 +138,11 @@ export class VoxelSystem implements System {
       else watcher.added(piece);
     }
     piece.parent = undefined;
+  }
+
+  /** A body that is lent anew must first be rid of the shape that was disposed since the last step. */
+  private handBack(handle: number): void {
+    for (const piece of this.changed) if (piece.isRemoved && piece.body.rigid?.handle === handle) this.unbuild(piece);
   }
 
   private unbuild({ body, colliders, shape }: Piece): void {
