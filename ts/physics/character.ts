@@ -50,9 +50,12 @@ export class Walker {
   ) {
     const { RigidBodyDesc, ColliderDesc } = physics.rapier;
     const { height, radius, stepHeight, mass, collisionGroups } = figure;
-    this.rigid = physics.world.createRigidBody(RigidBodyDesc.kinematicPositionBased().setTranslation(x, y, z)) as KinematicBody;
-    const shapes = ColliderDesc as unknown as { capsule(halfHeight: number, radius: number): ColliderDesc };
-    const desc = shapes.capsule((height - GAP) / 2 - radius, radius).setTranslation(0, (height + GAP) / 2, 0);
+    this.rigid = physics.world.createRigidBody(
+      RigidBodyDesc.kinematicPositionBased().setTranslation(x, y, z),
+    ) as KinematicBody;
+    const shapes = ColliderDesc as unknown as { cylinder(halfHeight: number, radius: number): ColliderDesc };
+    // The controller takes a capsule up no step of more than a third of its radius.
+    const desc = shapes.cylinder((height - GAP) / 2, radius).setTranslation(0, (height + GAP) / 2, 0);
     if (collisionGroups !== undefined) desc.setCollisionGroups(collisionGroups);
     this.collider = physics.world.createCollider(desc, this.rigid);
 

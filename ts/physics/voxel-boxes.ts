@@ -32,7 +32,7 @@ const NO_ROTATION = identityPose().rotation;
 const FEW_BOXES = 4;
 
 /** They weigh nothing: see `weigh`. */
-export function attachBoxes<Owner>(physics: Physics<Owner>, rigid: RigidBody, boxes: Boxes, owner: Owner): Collider[] {
+export function attachVoxels<Owner>(physics: Physics<Owner>, rigid: RigidBody, boxes: Boxes, owner: Owner): Collider[] {
   const { offset, friction, restitution, collisionGroups } = boxes;
   return describe(physics.rapier, boxes).map(({ desc, center }) => {
     const { x, y, z } = toWorld(offset, center);
@@ -84,7 +84,10 @@ function voxelsOf(list: Int32Array): Int32Array {
 
 /** Has one collider carry all the mass. `centroid` is in the body's space, and `frame` in the collider's. */
 export function weigh(collider: Collider, mass: number, centroid: Vec3, inertia: Vec3, frame: Pose['rotation']): void {
-  const pose = { position: collider.translationWrtParent() ?? vec(), rotation: collider.rotationWrtParent() ?? NO_ROTATION };
+  const pose = {
+    position: collider.translationWrtParent() ?? vec(),
+    rotation: collider.rotationWrtParent() ?? NO_ROTATION,
+  };
   (collider as Weighable).setMassProperties(mass, toLocal(pose, centroid), inertia, frame);
 }
 

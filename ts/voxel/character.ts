@@ -1,4 +1,12 @@
-import { checkOptions, GROUPS, isObject, NOT_NEGATIVE, readNumber, readOptionalNumber, readVector } from '../base/check.js';
+import {
+  checkOptions,
+  GROUPS,
+  isObject,
+  NOT_NEGATIVE,
+  readNumber,
+  readOptionalNumber,
+  readVector,
+} from '../base/check.js';
 import { disposedError } from '../base/error.js';
 import { copy, times, type Vec3, type Vec3Like, vec } from '../base/vector.js';
 import { type Figure, Walker } from '../physics/character.js';
@@ -23,7 +31,7 @@ export interface VoxelCharacter {
   /** Of its feet, after the last step. */
   readonly position: Vec3;
   readonly isGrounded: boolean;
-  /** The handles of its kinematic body and of its capsule. */
+  /** The handles of its kinematic body and of its cylinder. */
   readonly body: number;
   readonly collider: number;
   /** It walks at this many meters a second until told otherwise. */
@@ -37,7 +45,7 @@ export interface VoxelCharacter {
 const SIZE = { min: 0.05, max: 1000 };
 const SPEED = { min: -1000, max: 1000 };
 
-/** A capsule that each step moves with Rapier's character controller. It falls, climbs steps and pushes loose pieces. */
+/** A cylinder that each step moves with Rapier's character controller. It falls, climbs steps and pushes loose pieces. */
 export function voxelCharacter(destruction: { step(): void }, options: CharacterOptions = {}): VoxelCharacter {
   const runtime = Runtime.of(destruction);
   runtime.physics.assertAlive();
@@ -45,7 +53,7 @@ export function voxelCharacter(destruction: { step(): void }, options: Character
   const radius = readNumber('radius', options.radius ?? 0.3, SIZE);
   const figure = {
     radius,
-    height: readNumber('height', options.height ?? 1.8, { ...SIZE, min: 2 * radius + 0.05 }),
+    height: readNumber('height', options.height ?? 1.8, SIZE),
     stepHeight: readNumber('stepHeight', options.stepHeight ?? 0.35, { ...SIZE, min: 0 }),
     mass: readNumber('mass', options.mass ?? 80, { above: 0, max: 1e9 }),
     collisionGroups: readOptionalNumber('collisionGroups', options.collisionGroups, GROUPS),

@@ -7,7 +7,7 @@ import { add, addScaled, length, subtract, times, type Vec3, vec } from '../base
 import { TILE_SIDE, tileCorner } from '../kernel/voxel/grid.js';
 import { BLOCK_SIDE, WINDOW_SIDE } from '../kernel/voxel/piece.js';
 import { Body } from '../physics/body.js';
-import { attachBoxes, unweigh, weigh } from '../physics/voxel-boxes.js';
+import { attachVoxels, unweigh, weigh } from '../physics/voxel-boxes.js';
 import type { Physics } from '../physics/physics.js';
 import type { Collider } from '../physics/rapier.js';
 import type { ColliderOwner } from '../runtime/entity.js';
@@ -79,7 +79,8 @@ export class PieceColliders {
         if (seen.size === seen.add(key).size) continue;
         const low = addScaled(corner, place, WINDOW_SIDE);
         const meets = (axis: keyof Vec3): boolean => low[axis] < max[axis] && low[axis] + WINDOW_SIDE > min[axis];
-        if (this.units.has(key) || (meets('x') && meets('y') && meets('z'))) this.set(key, this.piece.grid.windowBoxes(low));
+        if (this.units.has(key) || (meets('x') && meets('y') && meets('z')))
+          this.set(key, this.piece.grid.windowBoxes(low));
       }
     }
   }
@@ -105,7 +106,7 @@ export class PieceColliders {
       restitution: substance.restitution,
       collisionGroups: (isLoose ? shape.plan.debrisCollisionGroups : undefined) ?? shape.collisionGroups,
     };
-    this.units.set(key, { boxes, substance, colliders: attachBoxes<ColliderOwner>(physics, rigid, unit, piece) });
+    this.units.set(key, { boxes, substance, colliders: attachVoxels<ColliderOwner>(physics, rigid, unit, piece) });
     shape.system.counters.boxesBuilt += boxes.length / 6;
   }
 

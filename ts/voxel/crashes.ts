@@ -86,7 +86,11 @@ function cornersOf(party: Party<ColliderOwner>): Vec3[] {
   if (!box || !rigid) return [];
   const pose = poseOf(rigid);
   return Array.from({ length: 8 }, (_, end) => {
-    const corner = vec((end & 1 ? box.max : box.min).x, (end & 2 ? box.max : box.min).y, (end & 4 ? box.max : box.min).z);
+    const corner = vec(
+      (end & 1 ? box.max : box.min).x,
+      (end & 2 ? box.max : box.min).y,
+      (end & 4 ? box.max : box.min).z,
+    );
     return piece ? piece.fromGrid(corner) : toWorld(pose, corner);
   });
 }

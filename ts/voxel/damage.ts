@@ -47,7 +47,12 @@ export class Damage {
     if (removed.count === 0) return effect;
     const position = cause.position ?? centerOfCrumbs(piece, removed);
     const { instigator } = cause;
-    shape.runtime.events.emit('damage', { entity: shape, position: { ...position }, amount: removed.count, instigator });
+    shape.runtime.events.emit('damage', {
+      entity: shape,
+      position: { ...position },
+      amount: removed.count,
+      instigator,
+    });
     throwCrumbs(piece, removed, position);
     return effect;
   }

@@ -22,7 +22,8 @@ export class VoxelSaver implements Saver {
   prepare(id: string, bytes: Uint8Array): Restoration {
     const name = describe(id);
     const shape = [...this.system.shapes].find((other) => other.id === id);
-    if (!shape) throw refusal(`The save holds the voxels of ${name}, but spawnVoxels() has made no shape with that ID.`);
+    if (!shape)
+      throw refusal(`The save holds the voxels of ${name}, but spawnVoxels() has made no shape with that ID.`);
     if (shape.hasCalls) throw refusal(`${name} has commands queued.`);
     try {
       // Read again at the commit, so that a restore that is refused leaves nothing in the module.

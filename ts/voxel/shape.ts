@@ -163,7 +163,8 @@ export class Shape implements VoxelShape {
     const placed = readBrush('add()', brush, this.voxelSize);
     const index = readNumber('paletteIndex', paletteIndex, SOLID_INDEX);
     const pieces = this.current();
-    const gapTo = (piece: Piece): number => piece.nearest(placed.center, placed.reach + this.voxelSize)?.distance ?? Infinity;
+    const gapTo = (piece: Piece): number =>
+      piece.nearest(placed.center, placed.reach + this.voxelSize)?.distance ?? Infinity;
     const gaps = pieces.length > 1 ? pieces.map(gapTo) : [0];
     const piece = pieces[gaps.indexOf(gaps.reduce((least, gap) => Math.min(least, gap)))];
     const edit = piece && edits.add(placed.on(piece), index);

@@ -41,7 +41,12 @@ export class VoxelSystem implements System {
     profiler.addCounters('voxels', () => {
       const shapes = [...this.shapes];
       const pieces = shapes.reduce((sum, { live }) => sum + live.size, 0);
-      return { shapes: shapes.length, pieces, count: shapes.reduce((sum, { count }) => sum + count, 0), ...this.counters };
+      return {
+        shapes: shapes.length,
+        pieces,
+        count: shapes.reduce((sum, { count }) => sum + count, 0),
+        ...this.counters,
+      };
     });
   }
 

@@ -2,6 +2,6 @@
 
 mod format;
 mod grid;
-mod piece;
 mod import;
 mod mesh;
+mod piece;

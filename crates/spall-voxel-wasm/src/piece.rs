@@ -58,7 +58,10 @@ impl GridHandle {
 
     pub fn edit(&mut self, edit: &[f64], is_anchored: bool, matter: &MatterHandle) -> Result<Vec<f64>, JsValue> {
         let effect = Edit::read(edit).map_err(refusal)?.apply(&mut self.grid, is_anchored, &matter.toughness);
-        Ok(with_crumbs(vec![effect.added.into(), effect.painted.into(), effect.faces.into(), effect.joules], &effect.removed))
+        Ok(with_crumbs(
+            vec![effect.added.into(), effect.painted.into(), effect.faces.into(), effect.joules],
+            &effect.removed,
+        ))
     }
 
     #[wasm_bindgen(js_name = findStrays)]
@@ -104,7 +107,9 @@ impl GridHandle {
     #[wasm_bindgen(js_name = castRay)]
     pub fn cast_ray(&self, ray: &[f64]) -> Vec<f64> {
         let hit = query::cast_ray(&self.grid, DVec3::from_slice(ray), DVec3::from_slice(&ray[3..]), ray[6]);
-        hit.map_or_else(Vec::new, |hit| [&hit.voxel.as_dvec3().to_array()[..], &[hit.distance, hit.axis as f64]].concat())
+        hit.map_or_else(Vec::new, |hit| {
+            [&hit.voxel.as_dvec3().to_array()[..], &[hit.distance, hit.axis as f64]].concat()
+        })
     }
 
     pub fn nearest(&self, x: f64, y: f64, z: f64, range: f64) -> Vec<f64> {

@@ -83,7 +83,14 @@ pub fn bounds_of(mask: &Mask) -> Option<(IVec3, IVec3)> {
 
 impl Default for Tile {
     fn default() -> Self {
-        Self { cells: [0; CELLS], solid: NO_VOXELS, count: 0, cuts: None, hash: Cell::new(None), measure: Cell::new(None) }
+        Self {
+            cells: [0; CELLS],
+            solid: NO_VOXELS,
+            count: 0,
+            cuts: None,
+            hash: Cell::new(None),
+            measure: Cell::new(None),
+        }
     }
 }
 

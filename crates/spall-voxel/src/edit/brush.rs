@@ -13,10 +13,23 @@ pub const TILE_RADIUS: f64 = 13.0;
 #[derive(Clone, Copy)]
 pub enum Brush {
     /// A sphere if its ends are the same.
-    Capsule { from: DVec3, to: DVec3, radius: f64 },
-    Box { center: DVec3, half: DVec3, rotation: DQuat },
+    Capsule {
+        from: DVec3,
+        to: DVec3,
+        radius: f64,
+    },
+    Box {
+        center: DVec3,
+        half: DVec3,
+        rotation: DQuat,
+    },
     /// `normal` is of length 1.
-    Disc { center: DVec3, normal: DVec3, radius: f64, half_width: f64 },
+    Disc {
+        center: DVec3,
+        normal: DVec3,
+        radius: f64,
+        half_width: f64,
+    },
 }
 
 impl Brush {
@@ -29,7 +42,9 @@ impl Brush {
                 let share = if from == to { 0.0 } else { (arm.dot(along) / along.length_squared()).clamp(0.0, 1.0) };
                 (arm - along * share).length() - radius
             }
-            Self::Box { center, half, rotation } => ((rotation.conjugate() * (point - center)).abs() - half).max_element(),
+            Self::Box { center, half, rotation } => {
+                ((rotation.conjugate() * (point - center)).abs() - half).max_element()
+            }
             Self::Disc { center, normal, radius, half_width } => {
                 let height = (point - center).dot(normal);
                 (height.abs() - half_width).max((point - center - normal * height).length() - radius)
@@ -50,7 +65,9 @@ impl Brush {
                 let reach: DVec3 = DVec3::AXES.iter().map(|&axis| (rotation * (axis * half)).abs()).sum();
                 (center - reach, center + reach)
             }
-            Self::Disc { center, radius, half_width, .. } => (center - radius - half_width, center + radius + half_width),
+            Self::Disc { center, radius, half_width, .. } => {
+                (center - radius - half_width, center + radius + half_width)
+            }
         };
         let size = grid.size();
         (low.floor().as_ivec3().clamp(IVec3::ZERO, size), high.floor().as_ivec3().clamp(IVec3::NEG_ONE, size - 1))
@@ -59,7 +76,8 @@ impl Brush {
     /// The tiles that it may reach: those that hold voxels, or `with_empty` all.
     pub fn tiles(&self, grid: &Grid, with_empty: bool) -> Vec<IVec3> {
         let (min, max) = self.bounds(grid);
-        let mut tiles = if with_empty { between(tile_of(min), tile_of(max)).collect() } else { grid.tiles_within(min, max) };
+        let mut tiles =
+            if with_empty { between(tile_of(min), tile_of(max)).collect() } else { grid.tiles_within(min, max) };
         tiles.retain(|&at| self.distance((at * SIDE + 8).as_dvec3()) <= TILE_RADIUS);
         tiles
     }

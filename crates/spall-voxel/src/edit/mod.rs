@@ -24,9 +24,22 @@ enum Kind {
     Add(Brush, u8),
     Paint(Brush, u8),
     /// The face between a voxel and the next one along the axis.
-    Connect { voxel: IVec3, axis: usize, is_joined: bool },
-    Cut { center: DVec3, normal: DVec3, radius: f64 },
-    Fracture { center: DVec3, radius: f64, count: usize, seed: u64 },
+    Connect {
+        voxel: IVec3,
+        axis: usize,
+        is_joined: bool,
+    },
+    Cut {
+        center: DVec3,
+        normal: DVec3,
+        radius: f64,
+    },
+    Fracture {
+        center: DVec3,
+        radius: f64,
+        count: usize,
+        seed: u64,
+    },
     Blast(Blast),
 }
 
@@ -59,7 +72,9 @@ impl Edit {
                 selects(&brush, false)
             }
             Kind::Connect { voxel, axis, .. } => grid.get(voxel) != 0 && grid.get(voxel + IVec3::AXES[axis]) != 0,
-            Kind::Cut { center, normal, radius } => selects(&Brush::Disc { center, normal, radius, half_width: 0.87 }, true),
+            Kind::Cut { center, normal, radius } => {
+                selects(&Brush::Disc { center, normal, radius, half_width: 0.87 }, true)
+            }
             Kind::Fracture { center, radius, .. } | Kind::Blast(Blast { center, radius, .. }) => {
                 selects(&Brush::Capsule { from: center, to: center, radius }, true)
             }
@@ -145,7 +160,9 @@ fn read_kind(row: &[f64]) -> Option<Kind> {
             let voxel = DVec3::new(x, y, z).as_ivec3().clamp(IVec3::NEG_ONE, IVec3::splat(1 << 20));
             Kind::Connect { voxel, axis: axis as usize, is_joined: joins == 1.0 }
         }
-        [4.0, x, y, z, a, b, c, radius] => Kind::Cut { center: DVec3::new(x, y, z), normal: DVec3::new(a, b, c), radius },
+        [4.0, x, y, z, a, b, c, radius] => {
+            Kind::Cut { center: DVec3::new(x, y, z), normal: DVec3::new(a, b, c), radius }
+        }
         [5.0, x, y, z, radius, count, seed] => {
             Kind::Fracture { center: DVec3::new(x, y, z), radius, count: chunks(count), seed: seed as u64 }
         }
