@@ -30,6 +30,18 @@ describe.each(RAPIERS)('on Rapier %s, a character', (_, rapier) => {
     expect(hero.position.y).toBeCloseTo(0.2, 1);
   });
 
+  test("crosses the game's wide floor at full speed, and on top of it", () => {
+    const { destruction, run } = createScene(rapier);
+    const hero = voxelCharacter(destruction, { position: [-10, 0, 3] });
+    run(5);
+    hero.move({ x: 5, z: -1 });
+    for (let step = 0; step < 240; step++) {
+      run(1);
+      expect([hero.position.y, hero.isGrounded]).toEqual([expect.closeTo(0, 1), true]);
+    }
+    expect(hero.position.x).toBeCloseTo(10, 0);
+  });
+
   test.each([1, 2, 3])('walks up steps of %i voxels, and stops at a wall', (rise) => {
     const { destruction, run } = createScene(rapier);
     const steps = [0, 1, 2, 3, 4].map((step) => [

@@ -14,11 +14,17 @@ export class PlainGrid {
     return x + this.strides[1] * y + this.strides[2] * z;
   }
 
-  forEach(visit) {
-    const [width, height, depth] = this.size;
-    for (let z = 0, index = 0; z < depth; z++) {
-      for (let y = 0; y < height; y++) for (let x = 0; x < width; x++) visit(x, y, z, index++);
+  /** Each place of the grid that is within `reach` of `center` along every axis. */
+  visit(call, center = [0, 0, 0], reach = Infinity) {
+    const [left, bottom, back] = center.map((place) => Math.max(0, place - reach));
+    const [right, top, front] = center.map((place, axis) => Math.min(this.size[axis] - 1, place + reach));
+    for (let z = back; z <= front; z++) {
+      for (let y = bottom; y <= top; y++) for (let x = left; x <= right; x++) call(x, y, z, this.indexOf(x, y, z));
     }
+  }
+
+  voxelAt(index) {
+    return this.size.map((side, axis) => Math.floor(index / this.strides[axis]) % side);
   }
 
   /** Empties a voxel, whose faces are then no longer cut. */

@@ -9,16 +9,24 @@ const SIZE = [35, 20, 19];
 const FACES = ['+x', '-x', '+y', '-y', '+z', '-z'];
 const ascending = (numbers) => numbers.toSorted((a, b) => a - b);
 
-/** Thin beams and plates, which most edits part, and which cross the borders of tiles. */
+/** A thicket of thin beams that cross the borders of tiles. Each but the last few starts on an earlier one. */
 function scaffold(below) {
   const [grid, plain] = [new VoxelGrid(SIZE), new PlainGrid(SIZE)];
-  for (let beam = 0; beam < 70; beam++) {
-    const long = below(3);
-    const min = SIZE.map((side, axis) => (axis === long ? below(2) * below(side) : below(side)));
-    const max = min.map((low, axis) => low + (axis === long ? 8 + below(25) : below(below(6) + 1)));
+  const starts = [
+    [3, 0, 3],
+    [30, 0, 15],
+    [16, 0, 9],
+  ];
+  for (let beam = 0; beam < 220; beam++) {
+    const long = beam < 3 ? 1 : below(3);
+    const from = beam < 215 ? starts[beam < 3 ? beam : below(starts.length)] : SIZE.map(below);
+    const reach = (axis) => (axis !== long ? Number(below(4) === 0) : beam < 3 ? 17 : below(25) - 12);
+    const to = from.map((place, axis) => Math.max(axis === 1 ? 1 : 0, Math.min(SIZE[axis] - 1, place + reach(axis))));
+    const [min, max] = [Math.min, Math.max].map((pick) => from.map((place, axis) => pick(place, to[axis])));
     grid.fill(min, max, 1 + below(255));
+    starts.push(to);
   }
-  plain.forEach((x, y, z, index) => {
+  plain.visit((x, y, z, index) => {
     plain.cells[index] = grid.get(x, y, z);
   });
   return { grid, plain };
@@ -29,7 +37,7 @@ function editBoth(shape, plain, random) {
   const below = (count) => Math.floor(random() * count);
   let index = below(plain.cells.length);
   for (let tries = 0; plain.cells[index] === 0 && tries < 500; tries++) index = below(plain.cells.length);
-  const voxel = [index % SIZE[0], Math.floor(index / SIZE[0]) % SIZE[1], Math.floor(index / SIZE[0] / SIZE[1])];
+  const voxel = plain.voxelAt(index);
   const position = voxel.map((place) => place + random());
   const radius = 0.9 + 1.6 * random();
   const isInside = (x, y, z) =>
@@ -40,26 +48,34 @@ function editBoth(shape, plain, random) {
     const isAdding = kind === 0;
     if (isAdding) shape.add({ position, radius }, 7);
     else shape.carve({ position, radius });
-    plain.forEach((x, y, z, at) => {
-      if (Math.abs(z - position[2]) > 4 || (plain.cells[at] === 0) !== isAdding || !isInside(x, y, z)) return;
-      hasChanged = true;
-      if (isAdding) plain.cells[at] = 7;
-      else plain.clear(x, y, z);
-    });
+    plain.visit(
+      (x, y, z, at) => {
+        if ((plain.cells[at] === 0) !== isAdding || !isInside(x, y, z)) return;
+        hasChanged = true;
+        if (isAdding) plain.cells[at] = 7;
+        else plain.clear(x, y, z);
+      },
+      voxel,
+      4,
+    );
     return hasChanged;
   }
   // A patch of faces, since one alone seldom parts anything.
   const [side, isJoined] = [below(6), kind === 9];
   const axis = side >> 1;
-  plain.forEach((x, y, z, at) => {
-    const place = [x, y, z];
-    if (place[axis] !== voxel[axis] || place.some((value, other) => Math.abs(value - voxel[other]) > 1)) return;
-    shape[isJoined ? 'connect' : 'disconnect'](x, y, z, FACES[side]);
-    const [low, next] = side & 1 ? [at - plain.strides[axis], place[axis] - 1] : [at, place[axis] + 1];
-    if (next < 0 || next >= SIZE[axis] || !plain.cells[low] || !plain.cells[low + plain.strides[axis]]) return;
-    hasChanged ||= !isJoined && (plain.cuts[low] & (1 << axis)) === 0;
-    plain.cuts[low] = isJoined ? plain.cuts[low] & ~(1 << axis) : plain.cuts[low] | (1 << axis);
-  });
+  plain.visit(
+    (x, y, z, at) => {
+      const place = [x, y, z];
+      if (place[axis] !== voxel[axis]) return;
+      shape[isJoined ? 'connect' : 'disconnect'](x, y, z, FACES[side]);
+      const [low, next] = side & 1 ? [at - plain.strides[axis], place[axis] - 1] : [at, place[axis] + 1];
+      if (next < 0 || next >= SIZE[axis] || !plain.cells[low] || !plain.cells[low + plain.strides[axis]]) return;
+      hasChanged ||= !isJoined && (plain.cuts[low] & (1 << axis)) === 0;
+      plain.cuts[low] = isJoined ? plain.cuts[low] & ~(1 << axis) : plain.cuts[low] | (1 << axis);
+    },
+    voxel,
+    1,
+  );
   return hasChanged;
 }
 
@@ -79,18 +95,13 @@ describe.each(['fixed', 'dynamic'])('a %s shape', (body) => {
       const regions = changes.includes(true) ? plain.regions() : [];
       const [kept, ...loose] = shape.pieces();
       const most = Math.max(...regions.map(({ count }) => count));
-      const holdsMain = (label) => {
-        const index = plain.labels.indexOf(label);
-        return shape.live
-          .get(0)
-          .grid.get(index % SIZE[0], Math.floor(index / SIZE[0]) % SIZE[1], Math.floor(index / SIZE[0] / SIZE[1]));
-      };
+      const holdsMain = (label) => shape.live.get(0).grid.get(...plain.voxelAt(plain.labels.indexOf(label)));
       const stays = ({ isGrounded, count, label }) =>
         body === 'fixed' ? isGrounded : count === most && holdsMain(label);
       const gone = regions.filter((region) => !stays(region));
       const bodies = gone.map(({ count }) => count).filter((count) => count >= least);
       const labels = new Set(gone.map(({ label }) => label));
-      if (gone.length > 0) plain.forEach((x, y, z, at) => labels.has(plain.labels[at]) && plain.clear(x, y, z));
+      if (gone.length > 0) plain.visit((x, y, z, at) => labels.has(plain.labels[at]) && plain.clear(x, y, z));
       const left = plain.cells.reduce((sum, cell) => sum + Number(cell > 0), 0);
       if (left === 0) break;
       expect([kept.count, ascending(loose.map(({ count }) => count))]).toEqual([left, ascending(bodies)]);
@@ -102,7 +113,7 @@ describe.each(['fixed', 'dynamic'])('a %s shape', (body) => {
       expect(shape.count + carved + crumbled - added).toBe(grid.count);
     }
     let wrong = 0;
-    plain.forEach((x, y, z, at) => {
+    plain.visit((x, y, z, at) => {
       wrong += Number(shape.get(x, y, z) !== plain.cells[at]);
     });
     expect(wrong).toBe(0);

@@ -1,5 +1,5 @@
 // A kinematic body that Rapier's character controller moves.
-import { add, copy, type Vec3 } from '../base/vector.js';
+import { add, copy, type Vec3, vec } from '../base/vector.js';
 import type { Physics } from './physics.js';
 import type { Collider, ColliderDesc, RigidBody } from './rapier.js';
 
@@ -18,6 +18,14 @@ interface Controller {
 interface CharacterWorld {
   createCharacterController(gap: number): Controller;
   removeCharacterController(controller: Controller): void;
+  castRay(
+    ray: { origin: Vec3; dir: Vec3 },
+    range: number,
+    isSolid: boolean,
+    flags: number,
+    groups: number | undefined,
+    except: Collider,
+  ): { timeOfImpact: number } | null;
 }
 
 interface KinematicBody extends RigidBody {
@@ -35,7 +43,7 @@ export interface Figure {
 /** Between the character and all else, in meters. */
 const GAP = 0.02;
 /** In Rapier's `QueryFilterFlags`. */
-const EXCLUDE_SENSORS = 8;
+const [EXCLUDE_DYNAMIC, EXCLUDE_SENSORS] = [4, 8];
 
 /** Its body's origin is at its feet. */
 export class Walker {
@@ -73,8 +81,26 @@ export class Walker {
     const { controller, rigid } = this;
     controller.computeColliderMovement(this.collider, movement, EXCLUDE_SENSORS, this.figure.collisionGroups);
     const moved = copy(controller.computedMovement());
-    rigid.setNextKinematicTranslation(add(rigid.translation(), moved));
-    return { moved, isGrounded: controller.computedGrounded() };
+    const feet = add(rigid.translation(), moved);
+    const sunk = this.depthAt(feet);
+    rigid.setNextKinematicTranslation(vec(feet.x, feet.y + Math.max(0, sunk), feet.z));
+    return { moved, isGrounded: sunk > -GAP || controller.computedGrounded() };
+  }
+
+  /** How far under the ground the feet are. Swept against a very wide collider, a cylinder can sink in. A ray cannot. */
+  private depthAt({ x, y, z }: Vec3): number {
+    const { height, collisionGroups } = this.figure;
+    const ray = { origin: vec(x, y + height / 2, z), dir: vec(0, -1, 0) };
+    const world = this.physics.world as unknown as CharacterWorld;
+    const hit = world.castRay(
+      ray,
+      height / 2 + GAP,
+      true,
+      EXCLUDE_SENSORS | EXCLUDE_DYNAMIC,
+      collisionGroups,
+      this.collider,
+    );
+    return hit?.timeOfImpact ? height / 2 - hit.timeOfImpact : -Infinity;
   }
 
   teleport(position: Vec3): void {

@@ -7,9 +7,9 @@ import { add, addScaled, length, subtract, times, type Vec3, vec } from '../base
 import { TILE_SIDE, tileCorner } from '../kernel/voxel/grid.js';
 import { BLOCK_SIDE, WINDOW_SIDE } from '../kernel/voxel/piece.js';
 import { Body } from '../physics/body.js';
-import { attachVoxels, unweigh, weigh } from '../physics/voxel-boxes.js';
 import type { Physics } from '../physics/physics.js';
 import type { Collider } from '../physics/rapier.js';
+import { attachVoxels, unweigh, weigh } from '../physics/voxel-boxes.js';
 import type { ColliderOwner } from '../runtime/entity.js';
 import type { Substance } from '../settings/substances.js';
 import type { Piece } from './piece.js';
