@@ -5,6 +5,7 @@ const PAGES = {
   'patterns.html': 'Patterns',
   'yard.html': 'Test yard',
   'derby.html': 'Derby',
+  'glass.html': 'Glass',
   'wall.html': 'Wall',
   'vase.html': 'Vase',
 };
