@@ -9,7 +9,14 @@ import { arm, blast, gun, hammer } from './stage/weapons.js';
 
 const [WIDTH, HEIGHT, SILL] = [1.5, 1.9, 0.3];
 const steel = new THREE.MeshStandardMaterial({ color: 0x30343a, metalness: 0.7, roughness: 0.4 });
-const clear = new THREE.MeshStandardMaterial({ color: 0x9fd0d4, metalness: 0.7, roughness: 0.04, opacity: 0.22, transparent: true, side: THREE.DoubleSide });
+const clear = new THREE.MeshStandardMaterial({
+  color: 0x9fd0d4,
+  metalness: 0.7,
+  roughness: 0.04,
+  opacity: 0.22,
+  transparent: true,
+  side: THREE.DoubleSide,
+});
 const clay = brick();
 let panes: GlassPane[] = [];
 
@@ -21,12 +28,19 @@ function addWindow(level: Level, x: number, kind: 'laminated' | 'tempered', geom
   const depth = Math.max(0.14, 2 * (geometry.boundingBox?.max.z ?? 0) + 0.06);
   bar(WIDTH + 0.1, SILL, depth, 0, SILL / 2);
   bar(WIDTH + 0.1, 0.05, depth, 0, SILL + HEIGHT + 0.025);
-  return breakableGlass(level.view, level.place(new THREE.Mesh(geometry, clear), x, SILL + HEIGHT / 2, 0), { id: `${kind} ${x}`, kind });
+  return breakableGlass(level.view, level.place(new THREE.Mesh(geometry, clear), x, SILL + HEIGHT / 2, 0), {
+    id: `${kind} ${x}`,
+    kind,
+  });
 }
 
 function curved(): THREE.BufferGeometry {
   const half = Math.asin(WIDTH / 2);
-  const geometry = new THREE.CylinderGeometry(1, 1, HEIGHT, 24, 1, true, -half, 2 * half).translate(0, 0, -Math.cos(half));
+  const geometry = new THREE.CylinderGeometry(1, 1, HEIGHT, 24, 1, true, -half, 2 * half).translate(
+    0,
+    0,
+    -Math.cos(half),
+  );
   geometry.computeBoundingBox();
   return geometry;
 }
@@ -44,7 +58,14 @@ const stage = await createStage({
       addWindow(level, 1.2, 'laminated', new THREE.PlaneGeometry(WIDTH, HEIGHT)),
     ];
     const bricks = masonry({ rows: 16, columns: 5, size: [1.6, 2.25, 0.2], staggered: true });
-    const wall = level.destruction.spawn(bricks, { id: 'wall', position: [3.1, 0, 0], substance: 'brick', anchor: { below: 0.01 }, crumbleParticles: { spacing: 0.04, lifetime: 8 }, maxBodies: 6 });
+    const wall = level.destruction.spawn(bricks, {
+      id: 'wall',
+      position: [3.1, 0, 0],
+      substance: 'brick',
+      anchor: { below: 0.01 },
+      crumbleParticles: { spacing: 0.04, lifetime: 8 },
+      maxBodies: 6,
+    });
     level.view.bind(wall, clay);
     bricks.dispose();
   },

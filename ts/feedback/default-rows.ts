@@ -10,13 +10,13 @@ const DUST: Record<SubstanceName, [share: number, color: number]> = {
   ceramic: [0.4, 0xe6ddd0],
   wood: [0.45, 0xbfa47e],
   stone: [0.8, 0xb5b0a6],
-  brick: [1, 0xbd9680],
+  brick: [1, 0xb8a091],
   concrete: [1, 0xb8b4ac],
 };
 
 function rowsOf(substance: string, [share, color]: [number, number]): FeedbackRow[] {
   const dust = (count: number, size: number, speed: number, lifetime: number): ParticleEffect[] => {
-    const look = { size, speed, lifetime, fade: 0.8 * lifetime, color, opacity: 0.25 + 0.3 * share };
+    const look = { size, speed, lifetime, fade: 0.8 * lifetime, color, opacity: 0.25 + 0.25 * share };
     return share > 0 ? [{ kind: 'dust', count: Math.ceil(count * share), ...look }] : [];
   };
   const hit = { event: 'hit', substance, sound: `${substance}-hit`, seconds: substance === 'metal' ? 1 : 0.4 };

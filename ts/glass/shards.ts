@@ -38,7 +38,7 @@ const FADE = 1;
 const CLEARANCE = 0.006;
 /** The grains that fly with the shards: how many in a square meter and in one break, and their width. */
 const GRAINS = {
-  tempered: { density: 420, most: 1200, size: 0.017 },
+  tempered: { density: 600, most: 1200, size: 0.017 },
   laminated: { density: 50, most: 150, size: 0.012 },
 };
 

@@ -1,6 +1,6 @@
 import { toWorld } from '../../base/pose.js';
 import { seededRandom } from '../../base/random.js';
-import { addScaled, dot, normalize, set, subtract, times, type Vec3, vec, ZERO } from '../../base/vector.js';
+import { addScaled, dot, length, normalize, set, subtract, times, type Vec3, vec, ZERO } from '../../base/vector.js';
 import type { Scope } from '../../diagnostics/profiler.js';
 import type { Cue } from '../../runtime/cues.js';
 import type { Runtime } from '../../runtime/runtime.js';
@@ -33,6 +33,7 @@ const RADIUS = 0.3;
 const DUST_WEIGHT = -0.03;
 /** A pool keeps its memory through this many steps with nothing in it. */
 const IDLE_STEPS = 60;
+const HITS_KEPT = 32;
 
 const [place, motion] = [vec(), vec()];
 
@@ -50,6 +51,8 @@ export class ParticleSystem implements System {
   private preparedAt = -1;
   private emitted = 0;
   private crumbsThisStep = 0;
+  /** Of this step. What crumbles near one is blown away from it. */
+  private readonly hits: Cue[] = [];
 
   constructor(private readonly runtime: Runtime) {
     const { chip, crumb, dust } = this.pools;
@@ -62,7 +65,9 @@ export class ParticleSystem implements System {
       particleRays: this.surfaces?.raysCast ?? 0,
     }));
     runtime.cues.listen((cue) => {
-      if (cue.event === 'hit') this.throwChips(cue);
+      if (cue.event !== 'hit') return;
+      this.throwChips(cue);
+      if (this.hits.length < HITS_KEPT) this.hits.push(cue);
     });
   }
 
@@ -103,11 +108,13 @@ export class ParticleSystem implements System {
     const [nx, ny, nz] = counts;
     const { random } = this;
     const before = this.crumbsThisStep;
+    const gust = gustAt(center, this.hits);
     const put = (point: Vec3): void => {
       toWorld(pose, point, place);
       // They part a little, or the chunk would fall as one block.
       times(normalize(subtract(place, center, motion), motion), 0.9 * random(), motion);
       set(motion, motion.x + random() - 0.5, motion.y + random() - 0.3, motion.z + random() - 0.5);
+      addScaled(motion, gust, 1.4 * random() ** 2, motion);
       if (velocityAt) addScaled(motion, velocityAt(place), 1, motion);
       this.add('crumb', filling, spacing * (0.55 + 0.7 * random()), this.crumbsThisStep++ === before);
     };
@@ -176,6 +183,7 @@ export class ParticleSystem implements System {
   afterStep(): void {
     const { pools } = this;
     this.crumbsThisStep = 0;
+    this.hits.length = 0;
     if (pools.chip.end + pools.crumb.end + pools.dust.end === 0) return;
     this.scope.begin();
     for (const kind of PARTICLE_KINDS) {
@@ -227,6 +235,17 @@ export class ParticleSystem implements System {
       pool.release();
     }
   }
+}
+
+/** The velocity that the hit which reaches a point hardest gives to crumbs there. */
+function gustAt(point: Vec3, hits: readonly Cue[]): Vec3 {
+  let gust: Vec3 = ZERO;
+  for (const { position, normal = ZERO, strength } of hits) {
+    const away = subtract(point, position);
+    const speed = Math.min(10, 0.3 * Math.cbrt(strength)) / (1 + dot(away, away));
+    if (speed > length(gust)) gust = times(normalize(addScaled(normalize(away), normal, -1.2)), speed);
+  }
+  return gust;
 }
 
 /** The finest grid of no more than `room` cells, at `least` spacing or wider. */

@@ -1,4 +1,4 @@
-import { Color, DoubleSide, MeshStandardMaterial, type Object3D, Quaternion, Vector3 } from 'three';
+import { Color, DoubleSide, MathUtils, MeshStandardMaterial, type Object3D, Quaternion, Vector3 } from 'three';
 import {
   AGE,
   ANGLE,
@@ -22,8 +22,10 @@ import { StreamMesh } from '../stream-mesh.js';
 const SETTLING = 0.12;
 /** Its face, and the two triangles of its rim, for each corner. */
 const VERTICES_PER_CORNER = 9;
+/** In how many seconds a shard wastes away, and to about what radius. */
+const WASTING = { tempered: { seconds: 0.4, left: 0.06 }, laminated: { seconds: 0.1, left: 0.2 } };
 const RIM = 0.007;
-const [FACE_OPACITY, RIM_OPACITY] = [0.3, 0.95];
+const [FACE_OPACITY, RIM_OPACITY] = [0.26, 0.95];
 
 const [center, across, up, normal, axis, tilted] = Array.from({ length: 6 }, () => new Vector3());
 const [turn, flat] = [new Quaternion(), new Quaternion()];
@@ -68,7 +70,11 @@ export class ShardMesh {
       const emitter = shards.emitterAt(at);
       place(rows, at, emitter, lag);
       color.setHex(rows[at + COLOR]);
-      this.write(emitter.shapes[rows[at + TAG] % TAGS], presenceOf(rows, at), FACE_OPACITY * (0.6 + rows[at + SEED]));
+      const shape = emitter.shapes[rows[at + TAG] % TAGS];
+      const scale = scaleOf(rows, at, emitter, shape);
+      across.multiplyScalar(scale);
+      up.multiplyScalar(scale);
+      this.write(shape, presenceOf(rows, at), FACE_OPACITY * (0.6 + rows[at + SEED] + 0.8 * (1 - scale)));
     }
     this.stream.end(this.vertex);
   }
@@ -116,6 +122,16 @@ export class ShardMesh {
     this.stream.clear();
     this.stream.material.dispose();
   }
+}
+
+/** Tempered glass falls apart in the air, and a large piece of laminated glass loses its edges when it lands. */
+function scaleOf(rows: Float32Array, at: number, { pane }: Emitter, shape: readonly Point[]): number {
+  let radius = 0;
+  for (const corner of shape) radius = Math.max(radius, corner[0] ** 2 + corner[1] ** 2);
+  const { seconds, left } = WASTING[pane.plan.kind];
+  const start = pane.plan.kind === 'tempered' ? 0 : rows[at + LANDED_AT] || Infinity;
+  const least = Math.min(1, (left * (0.5 + rows[at + SEED])) / Math.sqrt(radius));
+  return least + (1 - least) * (1 - MathUtils.clamp((rows[at + AGE] - start) / seconds, 0, 1)) ** 2;
 }
 
 function insetOf(corner: Point): number {

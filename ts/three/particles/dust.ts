@@ -4,6 +4,7 @@ import {
   DataTexture,
   LinearFilter,
   LinearMipmapLinearFilter,
+  MathUtils,
   MeshLambertMaterial,
   type Object3D,
   type Texture,
@@ -28,24 +29,28 @@ import { StreamMesh } from '../stream-mesh.js';
 const SIDE = 64;
 const CORNERS = [-1, -1, 1, -1, 1, 1, -1, -1, 1, 1, -1, 1];
 
-/** Soft blobs of many sizes, heaped into one ragged puff. */
+/** Smooth noise from 0 to 1, with this many cells across the texture. */
+function noiseOf(cells: number): (u: number, v: number) => number {
+  const values = Float32Array.from({ length: (cells + 1) ** 2 }, seededRandom(cells));
+  return (u, v) => {
+    const [column, row] = [Math.floor(u * cells), Math.floor(v * cells)];
+    const across = MathUtils.smoothstep(u * cells, column, column + 1);
+    const along = (at: number): number => MathUtils.lerp(values[at], values[at + 1], across);
+    const at = row * (cells + 1) + column;
+    return MathUtils.lerp(along(at), along(at + cells + 1), MathUtils.smoothstep(v * cells, row, row + 1));
+  };
+}
+
+/** A ragged puff, with billows that are lighter than the creases between them. */
 function createPuff(): Texture {
-  const random = seededRandom(3);
-  const thickness = new Float32Array(SIDE * SIDE);
-  for (let blob = 0; blob < 90; blob++) {
-    const radius = SIDE * (0.05 + 0.2 * random() ** 3);
-    const [angle, reach] = [7 * random(), (SIDE / 2 - 2 - radius) * random() ** 0.7];
-    const [x, y] = [SIDE / 2 + reach * Math.cos(angle), SIDE / 2 + reach * Math.sin(angle)];
-    for (let row = Math.ceil(y - radius); row < y + radius; row++) {
-      for (let column = Math.ceil(x - radius); column < x + radius; column++) {
-        thickness[row * SIDE + column] += Math.max(0, 1 - ((row - y) ** 2 + (column - x) ** 2) / radius ** 2) ** 2;
-      }
-    }
-  }
-  const pixels = new Uint8Array(4 * SIDE * SIDE).fill(255);
-  for (const [at, value] of thickness.entries()) {
-    const edge = Math.hypot((at % SIDE) - SIDE / 2, Math.floor(at / SIDE) - SIDE / 2) / (SIDE / 2);
-    pixels[4 * at + 3] = 255 * (1 - Math.exp(-0.4 * value - 0.5)) * Math.max(0, 1 - edge ** 2) ** 2;
+  const octaves = [4, 7, 13, 25].map(noiseOf);
+  const pixels = new Uint8Array(4 * SIDE * SIDE);
+  for (let at = 0; at < SIDE * SIDE; at++) {
+    const [u, v] = [(at % SIDE) / SIDE, Math.floor(at / SIDE) / SIDE];
+    const billow = octaves.reduce((sum, noise, octave) => sum + (noise(u, v) - 0.5) * 0.65 ** octave, 0);
+    const inside = Math.max(0, 1 - 2.05 * Math.hypot(u - 0.5, v - 0.5));
+    pixels.fill(255 * MathUtils.clamp(0.8 + 0.45 * billow, 0, 1), 4 * at, 4 * at + 3);
+    pixels[4 * at + 3] = 255 * MathUtils.smoothstep(inside * (1 + 1.3 * billow), 0.03, 0.8);
   }
   const filters = { magFilter: LinearFilter, minFilter: LinearMipmapLinearFilter, generateMipmaps: true };
   return Object.assign(new DataTexture(pixels, SIDE, SIDE), filters, { needsUpdate: true });
@@ -85,7 +90,7 @@ export class Dust {
       // It thins as it spreads, and as the camera enters it.
       const thinning = Math.min(1, 20 * age + 0.2, Math.max(0, away / radius - 1) / 2) / (1 + 0.5 * age);
       const opacity = rows[at + OPACITY] * thinning * presenceOf(rows, at);
-      const { r, g, b } = this.color.setHex(rows[at + COLOR]).multiplyScalar(0.8 + 0.4 * rows[at + SEED]);
+      const { r, g, b } = this.color.setHex(rows[at + COLOR]).multiplyScalar(0.75 + 0.6 * rows[at + SEED]);
       for (let corner = 0; corner < 12; corner += 2, vertex++) {
         const right = CORNERS[corner] * cos - CORNERS[corner + 1] * sin;
         const up = CORNERS[corner] * sin + CORNERS[corner + 1] * cos;
