@@ -1,6 +1,11 @@
 // One step of a pool. Solid particles bounce off the scenery, and dust drifts.
 import type { Vec3 } from '../../base/vector.js';
-import {
+import type { ParticlePool } from './pool.js';
+import * as row from './pool.js';
+import { CELLS, SUNKEN, type Surfaces } from './surfaces.js';
+
+// V8 folds a module's own constants into a loop, but not those that it imports.
+const {
   AGE,
   ANGLE,
   CELL,
@@ -8,8 +13,6 @@ import {
   LANDED_AT,
   LEADING,
   LIFETIME,
-  NEW,
-  type ParticlePool,
   PLANES,
   RESTING,
   ROW,
@@ -19,8 +22,7 @@ import {
   VELOCITY,
   WEIGHT,
   X,
-} from './pool.js';
-import { CELLS, SUNKEN, type Surfaces } from './surfaces.js';
+} = row;
 
 export interface Forces {
   gravity: Vec3;
@@ -37,6 +39,9 @@ const REST_SPEED = 0.3;
 const LEVEL = 0.8;
 /** Rays that a burst may use, over the step's budget, to find its ground. */
 const FLOOR_TRIES = 3;
+/** The most steps, and up to three more, and the most meters, that a particle flies with no look at the scenery. */
+const BLIND_STEPS = 4;
+const BLIND_FLIGHT = 0.4;
 const STEPS_BETWEEN_REST_CHECKS = 16;
 /** Share of its speed that dust loses in a second, as a rate. */
 const DUST_DRAG = 2.6;
@@ -44,59 +49,78 @@ const DUST_DRAG = 2.6;
 /** `radius` is the share of its size by which a particle stays off a surface. */
 export function moveSolids(pool: ParticlePool, forces: Forces, surfaces: Surfaces, radius: number, step: number): void {
   const { rows, end } = pool;
-  const { timestep, gravity, bounce } = forces;
-  const [fallX, fallY, fallZ] = [gravity.x * timestep, gravity.y * timestep, gravity.z * timestep];
+  const { timestep, gravity } = forces;
+  const fallX = gravity.x * timestep;
+  const fallY = gravity.y * timestep;
+  const fallZ = gravity.z * timestep;
+  const fall = Math.hypot(fallX, fallY, fallZ);
   let [guide, tries] = [-1, 0];
   for (let at = pool.start; at < end; at += ROW) {
-    if (!age(pool, at, timestep)) continue;
+    if (!age(pool, rows, at, timestep)) continue;
     const state = rows[at + STATE];
     if (state === RESTING) continue;
-    if (state >= NEW) {
+    if (state < RESTING) {
       // Whatever the budget, all of a burst know the ground under it.
       if (state === LEADING || guide < 0) [guide, tries] = [at, FLOOR_TRIES];
       if (tries > 0) [guide, tries] = [at, surfaces.cast(rows, at, 1, -1) > 0 ? 0 : tries - 1];
       for (let index = FLOOR; index < FLOOR + 4; index++) rows[at + index] = rows[guide + index];
-      rows[at + STATE] = FLYING;
     }
-
     const weight = rows[at + WEIGHT];
     const vx = rows[at + VELOCITY] + fallX * weight;
     const vy = rows[at + VELOCITY + 1] + fallY * weight;
     const vz = rows[at + VELOCITY + 2] + fallZ * weight;
-    const x = rows[at + X];
-    const y = rows[at + X + 1];
-    const z = rows[at + X + 2];
-    const heading = (vx > 0 ? 1 : 0) + (vy > 0 ? 2 : 0) + (vz > 0 ? 4 : 0);
-    const place = Math.floor(x * CELLS) + 101 * Math.floor(y * CELLS) + 10_007 * Math.floor(z * CELLS);
-    const cell = 1 + ((8 * place + heading) & 0x7fffff);
-    if (cell !== rows[at + CELL] && lookAhead(rows, at, surfaces, vx, vy, vz)) rows[at + CELL] = cell;
-
     rows[at + VELOCITY] = vx;
     rows[at + VELOCITY + 1] = vy;
     rows[at + VELOCITY + 2] = vz;
-    rows[at + X] = x + vx * timestep;
-    rows[at + X + 1] = y + vy * timestep;
-    rows[at + X + 2] = z + vz * timestep;
+    if (state <= FLYING) lookAhead(rows, at, surfaces);
+    rows[at + X] += vx * timestep;
+    rows[at + X + 1] += vy * timestep;
+    rows[at + X + 2] += vz * timestep;
     rows[at + ANGLE] += rows[at + SPIN] * timestep;
-    const margin = rows[at + SIZE] * radius;
-    for (let plane = at + PLANES; plane < at + ROW; plane += 4) {
-      const gap = heightOver(rows, at, plane);
-      if (gap >= margin) continue;
-      const before = rows[plane] * x + rows[plane + 1] * y + rows[plane + 2] * z - rows[plane + 3];
-      // Planes are shared across a cell, so uneven ground may be a little above the particle.
-      if (before > (plane === at + FLOOR ? -SUNKEN : -0.01)) rebound(rows, at, plane, margin - gap, bounce);
-    }
+    if (state > FLYING) rows[at + STATE] = state - 1;
+    else meetPlanes(rows, at, forces, radius, fall);
   }
   checkResting(pool, surfaces, radius, step);
 }
 
+/** Bounces it off any plane that it has crossed, and works out for how long it can now fly blind. */
+function meetPlanes(rows: Float32Array, at: number, { timestep, bounce }: Forces, radius: number, fall: number): void {
+  const margin = rows[at + SIZE] * radius;
+  const vx = rows[at + VELOCITY];
+  const vy = rows[at + VELOCITY + 1];
+  const vz = rows[at + VELOCITY + 2];
+  // Unlike limits spread the looks of one burst over the steps.
+  let steps = Math.min(
+    BLIND_STEPS + (3 & (at / ROW)),
+    BLIND_FLIGHT / (timestep * Math.sqrt(vx * vx + vy * vy + vz * vz)),
+  );
+  rows[at + STATE] = FLYING;
+  for (let plane = at + PLANES; plane < at + ROW; plane += 4) {
+    const nx = rows[plane];
+    const ny = rows[plane + 1];
+    const nz = rows[plane + 2];
+    if (nx === 0 && ny === 0 && nz === 0) continue;
+    const gap = heightOver(rows, at, plane) - margin;
+    const closing = -(nx * vx + ny * vy + nz * vz);
+    if (gap >= 0) {
+      const most = closing + Math.abs(ny * rows[at + WEIGHT]) * fall * BLIND_STEPS;
+      if (most * timestep * steps > gap) steps = gap / (most * timestep);
+      // Planes are shared across a cell, so uneven ground may be a little above the particle.
+    } else if (gap + margin + closing * timestep > (plane === at + FLOOR ? -SUNKEN : -0.01)) {
+      rebound(rows, at, plane, -gap, bounce);
+      steps = 0;
+    }
+  }
+  if (steps >= 1) rows[at + STATE] = Math.floor(steps);
+}
+
 /** Returns whether the row still holds a particle. */
-function age(pool: ParticlePool, at: number, timestep: number): boolean {
-  const { rows } = pool;
-  if (rows[at + LIFETIME] === 0) return false;
-  rows[at + AGE] += timestep;
-  if (rows[at + AGE] < rows[at + LIFETIME]) return true;
-  pool.remove(at);
+function age(pool: ParticlePool, rows: Float32Array, at: number, timestep: number): boolean {
+  const lifetime = rows[at + LIFETIME];
+  const aged = rows[at + AGE] + timestep;
+  rows[at + AGE] = aged;
+  if (aged < lifetime) return true;
+  if (lifetime > 0) pool.remove(at);
   return false;
 }
 
@@ -105,11 +129,22 @@ function heightOver(rows: Float32Array, at: number, plane: number): number {
   return along - rows[plane + 3];
 }
 
-function lookAhead(rows: Float32Array, at: number, surfaces: Surfaces, vx: number, vy: number, vz: number): boolean {
-  const seesX = vx === 0 || surfaces.look(rows, at, 0, vx > 0 ? 1 : -1);
-  const seesZ = vz === 0 || surfaces.look(rows, at, 2, vz > 0 ? 1 : -1);
+/** Brings its planes up to date, if it has come to another cell or heading. */
+function lookAhead(rows: Float32Array, at: number, surfaces: Surfaces): void {
+  const vx = rows[at + VELOCITY];
+  const vy = rows[at + VELOCITY + 1];
+  const vz = rows[at + VELOCITY + 2];
+  const x = Math.floor(rows[at + X] * CELLS) | 0;
+  const y = Math.floor(rows[at + X + 1] * CELLS) | 0;
+  const z = Math.floor(rows[at + X + 2] * CELLS) | 0;
+  const heading = (vx > 0 ? 1 : 0) + (vy > 0 ? 2 : 0) + (vz > 0 ? 4 : 0);
+  const cell = 1 + ((((x + Math.imul(101, y) + Math.imul(10_007, z)) << 3) + heading) & 0x7fffff);
+  if (cell === rows[at + CELL]) return;
   // One that rises keeps the ground that it knows, and meets no ceiling.
-  return (vy > 0 || surfaces.look(rows, at, 1, -1)) && seesX && seesZ;
+  const seesY = vy > 0 || surfaces.look(rows, at, 1, -1, x, z);
+  const seesX = vx === 0 || surfaces.look(rows, at, 0, vx > 0 ? 1 : -1, y, z);
+  const seesZ = vz === 0 || surfaces.look(rows, at, 2, vz > 0 ? 1 : -1, x, y);
+  if (seesX && seesY && seesZ) rows[at + CELL] = cell;
 }
 
 function rebound(rows: Float32Array, at: number, plane: number, depth: number, bounce: number): void {
@@ -159,7 +194,7 @@ export function moveDust(pool: ParticlePool, { gravity, timestep }: Forces): voi
   const { rows, end } = pool;
   const kept = 1 / (1 + DUST_DRAG * timestep);
   for (let at = pool.start; at < end; at += ROW) {
-    if (!age(pool, at, timestep)) continue;
+    if (!age(pool, rows, at, timestep)) continue;
     const fall = rows[at + WEIGHT] * timestep;
     rows[at + VELOCITY] = (rows[at + VELOCITY] + gravity.x * fall) * kept;
     rows[at + VELOCITY + 1] = (rows[at + VELOCITY + 1] + gravity.y * fall) * kept;

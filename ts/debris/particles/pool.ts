@@ -14,9 +14,11 @@ export const SPIN = 12;
 export const SEED = 13;
 /** Its share of gravity. */
 export const WEIGHT = 14;
+/** One of the states below, or the steps that it may still fly with no look at the scenery. */
+export const STATE = 15;
+// A particle in free flight touches none of the rest, and so only one line of the cache.
 /** Of dust: how much it hides at its thickest. */
-export const OPACITY = 15;
-export const STATE = 16;
+export const OPACITY = 16;
 /** Its age when it first met the ground, or 0. */
 export const LANDED_AT = 17;
 /** A hash of its cell and heading when its planes were last looked up. */
@@ -29,10 +31,10 @@ export const ROW = 32;
 
 // Its states.
 export const FLYING = 0;
-export const RESTING = 1;
-export const NEW = 2;
+export const RESTING = -1;
+export const NEW = -2;
 /** New, and the first of its burst. */
-export const LEADING = 3;
+export const LEADING = -3;
 
 const LEAST_ROWS = 64;
 

@@ -3,7 +3,9 @@
 import { set, vec } from '../../base/vector.js';
 import type { WorldApi } from '../../physics/rapier.js';
 import { castAtScenery } from '../../physics/scenery-ray.js';
-import { PLANES, X } from './pool.js';
+import * as row from './pool.js';
+
+const { PLANES, X } = row;
 
 /** In a meter. */
 export const CELLS = 4;
@@ -11,6 +13,8 @@ const SLOTS = 8192;
 /** Where its ray began and ended, counted along its direction, and the plane that it found. */
 const SLOT = 6;
 const STEPS_REMEMBERED = 45;
+/** A line also serves this far before its ray began. */
+const UPSTREAM = 0.25;
 const RANGE = 4;
 const RANGE_DOWN = 200;
 /** So that a particle on the ground starts its ray above it. */
@@ -18,9 +22,8 @@ const LIFT = 0.01;
 /** How far under its ground a particle may be, and still be brought back up. */
 export const SUNKEN = 0.25;
 
-function lineKey(rows: Float32Array, at: number, axis: number, sign: number): number {
-  const first = Math.floor(rows[at + X + (axis === 0 ? 1 : 0)] * CELLS);
-  const second = Math.floor(rows[at + X + (axis === 2 ? 1 : 2)] * CELLS);
+/** `first` and `second` are the line's cell on the other two axes. */
+function lineKey(axis: number, sign: number, first: number, second: number): number {
   return (Math.imul(first, 0x2c1b3c6d) + Math.imul(second, 0x297a2d39) + Math.imul(4 * axis + sign, 0x632be5ab)) | 0;
 }
 
@@ -46,15 +49,15 @@ export class Surfaces {
   }
 
   /** Gives a particle the plane ahead of it along an axis. False if the step has no ray left: then it keeps the last. */
-  look(rows: Float32Array, at: number, axis: number, sign: number): boolean {
+  look(rows: Float32Array, at: number, axis: number, sign: number, first: number, second: number): boolean {
     const along = sign * rows[at + X + axis];
-    const key = lineKey(rows, at, axis, sign);
+    const key = lineKey(axis, sign, first, second);
     const { keys, expiries, lines, step } = this;
     let slot = slotOf(key);
     for (let way = slot; way < slot + 2; way++) {
       const line = way * SLOT;
       if (keys[way] !== key || expiries[way] <= step) continue;
-      if (along < lines[line] - 1 / CELLS || along > lines[line + 1]) continue;
+      if (along < lines[line] - UPSTREAM || along > lines[line + 1]) continue;
       for (let index = 0; index < 4; index++) rows[at + PLANES + 4 * axis + index] = lines[line + 2 + index];
       return true;
     }
@@ -72,7 +75,7 @@ export class Surfaces {
 
   /** For when the line under a particle has proved wrong. */
   forgetBelow(rows: Float32Array, at: number): void {
-    const slot = slotOf(lineKey(rows, at, 1, -1));
+    const slot = slotOf(lineKey(1, -1, Math.floor(rows[at + X] * CELLS), Math.floor(rows[at + X + 2] * CELLS)));
     this.expiries.fill(0, slot, slot + 2);
   }
 

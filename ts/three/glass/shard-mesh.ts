@@ -27,7 +27,7 @@ const WASTING = { tempered: { seconds: 0.4, left: 0.06 }, laminated: { seconds: 
 const RIM = 0.007;
 const [FACE_OPACITY, RIM_OPACITY] = [0.26, 0.95];
 
-const [center, across, up, normal, axis, tilted] = Array.from({ length: 6 }, () => new Vector3());
+const [center, across, up, normal, axis] = Array.from({ length: 5 }, () => new Vector3());
 const [turn, flat] = [new Quaternion(), new Quaternion()];
 const color = new Color();
 
@@ -65,11 +65,13 @@ export class ShardMesh {
     }
     this.arrays = this.stream.begin(VERTICES_PER_CORNER * corners);
     this.vertex = 0;
+    let hex = -1;
     for (let at = start; at < end; at += ROW) {
       if (rows[at + LIFETIME] === 0) continue;
       const emitter = shards.emitterAt(at);
       place(rows, at, emitter, lag);
-      color.setHex(rows[at + COLOR]);
+      if (rows[at + COLOR] !== hex) color.setHex(rows[at + COLOR]);
+      hex = rows[at + COLOR];
       const shape = emitter.shapes[rows[at + TAG] % TAGS];
       const scale = scaleOf(rows, at, emitter, shape);
       across.multiplyScalar(scale);
@@ -80,10 +82,13 @@ export class ShardMesh {
   }
 
   private write(shape: readonly Point[], presence: number, clearness: number): void {
-    const [face, rim] = [clearness * presence, RIM_OPACITY * presence];
+    const face = clearness * presence;
+    const rim = RIM_OPACITY * presence;
     for (let index = 0; index < shape.length; index++) {
-      const [from, to] = [shape[index], shape[(index + 1) % shape.length]];
-      const [insideFrom, insideTo] = [insetOf(from), insetOf(to)];
+      const from = shape[index];
+      const to = shape[(index + 1) % shape.length];
+      const insideFrom = insetOf(from);
+      const insideTo = insetOf(to);
       this.put(from, 0, face, 0);
       this.put(from, insideFrom, face, 0);
       this.put(to, insideTo, face, 0);
@@ -96,20 +101,19 @@ export class ShardMesh {
     }
   }
 
-  /** A vertex at `share` of the way to a corner. A broken edge faces every way, so the rim's normal leans up. */
+  /** A vertex at `share` of the way to a corner. */
   private put(corner: Point, share: number, opacity: number, edge: number): void {
     const { arrays } = this;
-    const [u, v] = [corner[0] * share, corner[1] * share];
+    const u = corner[0] * share;
+    const v = corner[1] * share;
     const at = 3 * this.vertex;
     arrays.position[at] = center.x + across.x * u + up.x * v;
     arrays.position[at + 1] = center.y + across.y * u + up.y * v;
     arrays.position[at + 2] = center.z + across.z * u + up.z * v;
     // A slight dome makes reflections slide across it.
-    tilted
-      .copy(normal)
-      .addScaledVector(across, 0.5 * u)
-      .addScaledVector(up, 0.5 * v)
-      .toArray(arrays.normal, at);
+    arrays.normal[at] = normal.x + 0.5 * (across.x * u + up.x * v);
+    arrays.normal[at + 1] = normal.y + 0.5 * (across.y * u + up.y * v);
+    arrays.normal[at + 2] = normal.z + 0.5 * (across.z * u + up.z * v);
     const gain = 1 + 0.9 * edge;
     const to = 4 * this.vertex++;
     arrays.color[to] = color.r * gain;

@@ -9,20 +9,12 @@ import {
   OctahedronGeometry,
 } from 'three';
 import { seededRandom } from '../../base/random.js';
-import {
-  ANGLE,
-  COLOR,
-  LIFETIME,
-  type ParticlePool,
-  presenceOf,
-  ROW,
-  SEED,
-  SIZE,
-  SPIN,
-  VELOCITY,
-  X,
-} from '../../debris/particles/pool.js';
+import type { ParticlePool } from '../../debris/particles/pool.js';
+import * as row from '../../debris/particles/pool.js';
 import { asEffect, upload } from '../stream-mesh.js';
+
+// V8 folds a module's own constants into a loop, but not those that it imports.
+const { AGE, ANGLE, COLOR, FADE, LIFETIME, RESTING, ROW, SEED, SIZE, SPIN, STATE, VELOCITY, X } = row;
 
 const KINDS = 64;
 const TURNS = 512;
@@ -59,6 +51,8 @@ export class Solids {
   private readonly kinds = createKinds();
   private readonly sines = Float32Array.from({ length: TURNS }, (_, turn) => Math.sin((2 * Math.PI * turn) / TURNS));
   private readonly color = new Color();
+  /** Marks the particle that each instance was last written for. It is negative if that lay still. */
+  private holders = new Float32Array(0);
 
   constructor(private readonly parent: Object3D) {}
 
@@ -79,12 +73,22 @@ export class Solids {
   }
 
   private write(mesh: InstancedMesh, { rows, start, end }: ParticlePool, first: number, lag: number): void {
-    const { kinds, sines, color } = this;
-    const [matrices, colors] = [mesh.instanceMatrix.array, (mesh.instanceColor as InstancedBufferAttribute).array];
-    let [index, hex] = [first, -1];
+    const { kinds, sines, color, holders } = this;
+    const matrices = mesh.instanceMatrix.array as Float32Array;
+    const colors = mesh.instanceColor?.array as Float32Array;
+    let index = first - 1;
+    let hex = -1;
     for (let at = start; at < end; at += ROW) {
       if (rows[at + LIFETIME] === 0) continue;
-      const kind = 7 * ((rows[at + SEED] * KINDS) | 0);
+      index++;
+      const seed = rows[at + SEED];
+      const left = rows[at + LIFETIME] - rows[at + AGE];
+      const presence = left >= rows[at + FADE] ? 1 : left / rows[at + FADE];
+      const mark = rows[at + STATE] === RESTING && presence === 1 ? Math.fround(-seed - Math.abs(rows[at + X + 1])) : seed;
+      const holder = holders[index];
+      if (holder === mark && mark < 0) continue;
+      holders[index] = mark;
+      const kind = 7 * ((seed * KINDS) | 0);
       const turn = ((rows[at + ANGLE] - rows[at + SPIN] * lag) * (TURNS / (2 * Math.PI))) | 0;
       const sin = sines[turn & (TURNS - 1)];
       const cos = sines[(turn + TURNS / 4) & (TURNS - 1)];
@@ -92,7 +96,7 @@ export class Solids {
       const x = kinds[kind];
       const y = kinds[kind + 1];
       const z = kinds[kind + 2];
-      const size = rows[at + SIZE] * presenceOf(rows, at);
+      const size = rows[at + SIZE] * presence;
       const wide = size * kinds[kind + 3];
       const high = size * kinds[kind + 4];
       const deep = size * kinds[kind + 5];
@@ -109,6 +113,7 @@ export class Solids {
       matrices[to + 12] = rows[at + X] - rows[at + VELOCITY] * lag;
       matrices[to + 13] = rows[at + X + 1] - rows[at + VELOCITY + 1] * lag;
       matrices[to + 14] = rows[at + X + 2] - rows[at + VELOCITY + 2] * lag;
+      if (holder === mark) continue;
       if (rows[at + COLOR] !== hex) {
         hex = rows[at + COLOR];
         color.setHex(hex);
@@ -117,13 +122,13 @@ export class Solids {
       colors[3 * index] = color.r * shade;
       colors[3 * index + 1] = color.g * shade;
       colors[3 * index + 2] = color.b * shade;
-      index++;
     }
   }
 
   private grow(capacity: number): InstancedMesh {
     this.clear();
     const mesh = asEffect(new InstancedMesh(createChip(), this.material, capacity), 'particles');
+    this.holders = new Float32Array(capacity).fill(1);
     mesh.instanceMatrix.setUsage(DynamicDrawUsage);
     mesh.instanceColor = new InstancedBufferAttribute(new Float32Array(3 * capacity), 3).setUsage(DynamicDrawUsage);
     this.mesh = Object.assign(mesh, { castShadow: true, receiveShadow: true });
