@@ -321,14 +321,9 @@ describe('saving', () => {
     run(1);
   }
 
-  test('a stored save restores cracks and breaks over any state, with no shards or events', async () => {
+  test('a stored save restores cracks and breaks over any state, with no shards or events', () => {
     const [first, second] = [front(), front()];
     vandalize(first);
-    if (process.env.STORE)
-      (await import('node:fs')).writeFileSync(
-        new URL('stored/glass-v1.save', import.meta.url),
-        first.destruction.save(),
-      );
     second.panes[2].shatter();
     second.run(1);
     const breaks = second.record('break');

@@ -1,5 +1,5 @@
 import { type Pose, rotate, toWorld } from '../base/pose.js';
-import { addScaled, normalize, subtract, type Vec3, vec } from '../base/vector.js';
+import { addScaled, dot, normalize, subtract, type Vec3, vec } from '../base/vector.js';
 import { ANGLE, LIFETIME, ParticlePool, ROW, SPIN, TAG } from '../debris/particles/pool.js';
 import { ParticleSystem } from '../debris/particles/system.js';
 import type { Drift } from '../physics/body.js';
@@ -16,6 +16,14 @@ interface Burst {
   readonly pose: Pose;
   readonly drift: Drift;
   readonly step: number;
+}
+
+/** The glass between some cracks. */
+interface Cell {
+  readonly corners: readonly Point[];
+  readonly middle: Point;
+  /** Of its middle, over the pane's plane. */
+  readonly height: number;
 }
 
 /** The shards of one broken pane. */
@@ -103,22 +111,24 @@ export class Shards {
     const { pool, particles } = this;
     const { settings, physics } = this.runtime;
     const { sheet, spokes, rings, color, shardLifetime } = pane.plan;
-    const cells = cellsOf(sheet, webOf(sheet, burst.crack.point, spokes, rings));
+    const cells = cellsOf(sheet, webOf(sheet, burst.crack.point, spokes, rings)).map((corners): Cell => {
+      const middle = middleOf(corners);
+      return { corners, middle, height: dot(sheet.lift(middle), sheet.normal) };
+    });
     const cap = settings['glass.maxLiveShards'] || Infinity;
     const count = Math.min(cap, Math.round(cells.length * settings['glass.shardScale']));
     if (count === 0) return;
     pool.trim(cap - count);
     const emitter = this.takeEmitter(pane, burst.pose, count);
     for (let index = 0; index < count; index++) {
-      const cell = cells[Math.floor((index * cells.length) / count)];
-      const middle = middleOf(cell);
-      const { position, velocity, nearness } = this.flightOf(pane, burst, middle);
+      const { corners, middle, height } = cells[Math.floor((index * cells.length) / count)];
+      const { position, velocity, nearness } = this.flightOf(pane, burst, middle, height);
       const look = { color, lifetime: shardLifetime * (1 - 0.2 * particles.random()), fade: FADE };
       const at = particles.launch(pool, look, position, velocity, CLEARANCE, index === 0);
       pool.rows[at + TAG] = emitter.index * TAGS + index;
       pool.rows[at + ANGLE] = 0;
       pool.rows[at + SPIN] *= 0.2 + nearness;
-      emitter.shapes.push(cell.map(([u, v]) => [u - middle[0], v - middle[1]]));
+      emitter.shapes.push(corners.map(([u, v]) => [u - middle[0], v - middle[1]]));
     }
     const steps = Math.min(physics.step - burst.step, Math.round(MAX_CATCH_UP / physics.world.timestep));
     particles.catchUp(pool, count, steps, 1);
@@ -140,6 +150,7 @@ export class Shards {
     pane: Pane,
     { crack, pose, drift }: Burst,
     point: Point,
+    height: number,
   ): { position: Vec3; velocity: Vec3; nearness: number } {
     const { sheet } = pane.plan;
     const { random } = this.particles;
@@ -148,12 +159,12 @@ export class Shards {
     const own = vec(0.7 * (random() - 0.5), 0.7 * (random() - 0.5), 0.7 * (random() - 0.5));
     addScaled(own, sheet.normal, crack.push * (0.1 + nearness) * (0.35 + 0.9 * random()), own);
     addScaled(own, outward, Math.abs(crack.push) * 0.55 * nearness * random(), own);
-    const position = toWorld(pose, sheet.lift(point));
+    const position = toWorld(pose, sheet.place(point, height));
     return { position, velocity: addScaled(drift.velocityAt(position), rotate(pose.rotation, own), 1), nearness };
   }
 
-  /** Returns how many there are. Each cell gets as many, so they are thickest at the hit. */
-  private scatterGrains(pane: Pane, burst: Burst, cells: readonly (readonly Point[])[]): number {
+  /** Returns how many there are. The small cells at the hit get more than their share. */
+  private scatterGrains(pane: Pane, burst: Burst, cells: readonly Cell[]): number {
     const { particles } = this;
     const { settings } = this.runtime;
     const { kind, sheet, color, shardLifetime } = pane.plan;
@@ -163,10 +174,10 @@ export class Shards {
     const count = Math.min(cap, Math.round(Math.min(most, density * sheet.area) * settings['glass.shardScale']));
     particles.pools.crumb.trim(cap - count);
     for (let index = 0; index < count; index++) {
-      const cell = cells[Math.floor(random() ** 0.6 * cells.length)];
-      const corner = Math.floor(random() * cell.length);
-      const onEdge = between(cell[corner], cell[(corner + 1) % cell.length], random());
-      const { position, velocity } = this.flightOf(pane, burst, between(middleOf(cell), onEdge, Math.sqrt(random())));
+      const { corners, middle, height } = cells[Math.floor(random() ** 0.6 * cells.length)];
+      const corner = Math.floor(random() * corners.length);
+      const onEdge = between(corners[corner], corners[(corner + 1) % corners.length], random());
+      const { position, velocity } = this.flightOf(pane, burst, between(middle, onEdge, Math.sqrt(random())), height);
       const look = { color, lifetime: shardLifetime, fade: FADE };
       particles.launch(particles.pools.crumb, look, position, velocity, size * (0.5 + random()), index === 0);
     }

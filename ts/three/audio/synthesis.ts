@@ -16,17 +16,27 @@ interface Timbre {
   grit: number;
   /** The level of the low thud of a heavy thing. */
   thud: number;
+  /** The pitch of its fragments, against that of others. */
+  bits: number;
 }
 
 const TIMBRES: Record<SubstanceName, Timbre> = {
-  glass: { pitch: 2700, modes: [1, 1.59, 2.33, 3.1], ring: 0.09, hiss: 7000, grit: 0.7, thud: 0.1 },
-  ice: { pitch: 1900, modes: [1, 1.9, 3.3], ring: 0.012, hiss: 4600, grit: 2, thud: 0.2 },
-  ceramic: { pitch: 1350, modes: [1, 1.72, 2.6, 3.7], ring: 0.045, hiss: 3200, grit: 0.7, thud: 0.1 },
-  stone: { pitch: 880, modes: [1, 1.4, 2.2], ring: 0.016, hiss: 2200, grit: 1.6, thud: 0.5 },
-  brick: { pitch: 520, modes: [1, 1.6, 2.1], ring: 0.014, hiss: 1200, grit: 2.2, thud: 0.6 },
-  concrete: { pitch: 150, modes: [1, 1.7, 2.9], ring: 0.02, hiss: 520, grit: 2.8, thud: 1.5 },
-  wood: { pitch: 235, modes: [1, 2.3, 3.9, 5.6], ring: 0.05, hiss: 1700, grit: 0.8, thud: 0.25 },
-  metal: { pitch: 310, modes: [1, 1.48, 2.14, 2.76, 4.07, 5.4, 6.8, 8.9], ring: 0.24, hiss: 2600, grit: 1, thud: 0.8 },
+  glass: { pitch: 2700, modes: [1, 1.59, 2.33, 3.1], ring: 0.09, hiss: 7000, grit: 0.7, thud: 0, bits: 1.35 },
+  ice: { pitch: 1900, modes: [1, 1.9, 3.3], ring: 0.012, hiss: 4600, grit: 2, thud: 0.95, bits: 0.9 },
+  ceramic: { pitch: 1350, modes: [1, 1.72, 2.6, 3.7], ring: 0.045, hiss: 3200, grit: 0.7, thud: 0.1, bits: 0.95 },
+  stone: { pitch: 880, modes: [1, 1.4, 2.2], ring: 0.016, hiss: 2200, grit: 0.9, thud: 0.25, bits: 1 },
+  brick: { pitch: 520, modes: [1, 1.6, 2.1], ring: 0.014, hiss: 1200, grit: 2.2, thud: 0.6, bits: 0.6 },
+  concrete: { pitch: 150, modes: [1, 1.7, 2.9], ring: 0.02, hiss: 520, grit: 2.8, thud: 1.5, bits: 0.3 },
+  wood: { pitch: 235, modes: [1, 2.3, 3.9, 5.6], ring: 0.05, hiss: 1700, grit: 0.8, thud: 0.25, bits: 0.85 },
+  metal: {
+    pitch: 310,
+    modes: [1, 1.48, 2.14, 2.76, 4.07, 5.4, 6.8, 8.9],
+    ring: 0.24,
+    hiss: 2600,
+    grit: 1,
+    thud: 0.8,
+    bits: 2.2,
+  },
 };
 
 /** For each loop: the middle of its noise, how narrow that is, and the ticks in a second, with their pitch. */
@@ -92,7 +102,7 @@ class Sound {
         ring / scale / Math.sqrt(mode),
       );
     }
-    this.noise(start, 0.6 * level * grit, hiss * Math.sqrt(scale), (0.005 + 0.008 * grit) / scale);
+    this.noise(start, 0.6 * level * grit, hiss * Math.sqrt(scale), (0.005 + 0.008 * grit) / Math.max(1, scale));
   }
 
   /** Many knocks, thickest and loudest at first. */
@@ -103,7 +113,7 @@ class Sound {
         seconds * share,
         level * (1 - 0.85 * share) * this.random() ** 2,
         timbre,
-        scale * (1 + 1.3 * this.random()),
+        timbre.bits * scale * (1 + 1.3 * this.random()),
       );
     }
   }
@@ -156,7 +166,7 @@ const ACTIONS: Record<string, [seconds: number, write: (sound: Sound, timbre: Ti
     1.2,
     (sound, timbre) => {
       sound.noise(0, 0.12, timbre.hiss, 0.22, 0.6);
-      sound.shower(110, 0.95, 0.5, { ...timbre, ring: Math.min(timbre.ring, 0.05) }, 1.6);
+      sound.shower(110, 0.95, 0.5, { ...timbre, ring: Math.min(timbre.ring, 0.15) }, 1.6);
     },
   ],
 };

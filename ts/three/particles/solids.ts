@@ -84,7 +84,8 @@ export class Solids {
       const seed = rows[at + SEED];
       const left = rows[at + LIFETIME] - rows[at + AGE];
       const presence = left >= rows[at + FADE] ? 1 : left / rows[at + FADE];
-      const mark = rows[at + STATE] === RESTING && presence === 1 ? Math.fround(-seed - Math.abs(rows[at + X + 1])) : seed;
+      const mark =
+        rows[at + STATE] === RESTING && presence === 1 ? Math.fround(-seed - Math.abs(rows[at + X + 1])) : seed;
       const holder = holders[index];
       if (holder === mark && mark < 0) continue;
       holders[index] = mark;
