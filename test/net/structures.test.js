@@ -141,7 +141,7 @@ test('a falling body is shown in even strides, though poses are few, late and lo
   expect(net.server.bodiesOf(net.server.made)[0].translation().x - places.at(-1)).toBeCloseTo(6 * 0.25, 0);
 });
 
-test.todo('a client that lost a body, or that was damaged before it connected, is set right', () => {
+test('a client that lost a body, or that was damaged before it connected, is set right', () => {
   const net = createNetwork({ setup: smallWall, clients: 1, link: PERFECT });
   net.server.destruction.impact(blast([0, 1.4, 0], 2000));
   const spoiled = net.join({
@@ -166,7 +166,7 @@ test.todo('a client that lost a body, or that was damaged before it connected, i
   expect(netCounters(net.server)).toMatchObject({ repairs: 1, snapshots: 2 });
 });
 
-test.todo("the server's restore of a save, and a wall spawned anew, reach the clients", () => {
+test("the server's restore of a save, and a wall spawned anew, reach the clients", () => {
   const net = createNetwork({ setup: smallWall, clients: 1 });
   const { destruction } = net.server;
   destruction.impact(blast([0, 1.4, 0], 2000));

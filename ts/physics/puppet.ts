@@ -38,7 +38,7 @@ export function steer(body: Body, { position, rotation }: Pose): void {
   rigid?.setNextKinematicRotation(rotation);
 }
 
-/** Rapier never puts a kinematic body to sleep by itself. */
+/** Rounding in a rotation can keep a kinematic body awake for good. */
 export function halt(body: Body): void {
   body.live?.sleep();
 }

@@ -92,6 +92,8 @@ export class StructureReplicator implements Replicator<Instance> {
   private startOver(first: Instance): void {
     const joined = new Set([first]);
     for (const member of joined) for (const neighbor of member.neighbors) joined.add(neighbor);
+    if (![...joined].every((member) => this.system.canRenew(member))) return;
+    for (const member of joined) this.system.renew(member);
     this.system.supports.settle();
     for (const member of joined) {
       if (!this.states.has(member)) continue;

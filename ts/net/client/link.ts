@@ -119,7 +119,8 @@ export class ClientLink implements Link {
   afterFlush(): void {
     this.scopes.poses.begin();
     this.mirror.attachBodies();
-    this.mirror.tracks.advance(this.runtime.physics.world.timestep);
+    const { world, moved } = this.runtime.physics;
+    this.mirror.tracks.advance(world.timestep, moved);
     this.scopes.poses.end();
   }
 

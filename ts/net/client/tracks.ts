@@ -1,6 +1,7 @@
 // Moves a client's loose bodies through the server's poses, a little in the past, so that there is one ahead to aim at.
 import { blend, copyPose, identityPose, type Pose } from '../../base/pose.js';
 import type { Body } from '../../physics/body.js';
+import type { Motion } from '../../physics/motion.js';
 import { halt, jump, steer } from '../../physics/puppet.js';
 import type { Settings } from '../../settings/definitions.js';
 import type { Posed } from '../wire/poses.js';
@@ -13,6 +14,7 @@ const MOST_WAITING = 8;
 const CLOCK_PULL = 0.05;
 /** A body stands still this long before it sleeps, so that Rapier has found its speed to be 0. */
 const IDLE_STEPS = 2;
+const SWEEP_STEPS = 30;
 
 /** One of the server's bodies. */
 export class Track {
@@ -34,6 +36,8 @@ export class Track {
 export class Tracks {
   private readonly byNumber = new Map<number, Track>();
   private readonly active = new Set<Track>();
+  private readonly halted = new WeakSet<Body>();
+  private steps = 0;
   /** Simulated seconds here, and how far the server's time is ahead of them when a message arrives. */
   private time = 0;
   private lead = Infinity;
@@ -97,8 +101,10 @@ export class Tracks {
     this.active.add(track);
   }
 
-  /** Before the world's step. */
-  advance(seconds: number): void {
+  /** Before the world's step. `moved` are the bodies that were awake in the last. */
+  advance(seconds: number, moved: readonly Motion[]): void {
+    // Rapier 0.19.2 wakes a body for each neighbor that moves, and never lets the two sleep again.
+    if (++this.steps % SWEEP_STEPS === 0) for (const { body } of moved) if (body && this.halted.has(body)) halt(body);
     const end = this.time + seconds;
     if (this.active.size > 0) for (const track of this.active) this.move(track, end);
     this.time = end;
@@ -108,7 +114,7 @@ export class Tracks {
     const { ahead, pose } = track;
     track.idleSteps = ahead.length > 0 ? 0 : track.idleSteps + 1;
     if (track.idleSteps > IDLE_STEPS) {
-      for (const body of track.bodies.values()) if (body) halt(body);
+      for (const body of track.bodies.values()) if (body && this.halted.add(body)) halt(body);
       track.idleSteps = 0;
       this.active.delete(track);
       return;
@@ -120,6 +126,10 @@ export class Tracks {
       ahead.shift();
     }
     if (ahead.length > 0) blend(pose, ahead[0].pose, (end - from) / (ahead[0].dueAt - from), pose);
-    for (const body of track.bodies.values()) if (body) steer(body, pose);
+    for (const body of track.bodies.values()) {
+      if (!body) continue;
+      this.halted.delete(body);
+      steer(body, pose);
+    }
   }
 }

@@ -5,7 +5,12 @@ use xxhash_rust::xxh64::Xxh64;
 use super::Asset;
 
 impl Asset {
+    /// It is kept, because each checkpoint needs it.
     pub fn hash(&self) -> u64 {
+        *self.hash.get_or_init(|| self.digest())
+    }
+
+    fn digest(&self) -> u64 {
         let mut hasher = Xxh64::new(0);
         let mut add = |bytes: &[u8]| {
             hasher.update(&(bytes.len() as u64).to_le_bytes());

@@ -55,6 +55,7 @@ pub struct Asset {
     pub defaults: Defaults,
     /// Whether it was put together from parts, as masonry is, and not cut from one mesh.
     pub is_authored: bool,
+    hash: OnceCell<u64>,
     outer_hull: OnceCell<Option<Hull>>,
     fitting: OnceCell<hulls::Fitting>,
 }
@@ -74,6 +75,7 @@ impl Asset {
             repairs: Repairs::default(),
             defaults: Defaults::default(),
             is_authored: false,
+            hash: OnceCell::new(),
             outer_hull: OnceCell::new(),
             fitting: OnceCell::new(),
         }
