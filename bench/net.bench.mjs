@@ -22,7 +22,9 @@ const CASES = {
     asset: large,
     hitAt(step, random) {
       const position = [36 * random() - 18, 1 + 12 * random(), 0.1];
-      return step < 120 && step % 3 === 0 && { position, radius: 1, energy: 60_000, impulse: 900, direction: [0, 0, -1] };
+      return (
+        step < 120 && step % 3 === 0 && { position, radius: 1, energy: 60_000, impulse: 900, direction: [0, 0, -1] }
+      );
     },
   },
 };

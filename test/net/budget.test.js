@@ -14,7 +14,8 @@ function drifting(speeds, settings, viewer) {
   if (viewer) client.destruction.setViewers([viewer]);
   net.run(120);
   const from = client.down.time;
-  for (const [at, z] of speeds.entries()) net.server.bodiesOf(net.server.made[at])[0].setLinvel({ x: 0, y: 0, z }, true);
+  for (const [at, z] of speeds.entries())
+    net.server.bodiesOf(net.server.made[at])[0].setLinvel({ x: 0, y: 0, z }, true);
   net.run(180);
   const messages = client.down.log.filter(({ time, reliable }) => !reliable && time >= from);
   const sent = speeds.map(() => 0);

@@ -65,7 +65,7 @@ test.each(range(ROUNDS))('damaged messages are all dropped, and change nothing, 
   net.expectAgreement();
 });
 
-test.each(range(2 * ROUNDS))("a server that is sent sealed nonsense serves its other clients, seed %i", (seed) => {
+test.each(range(2 * ROUNDS))('a server that is sent sealed nonsense serves its other clients, seed %i', (seed) => {
   const random = seeded(seed);
   const { net, client, play } = start({ authorize: ({ energy, impulse }) => energy <= 500 && impulse <= 150 });
   const honest = net.join();
@@ -123,7 +123,10 @@ test.each([
     if (parts.every((part) => part === 0)) parts[3] = 1;
     const [x, y, z, w] = parts.map((part) => part / Math.hypot(...parts));
     const far = () => (2 * random() - 1) * 10 ** (5 * random());
-    return { number: Math.floor(1e6 * random()), pose: { position: { x: far(), y: far(), z: far() }, rotation: { x, y, z, w } } };
+    return {
+      number: Math.floor(1e6 * random()),
+      pose: { position: { x: far(), y: far(), z: far() }, rotation: { x, y, z, w } },
+    };
   });
   const writer = new Writer();
   const poses = new PoseWriter(writer, GRAIN[name]);

@@ -12,7 +12,12 @@ export function wallAsset(rows, columns) {
 }
 
 export const smallWall = ({ destruction }, options) =>
-  destruction.spawn(wallAsset(8, 8), { id: 'wall', energyPerHealth: 60, ...(typeof options === 'object' && options) });
+  destruction.spawn(wallAsset(8, 8), {
+    id: 'wall',
+    anchor: { below: 0.01 },
+    energyPerHealth: 60,
+    ...(typeof options === 'object' && options),
+  });
 
 export const blast = (position, energy = 3000) => ({
   position,

@@ -103,7 +103,7 @@ export class Tracks {
 
   /** Before the world's step. `moved` are the bodies that were awake in the last. */
   advance(seconds: number, moved: readonly Motion[]): void {
-    // Rapier 0.19.2 wakes a body for each neighbor that moves, and never lets the two sleep again.
+    // Whatever touches a body may have woken it again.
     if (++this.steps % SWEEP_STEPS === 0) for (const { body } of moved) if (body && this.halted.has(body)) halt(body);
     const end = this.time + seconds;
     if (this.active.size > 0) for (const track of this.active) this.move(track, end);

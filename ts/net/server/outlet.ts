@@ -65,8 +65,11 @@ export class Outlet {
     const least = this.rank(moving, room);
     const creditBefore = this.credit;
     let [poses, count] = [undefined as PoseWriter | undefined, 0];
-    for (let index = 0; index < moving.length && count < room; index++) {
-      if (urgencies[index] < least) continue;
+    // Those that tie for the last places must not take the places of the more urgent.
+    let ties = room;
+    for (let index = 0; index < moving.length; index++) if (urgencies[index] > least) ties--;
+    for (let index = 0; index < moving.length; index++) {
+      if (urgencies[index] < least || (urgencies[index] === least && ties-- <= 0)) continue;
       const mover = moving[index];
       poses ??= new PoseWriter(this.begin(Kind.poses, time), GRAIN.moving);
       poses.add(mover, mover.isLarge);

@@ -24,6 +24,7 @@ impl Asset {
             bounds: _,
             outer_hull: _,
             fitting: _,
+            hash: _,
         } = self;
         Error::check_limit("chunks in an asset file", chunks.len(), MAX_STORED_CHUNKS)?;
         let numbers = chunks.iter().map(|chunk| number_count(&chunk.mesh)).sum();
