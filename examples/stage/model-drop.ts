@@ -4,38 +4,18 @@ import { MeshoptDecoder } from 'three/addons/libs/meshopt_decoder.module.js';
 import { DRACOLoader } from 'three/addons/loaders/DRACOLoader.js';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import { KTX2Loader } from 'three/addons/loaders/KTX2Loader.js';
-import { element } from './panel.js';
+import { acceptFiles } from './file-drop.js';
 import type { Stage } from './stage.js';
 
 /** `use` gets the model `size` meters across, with its origin under its middle. It returns what to tell the user. */
 export function acceptModels(stage: Stage, size: number, use: (model: Object3D) => string): void {
-  const { panel } = stage;
   let loader: GLTFLoader | undefined;
-
-  async function open(file: File | undefined): Promise<void> {
-    if (!file) return;
-    panel.say(`Reading ${file.name}…`);
-    try {
-      const bytes = await file.arrayBuffer();
-      checkHeader(bytes);
-      loader ??= createLoader(stage.renderer);
-      const { scene } = await loader.parseAsync(bytes, '');
-      panel.say(`${file.name}: ${use(fitted(scene ?? new Group(), size))}`);
-    } catch (error) {
-      panel.complain(`Could not open ${file.name}`, error);
-    }
-  }
-
-  const input = element('input', { type: 'file', accept: '.glb,.gltf' });
-  input.onchange = () => open(input.files?.[0]).finally(() => Object.assign(input, { value: '' }));
-  panel.button('Open a GLB…', () => input.click());
-  for (const type of ['dragover', 'dragleave', 'drop'] as const) {
-    addEventListener(type, (event) => {
-      event.preventDefault();
-      document.body.classList.toggle('dragging', type === 'dragover');
-      if (type === 'drop') open(event.dataTransfer?.files[0]);
-    });
-  }
+  acceptFiles(stage.panel, 'a GLB', '.glb,.gltf', async (bytes) => {
+    checkHeader(bytes);
+    loader ??= createLoader(stage.renderer);
+    const { scene } = await loader.parseAsync(bytes, '');
+    return use(fitted(scene ?? new Group(), size));
+  });
 }
 
 /** The loader's own errors for these speak of JSON and typed arrays. */
