@@ -6,6 +6,7 @@ const PAGES = {
   'yard.html': 'Test yard',
   'derby.html': 'Derby',
   'glass.html': 'Glass',
+  'town.html': 'Voxel town',
   'wall.html': 'Wall',
   'vase.html': 'Vase',
 };

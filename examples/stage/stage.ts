@@ -12,7 +12,7 @@ export interface StageOptions extends StudioOptions {
 /** A studio with a level of breakable things in it, a reset and stats. */
 export class Stage extends Studio {
   /** Called before each render. */
-  readonly overlays = new Set<() => void>();
+  readonly overlays = new Set<(alpha: number) => void>();
   level = new Level();
   private readonly meter = new Meter();
 
@@ -25,7 +25,7 @@ export class Stage extends Studio {
   start(): void {
     const draw = (alpha: number): void => {
       this.level.draw(this.camera, alpha);
-      for (const overlay of this.overlays) overlay();
+      for (const overlay of this.overlays) overlay(alpha);
     };
     this.loop(() => this.level.step(), draw);
   }

@@ -174,14 +174,14 @@ const RICH = file([
 
 test('a file that is cut off anywhere says so', () => {
   for (const length of range(RICH.length))
-    expect(failure(() => loadVox(RICH.subarray(0, length)))).toMatch(/^vox\/truncated/);
+    expect(failure(() => loadVox(RICH.subarray(0, length)))).toMatch(/^file\/cut-off/);
 });
 
 test('a lying file is refused, by name, before the module allocates', () => {
   const doubling = range(40).map((id) => group(id, [id + 1, id + 1]));
   const scattered = range(4096).map((at) => [(at & 15) << 4, at & 0xf0, (at >> 8) << 4, 1]);
   const lies = [
-    [Buffer.from('glTF and so on, and on'), /^vox\/not-vox.*"glTF"/],
+    [Buffer.from('glTF and so on, and on'), /^file\/unrecognized.*"glTF"/],
     ['castle.vox', /^options\/invalid/],
     [file([]), /of 0 models/],
     [file([chunk('PACK', ints(2e9)), DOT]), /should have 2000000000/],
@@ -230,5 +230,5 @@ test('damaged files load or are refused, and the module lives on (seed 8)', () =
     });
     outcomes.add(outcome.startsWith('not a') ? outcome : outcome.split(':')[0]);
   }
-  expect([...outcomes].sort()).toEqual(['no error', 'vox/malformed', 'vox/not-vox', 'vox/truncated']);
+  expect([...outcomes].sort()).toEqual(['file/cut-off', 'file/malformed', 'file/unrecognized', 'no error']);
 });

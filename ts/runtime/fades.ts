@@ -25,6 +25,10 @@ export class Fades {
     return this.fading.size;
   }
 
+  has(body: Body): boolean {
+    return this.fading.has(body);
+  }
+
   /** Call it before the body leaves Rapier. One that was never there flies off as it would have. */
   add(body: Body, seconds: number, onEnd: (() => void) | undefined): void {
     this.end(body);

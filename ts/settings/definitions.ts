@@ -402,6 +402,12 @@ export const DEFINITIONS = {
     integer: true,
     help: 'Collisions that break voxels in one step. The hardest are taken.',
   }),
+  'voxels.tilesPerFrame': number({
+    default: 48,
+    min: 1,
+    integer: true,
+    help: 'Tiles whose meshes a view rebuilds in one frame. One counts again for every 256 quads that it has.',
+  }),
   'voxels.landingTolerance': number({
     default: 2,
     min: 1,

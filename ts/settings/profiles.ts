@@ -27,6 +27,7 @@ export const BUDGETS: { readonly [Name in SettingName]?: readonly [low: Settings
   'parts.maxHinges': [8, 48],
   'tires.maxWheels': [8, 64],
   'tires.radius': [20, 60],
+  'voxels.tilesPerFrame': [16, 128],
 };
 
 export function budgetOf(name: SettingName, profile: DeviceProfile): unknown {

@@ -15,7 +15,8 @@ export function surfaceColor(meshes: readonly { mesh: OutputMesh; material: Mate
     const { color: colors, uv: uvs } = mesh.attributes;
     for (let at = 0; at < mesh.indices.length; at += Math.ceil(mesh.indices.length / SAMPLES_PER_GROUP)) {
       const vertex = mesh.indices[at];
-      if (!(map && uvs && thumbnails.read(map, uv.fromArray(uvs.array, 2 * vertex), sample))) sample.setScalar(map ? 0.4 : 1);
+      if (!(map && uvs && thumbnails.read(map, uv.fromArray(uvs.array, 2 * vertex), sample)))
+        sample.setScalar(map ? 0.4 : 1);
       if (vertexColors && colors) sample.multiply(new Color().fromArray(colors.array, colors.itemSize * vertex));
       sum.add(color?.isColor ? sample.multiply(color) : sample);
       count++;

@@ -8,7 +8,7 @@ const MAGIC = 'VOX ';
 
 function cutOff(needed: number, file: DataView): SpallError {
   const message = `The .vox file is cut off: it has ${file.byteLength} bytes, and needs at least ${needed}.`;
-  return new SpallError('vox/truncated', message);
+  return new SpallError('file/cut-off', message);
 }
 
 function idAt(file: DataView, at: number): string {
@@ -31,7 +31,10 @@ export function* chunksOf(bytes: Uint8Array): Generator<Cursor> {
   const file = new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
   const magic = idAt(file, 0);
   if (!MAGIC.startsWith(magic)) {
-    throw new SpallError('vox/not-vox', `This is not a MagicaVoxel file: it starts with "${magic}", not "${MAGIC}".`);
+    throw new SpallError(
+      'file/unrecognized',
+      `This is not a MagicaVoxel file: it starts with "${magic}", not "${MAGIC}".`,
+    );
   }
   if (file.byteLength >= FILE_HEADER + 4 && idAt(file, FILE_HEADER) !== 'MAIN') {
     throw malformed(`The .vox file's first chunk is "${idAt(file, FILE_HEADER)}", not "MAIN".`);

@@ -2,7 +2,7 @@ import { SpallError } from '../../base/error.js';
 
 export type Dictionary = ReadonlyMap<string, string>;
 
-export const malformed = (message: string): SpallError => new SpallError('vox/malformed', message);
+export const malformed = (message: string): SpallError => new SpallError('file/malformed', message);
 
 export function checkLimit(what: string, count: number, limit: number): void {
   if (count > limit)
