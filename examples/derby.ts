@@ -4,6 +4,7 @@ import { buildArena } from './derby/arena.js';
 import { Car } from './derby/car.js';
 import { coupe, LENGTH } from './derby/coupe.js';
 import { driveByKeys, rival } from './derby/drivers.js';
+import { buildGrounds } from './derby/grounds.js';
 import { BlockLines, LatticeLines } from './derby/x-ray.js';
 import { acceptModels } from './stage/model-drop.js';
 import { createStage } from './stage/stage.js';
@@ -25,7 +26,7 @@ const stage = await createStage({
   eye: [-18.5, 4, 5.5],
   target: [-9, 1, 2],
   reach: 24,
-  hint: 'Drive with the arrow keys or WASD. Park under the press, or drop a GLB to drive your own car.',
+  hint: 'Drive with the arrow keys or WASD. Try the mud, the water, the curb and the press, or drop a GLB to drive your own car.',
   build(level) {
     cars = GRID.map((livery, index) =>
       index === 0
@@ -33,6 +34,7 @@ const stage = await createStage({
         : new Car(level, `rival-${index}`, coupe(livery), livery.place),
     );
     buildArena(level, cars);
+    buildGrounds(level);
     level.actions.add(() => driveByKeys(cars[0]));
     for (const car of cars.slice(1)) {
       const drive = rival(car, cars);
@@ -58,6 +60,7 @@ stage.overlays.add(() => {
 });
 
 panel.button('Repair', () => cars[0].repair());
+panel.button('Wash', () => cars[0].dents.wash());
 panel.toggle('Rivals', true, (isOn) => {
   rivalsDrive = isOn;
 });

@@ -1,10 +1,10 @@
 // A car on Rapier's vehicle controller. Only the call to `dentable` is Spall's.
 import RAPIER from '@dimforge/rapier3d-compat';
-import { dentable } from 'spall/three/vehicle';
+import { bindWheels, dentable } from 'spall/three/vehicle';
 import type { DeformableBody } from 'spall/vehicle';
 import { Box3, MathUtils, type Mesh, type Object3D, Quaternion, Vector3 } from 'three';
 import type { Level } from '../stage/level.js';
-import { HUBS, WHEEL_RADIUS } from './coupe.js';
+import { HUBS, WHEEL_RADIUS } from './wheel.js';
 
 const MASS = 1300;
 const [CLEARANCE, SPRING_LENGTH, SPRING_SAG] = [0.26, 0.3, 0.06];
@@ -19,7 +19,6 @@ export class Car {
   /** Both from -1 to 1. Left is positive. */
   readonly controls = { throttle: 0, steering: 0 };
   private readonly vehicle: RAPIER.DynamicRayCastVehicleController;
-  private readonly wheels: (Object3D | undefined)[];
   private steering = 0;
 
   /** The model faces +X, with its origin on the ground under its middle. */
@@ -42,7 +41,7 @@ export class Car {
     level.follow(this.body, model);
 
     this.vehicle = level.world.createVehicleController(this.body);
-    this.wheels = HUBS.map((hub, wheel) => {
+    for (const [wheel, hub] of HUBS.entries()) {
       const mount = hub.clone().setY(hub.y + SPRING_LENGTH - SPRING_SAG);
       this.vehicle.addWheel(mount, { x: 0, y: -1, z: 0 }, { x: 0, y: 0, z: 1 }, SPRING_LENGTH, WHEEL_RADIUS);
       this.vehicle.setWheelSuspensionStiffness(wheel, 40);
@@ -50,12 +49,12 @@ export class Car {
       this.vehicle.setWheelSuspensionRelaxation(wheel, 3.5);
       this.vehicle.setWheelMaxSuspensionForce(wheel, 15_000);
       this.vehicle.setWheelFrictionSlip(wheel, 1.6);
-      return model.getObjectByName(`wheel-${wheel}`);
-    });
+    }
     level.actions.add(() => this.drive(level.world.timestep));
 
     const { min, max } = this.box;
     this.dents = dentable(level.view, model, { id, body: this.body, profile: { box: { min, max } } });
+    bindWheels(level.view, this.dents, model, { controller: this.vehicle, animate: true, player: id === 'player' });
   }
 
   get position(): Vector3 {
@@ -86,18 +85,14 @@ export class Car {
     const force = isBraking || Math.abs(speed) > TOP_SPEED ? 0 : controls.throttle * ENGINE_FORCE;
     const lock = MAX_STEERING / (1 + Math.abs(speed) / 18);
     this.steering = MathUtils.damp(this.steering, controls.steering * lock, 8, timestep);
-    for (const [index, wheel] of this.wheels.entries()) {
+    for (const index of HUBS.keys()) {
       const steering = index < 2 ? this.steering : 0;
       vehicle.setWheelSteering(index, steering);
       vehicle.setWheelEngineForce(index, force);
       vehicle.setWheelBrake(index, isBraking ? BRAKE : controls.throttle === 0 ? BRAKE / 8 : 0);
-      if (!wheel) continue;
-      wheel.rotation.set(0, steering, wheel.rotation.z - (speed * timestep) / WHEEL_RADIUS, 'YXZ');
-      const spring = vehicle.wheelSuspensionLength(index) || SPRING_LENGTH - SPRING_SAG;
-      wheel.position.y = WHEEL_RADIUS + SPRING_LENGTH - SPRING_SAG - Math.max(spring, 0.12);
     }
-    // Wheels roll on the ground, and do not climb other cars.
-    vehicle.updateVehicle(timestep, RAPIER.QueryFilterFlags.ONLY_FIXED);
+    // Wheels roll on the ground, and do not climb other cars or puddles.
+    vehicle.updateVehicle(timestep, RAPIER.QueryFilterFlags.ONLY_FIXED | RAPIER.QueryFilterFlags.EXCLUDE_SENSORS);
   }
 }
 

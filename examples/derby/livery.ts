@@ -34,19 +34,11 @@ export function paints({ color, stripes, number }: Livery): Record<'shell' | 'ro
 
   function drawShell(pen: CanvasRenderingContext2D, side: number): void {
     drawStripes(pen);
-    Object.assign(pen, { strokeStyle: '#000a', lineWidth: 0.012 });
-    pen.beginPath();
-    // The seams of the door, the hood and the trunk.
-    pen.roundRect(-0.62, 0.7, 1.32, 0.74, 0.07);
-    pen.roundRect(0.92, -0.68, 1.2, 1.36, 0.06);
-    pen.roundRect(-2.14, -0.64, 0.5, 1.28, 0.06);
-    pen.stroke();
     pen.fillStyle = '#f2efe6';
     pen.beginPath();
     pen.arc(0.1, 1.16, 0.21, 0, 2 * Math.PI);
     pen.fill();
     pen.fillStyle = '#15161a';
-    pen.fillRect(-0.52, 0.98, 0.16, 0.03);
     pen.translate(0.1, 1.17);
     pen.scale(side / 100, 1 / 100);
     Object.assign(pen, { font: 'bold 27px sans-serif', textAlign: 'center', textBaseline: 'middle' });

@@ -59,7 +59,7 @@ export const SOIL_PAINT = /* glsl */ `
     float drops = mix(0.15 * density, smoothstep(0.0, 0.1 + 40.0 * spallPixel, drop), 1.0 - smoothstep(0.012, 0.035, spallPixel));
     float lumps = smoothstep(0.15, 0.7, vSpallClumping) * max(smoothstep(-blur, blur, depth), drops);
 
-    float film = amount * mix(2.6, 1.0, vSpallClumping) * (0.35 + 0.6 * broad.z + 0.45 * middle.z + 0.25 * fine.z);
+    float film = amount * mix(2.4, 0.6, smoothstep(0.0, 0.7, vSpallClumping)) * (0.35 + 0.6 * broad.z + 0.45 * middle.z + 0.25 * fine.z);
     film = 1.0 - exp(-film);
     spallWet = lumps * smoothstep(0.05, 0.3, depth + 0.25 * (broad.z - 0.5)) * smoothstep(0.7, 1.0, vSpallClumping);
     // Thin dirt dries pale, and thick dirt stays dark.

@@ -52,7 +52,7 @@ export const flexPoint = (point: string): string => /* glsl */ `
   vec3 spallRest = (spallMeshToBody * vec4(${point}, 1.0)).xyz;
   vec3 spallGrid = (spallBodyToGrid * vec4(spallRest, 1.0)).xyz;
   vec3 spallDirtGrid = (spallBodyToGrid * vec4(spallHub, 1.0)).xyz;
-  float spallDirtShare = 0.3 + 0.55 * smoothstep(0.45, 0.95, distance(spallRest, spallHub) / spallTireSize.x);
+  float spallDirtShare = 0.28 + 0.42 * smoothstep(0.45, 0.95, distance(spallRest, spallHub) / spallTireSize.x);
   vec4 spallDent = vec4(0.0);
   mat3 spallToTire = transpose(spallTireFrame) * mat3(modelMatrix) / spallTireSize.x;
   vec3 spallInTire = spallToTire * inverse(mat3(spallMeshToBody)) * (spallRest - spallHub);
