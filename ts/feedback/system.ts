@@ -68,7 +68,10 @@ export class FeedbackSystem implements System {
   }
 
   answer(cue: Cue): void {
-    const row = findRow(this.rows, cue) ?? (this.usesDefaults ? findRow(this.defaults, cue) : undefined);
+    const own = findRow(this.rows, cue);
+    const likeness = own ? undefined : cue.likeness;
+    const row =
+      own ?? (this.usesDefaults ? findRow(this.defaults, likeness ? { ...cue, ...likeness } : cue) : undefined);
     if (!row || (cue.depth !== undefined && (this.depths[cue.depth] === false || row.depths?.[cue.depth] === false)))
       return;
     const { settings, viewers, events } = this.runtime;
@@ -77,12 +80,12 @@ export class FeedbackSystem implements System {
     // Joules span many orders, and speeds do not.
     const gain = cue.key === undefined ? Math.cbrt(share) : share;
     const isSeen = distance <= Math.min(settings['feedback.maxEffectDistance'], settings['debris.maxSpawnDistance']);
-    if (isSeen && row.effects.length > 0) this.show(row, cue, gain);
-    if (distance <= settings['feedback.maxAudibleDistance'] && events.isHeard('sound'))
+    if (isSeen && row.effects.length > 0) this.show(row, cue, gain, likeness?.color);
+    if (!cue.isSilent && distance <= settings['feedback.maxAudibleDistance'] && events.isHeard('sound'))
       this.sound(row, cue, gain, distance);
   }
 
-  private show({ effects }: Row, cue: Cue, gain: number): void {
+  private show({ effects }: Row, cue: Cue, gain: number, color?: number): void {
     const { position, normal, size = 0, velocity, seconds = 0 } = cue;
     const isLoop = cue.key !== undefined;
     this.effects++;
@@ -95,7 +98,7 @@ export class FeedbackSystem implements System {
         ...effect,
         position,
         count,
-        color: effect.color ?? colorOf(cue.substance),
+        color: color ?? effect.color ?? colorOf(cue.substance),
         size: effect.size * growth,
         speed: effect.speed * growth * (0.4 + 0.6 * gain),
         radius: effect.radius ?? size / 2,

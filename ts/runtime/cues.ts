@@ -18,6 +18,10 @@ export interface Cue {
   event: string;
   /** The name of a substance or a surface. */
   substance: string;
+  /** For a substance of the game's own: whose default rows it takes, and its color in them. */
+  likeness?: { substance: string; color: number };
+  /** For particles alone. */
+  isSilent?: boolean;
   /** Joules, or what they are worth. */
   strength: number;
   position: Vec3;

@@ -157,6 +157,12 @@ export const DEFINITIONS = {
     integer: true,
     help: 'Sounds that start in one step. 0 is no cap.',
   }),
+  'feedback.rollingSleepSpeed': number({
+    default: 0.278,
+    min: 0,
+    unit: 'm/s',
+    help: "Speed below which a wheel's rolling effects stop. The default is 1 km/h.",
+  }),
   'feedback.soundQueueSeconds': number({
     default: 0.15,
     min: 0,

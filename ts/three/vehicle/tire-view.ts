@@ -1,6 +1,7 @@
 import { type Camera, Frustum, Matrix4, type Object3D } from 'three';
 import type { Destruction } from '../../destruction.js';
 import type { Scope } from '../../diagnostics/profiler.js';
+import { FeedbackSystem } from '../../feedback/system.js';
 import { Runtime } from '../../runtime/runtime.js';
 import { TireSystem } from '../../vehicle/tires/system.js';
 import type { Feature } from '../features.js';
@@ -20,6 +21,8 @@ export class TireView implements Feature {
   ) {
     const runtime = Runtime.of(destruction);
     this.tires = runtime.system(TireSystem);
+    // Without it, the wheels' cues make no particles.
+    runtime.system(FeedbackSystem);
     this.scope = runtime.profiler.scope('tires.view');
   }
 

@@ -18,6 +18,8 @@ export interface SurfaceOptions {
 
 export interface Surface extends Required<SurfaceOptions> {
   readonly name: string;
+  /** Whose rolling effects it has if the feedback table has no row for it. */
+  readonly likeness?: { substance: string; color: number };
 }
 
 /** A surface's name, or for mixed terrain a function from a point in the world to one. */
@@ -26,17 +28,22 @@ export type SurfaceChoice = string | ((position: Vec3) => string | undefined);
 const BARE = { deposit: 0, wash: 0, color: 0x6b5a45, clumping: 0.5 };
 const BUILT_IN: Surface[] = [
   { ...BARE, name: 'road' },
-  { name: 'mud', deposit: 0.3, wash: 0, color: 0x4f3a26, clumping: 1 },
+  { name: 'mud', deposit: 0.3, wash: 0, color: 0x513823, clumping: 1 },
   { name: 'dust', deposit: 0.05, wash: 0, color: 0xb59c76, clumping: 0 },
   { name: 'snow', deposit: 0.15, wash: 0, color: 0xeef2f7, clumping: 0.7 },
   { name: 'water', deposit: 0, wash: 0.8, color: 0xd5e6ee, clumping: 0.5 },
 ];
 const RATE = { ...NOT_NEGATIVE, max: 1000 };
 
+function likenessOf({ name, deposit, wash, clumping }: Surface): string {
+  if (BUILT_IN.some((surface) => surface.name === name)) return name;
+  if (wash > deposit) return 'water';
+  if (deposit === 0) return 'road';
+  return clumping < 0.4 ? 'dust' : 'mud';
+}
+
 /** The kinds of ground, and which of the game's colliders is which. */
 export class Surfaces {
-  /** Whether any collider has been given one. */
-  isInUse = false;
   private readonly kinds = new Map(BUILT_IN.map((surface) => [surface.name, surface]));
   private readonly choices = new WeakMap<Collider, SurfaceChoice>();
   private hasSensors = false;
@@ -48,13 +55,14 @@ export class Surfaces {
     if (typeof name !== 'string' || name === '') throw invalid("The surface's name", 'text that is not empty', name);
     checkOptions('defineSurface()', options, ['deposit', 'wash', 'color', 'clumping']);
     const old = this.kinds.get(name) ?? BARE;
-    this.kinds.set(name, {
+    const surface = {
       name,
       deposit: readNumber('deposit', options.deposit ?? old.deposit, RATE),
       wash: readNumber('wash', options.wash ?? old.wash, RATE),
       color: readNumber('color', options.color ?? old.color, { min: 0, max: 0xffffff, integer: true }),
       clumping: readNumber('clumping', options.clumping ?? old.clumping, { min: 0, max: 1 }),
-    });
+    };
+    this.kinds.set(name, { ...surface, likeness: { substance: likenessOf(surface), color: surface.color } });
   }
 
   assign(given: { handle: number }, choice: SurfaceChoice | null): void {
@@ -71,7 +79,6 @@ export class Surfaces {
     }
     if (typeof choice !== 'function') this.named(choice);
     this.choices.set(collider, choice);
-    this.isInUse = true;
     this.hasSensors ||= collider.isSensor();
   }
 

@@ -4,6 +4,7 @@ import type { Runtime } from '../../runtime/runtime.js';
 import type { System } from '../../runtime/system.js';
 import type { Deformable } from '../deformable.js';
 import { TIME_SLACK } from '../time.js';
+import { sendRollingCues } from './rolling.js';
 import { Surfaces } from './surfaces.js';
 import { type WheelOptions, Wheelset } from './wheels.js';
 
@@ -43,23 +44,25 @@ export class WheelSystem implements System {
   afterStep(): void {
     const { physics, settings } = this.runtime;
     this.time += physics.world.timestep;
-    const latest = this.time + TIME_SLACK - Math.min(LOOK_INTERVAL, settings['dirt.updateInterval']);
+    const interval = Math.max(physics.world.timestep, Math.min(LOOK_INTERVAL, settings['dirt.updateInterval']));
+    const latest = this.time + TIME_SLACK - interval;
+    const leastSpeed = Math.min(LEAST_SPEED, settings['feedback.rollingSleepSpeed']);
     for (const wheels of this.sets) {
       if (wheels.lookedAt > latest) continue;
       const seconds = this.time - wheels.lookedAt;
       wheels.lookedAt = this.time;
-      if (!wheels.isSlowerThan(LEAST_SPEED)) this.roll(wheels, seconds);
+      if (!wheels.isSlowerThan(leastSpeed)) this.roll(wheels, seconds, interval);
     }
   }
 
-  private roll(wheels: Wheelset, seconds: number): void {
-    if (!this.surfaces.isInUse) return;
+  private roll(wheels: Wheelset, seconds: number, interval: number): void {
     this.scope.begin();
     this.looks++;
     for (const wheel of wheels.list) {
       wheels.look(wheel);
       if (wheel.speed >= LEAST_SPEED) wheels.car.dirt.expose(wheel, seconds);
     }
+    sendRollingCues(this.runtime, wheels, interval);
     this.scope.end();
   }
 }
