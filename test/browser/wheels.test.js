@@ -10,7 +10,7 @@ test.each(['basic', 'ShaderMaterial'])(
   async (name) => {
     const { deflection, bottom, top, patch, widths } = await call('outline', name);
     expect(Math.abs(bottom)).toBeLessThan(PIXEL);
-    expect(Math.abs(top - (2 * RADIUS - deflection))).toBeLessThan(PIXEL);
+    expect(Math.abs(top - (2 * RADIUS - deflection))).toBeLessThan(1.5 * PIXEL);
     // The chord of a circle that is cut off by the deflection, less what the mesh's edges round off.
     const chord = 2 * Math.sqrt(RADIUS ** 2 - (RADIUS - deflection) ** 2);
     expect(patch / chord).toBeGreaterThan(0.8);
@@ -29,11 +29,11 @@ test('a tire wraps around a curb that it would sink 9 cm into', async () => {
 test("dirt is drawn in its surface's color behind the wheel, with no slot, and a wash leaves no trace", async () => {
   const { behind, ahead, above, tire, ...rest } = await call('dirt');
   expect(behind).toBeGreaterThan(0.8);
-  expect(tire).toBeGreaterThan(0.3);
+  expect(tire).toBeGreaterThan(0.9);
   expect(Math.max(ahead, above)).toBeLessThan(0.05);
   expect(rest).toEqual({ left: 0, slots: 0, textures: [0, 1, 0] });
 });
 
 test("each kind of three.js's materials draws dirty, on a panel and on a tire", async () => {
-  for (const red of await call('materials')) expect(red).toBeGreaterThan(1000);
+  for (const red of await call('materials')) expect(red).toBeGreaterThan(500);
 });

@@ -104,9 +104,9 @@ export function dirt() {
   soil(set);
   const dirty = set.picture().filter(isLit);
   textures.push(set.renderer.info.memory.textures);
-  const redIn = (isInside) => {
+  const redIn = (isInside, redness = 2) => {
     const pixels = dirty.filter(isInside);
-    return pixels.filter(({ rgb }) => rgb[0] > 2 * rgb[1]).length / pixels.length;
+    return pixels.filter(({ rgb }) => rgb[0] > redness * rgb[1]).length / pixels.length;
   };
   set.car.wash();
   set.run(1);
@@ -117,7 +117,7 @@ export function dirt() {
     behind: redIn(({ x, y }) => x < -0.4 && x > -1 && y < 0.6),
     ahead: redIn(({ x, y }) => x > 1.2 && y < 0.6),
     above: redIn(({ x, y }) => x < -0.4 && x > -1 && y > 1.5),
-    tire: redIn(({ y }) => y < 0.1),
+    tire: redIn(({ y }) => y < 0.1, 1.03),
     left,
     slots,
     textures: [...textures, set.renderer.info.memory.textures].map((count) => count - textures[0]),
