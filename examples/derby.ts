@@ -1,3 +1,4 @@
+import { playSounds } from 'spall/three';
 import { Box3, Group, type Object3D, Vector3 } from 'three';
 import { clone } from 'three/addons/utils/SkeletonUtils.js';
 import { buildArena } from './derby/arena.js';
@@ -35,6 +36,7 @@ const stage = await createStage({
     );
     buildArena(level, cars);
     buildGrounds(level);
+    playSounds(level.view);
     level.actions.add(() => driveByKeys(cars[0]));
     for (const car of cars.slice(1)) {
       const drive = rival(car, cars);

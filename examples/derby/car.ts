@@ -1,6 +1,6 @@
-// A car on Rapier's vehicle controller. Only the call to `dentable` is Spall's.
+// A car on Rapier's vehicle controller. Only the call to `crashable` is Spall's.
 import RAPIER from '@dimforge/rapier3d-compat';
-import { bindWheels, dentable } from 'spall/three/vehicle';
+import { crashable } from 'spall/three/vehicle';
 import type { DeformableBody } from 'spall/vehicle';
 import { Box3, MathUtils, type Mesh, type Object3D, Quaternion, Vector3 } from 'three';
 import type { Level } from '../stage/level.js';
@@ -53,8 +53,8 @@ export class Car {
     level.actions.add(() => this.drive(level.world.timestep));
 
     const { min, max } = this.box;
-    this.dents = dentable(level.view, model, { id, body: this.body, profile: { box: { min, max } } });
-    bindWheels(level.view, this.dents, model, { controller: this.vehicle, animate: true, player: id === 'player' });
+    const wheels = { controller: this.vehicle, animate: true, player: id === 'player' };
+    this.dents = crashable(level.view, model, { id, body: this.body, profile: { box: { min, max } }, ...wheels });
   }
 
   get position(): Vector3 {

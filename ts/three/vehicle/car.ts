@@ -124,14 +124,11 @@ export class Car implements Tenant {
     const isMarked =
       this.hasSlot.value || this.dirt.isDirty || this.openings.size > 0 || this.attachment?.isInUse === true;
     const isActive = isMarked && this.isInScene;
-    if (!isActive && !this.group.visible) return;
     // Picking reads the field, which no upload has brought up to date.
     if (isActive && !this.hasSlot.value && !this.target.isDisposed) this.field.refresh();
+    if (isActive === this.group.visible) return;
     this.group.visible = isActive;
-    for (const standIn of this.standIns) {
-      standIn.setActive(isActive);
-      if (isActive) standIn.follow();
-    }
+    for (const standIn of this.standIns) standIn.setActive(isActive);
   }
 
   /** The model's visible meshes, wheels and all, in the body's space, in a group at the body's pose. */
@@ -144,7 +141,6 @@ export class Car implements Tenant {
     for (const mesh of this.attachment?.bake() ?? []) baked.add(mesh);
     for (const { mesh, matrix } of visibleMeshes(model, placement.clone())) {
       const standIn = standInOf.get(mesh);
-      standIn?.follow();
       baked.add(standIn ? standIn.bake(matrix) : bakeMesh(mesh, matrix));
     }
     const { body, system } = this.target;

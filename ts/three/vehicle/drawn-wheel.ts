@@ -65,12 +65,9 @@ export class DrawnWheel implements Mount {
   update(isInScene: boolean): boolean {
     const { weight, drop, sink, fan, frame } = this.tire;
     const isActive = isInScene && (weight > 0 || this.car.dirt.isDirty);
-    if (!isActive && !this.isActive) return false;
+    if (isActive !== this.isActive) for (const standIn of this.standIns) standIn.setActive(isActive);
     this.isActive = isActive;
-    for (const standIn of this.standIns) {
-      standIn.setActive(isActive);
-      if (isActive) standIn.follow();
-    }
+    if (weight === 0 && this.flex.x === 0) return isActive;
     const { ahead, down, axle } = frame;
     this.flex.set(weight * weight * (3 - 2 * weight), drop, sink, fan.tilt);
     this.frame.set(ahead.x, down.x, axle.x, ahead.y, down.y, axle.y, ahead.z, down.z, axle.z);

@@ -32,18 +32,30 @@ export interface Bodywork {
   openings?: ReadonlyMap<Mesh, readonly number[]>;
 }
 
+interface Copy {
+  copy: Material;
+  /** Of its source. */
+  version: number;
+}
+
+/** A pass that swaps a mesh's material and puts it back must not have the copies compiled in every frame. */
+const SPARE_COPIES = 2;
+
 const never = (): boolean => false;
 const nothing = (): void => {};
 const reach = new Sphere();
+/** What is assigned to it is dropped, since a walk over the scene does the same to the game's mesh. */
+const following = (get: () => unknown): PropertyDescriptor => ({ get, set: nothing, enumerable: true });
 
 /**
  * Draws one of the game's meshes, dented. It inherits from that mesh, and so has its place in the world, its shadows,
- * its skeleton and its morphs with no copying. Only the geometry and the materials are its own.
+ * its skeleton and its morphs with no copying. Only the geometry and the materials are its own, and those are looked
+ * up when the renderer asks, so that a mesh that is not drawn costs nothing.
  */
 export class StandIn {
   readonly mesh: Mesh;
   private readonly uniforms: Uniforms;
-  private readonly copies = new Map<Material, { copy: Material; version: number }>();
+  private readonly copies = new Map<Material, Copy>();
   private readonly plainDepth = new MeshDepthMaterial();
   private readonly plainDistance = new MeshDistanceMaterial();
   private readonly bounds = new Sphere();
@@ -52,8 +64,8 @@ export class StandIn {
   private lease: Lease | undefined;
   private leasedFor: BufferGeometry | undefined;
   private opened: { geometry: BufferGeometry; triangles: readonly number[] } | undefined;
-  private dressedFor: unknown[] = [];
-  private picked: { mesh: Mesh; version: number } | undefined;
+  private readonly list: Material[] = [];
+  private picked: { mesh: Mesh; version: number; geometry: BufferGeometry; materials: Material[] } | undefined;
   private isActive = false;
 
   constructor(
@@ -66,6 +78,7 @@ export class StandIn {
     this.uniforms = { ...bodywork.uniforms, spallMeshToBody: { value: toBody } };
     this.unit = toBody.clone().invert().getMaxScaleOnAxis();
     const { id, uuid } = new Object3D();
+    const isPlain = !('boundingSphere' in original);
     const own = {
       id,
       uuid,
@@ -73,8 +86,7 @@ export class StandIn {
       parent: null,
       children: [],
       userData: {},
-      layers: new Layers(),
-      visible: true,
+      layers: Object.create(Layers.prototype, { mask: following(() => original.layers.mask) }),
       _listeners: undefined,
       ...(root && { matrixWorld: new Matrix4() }),
       // The game's mesh keeps the matrices that they share up to date.
@@ -82,10 +94,19 @@ export class StandIn {
       updateWorldMatrix: nothing,
       raycast: (raycaster: Raycaster, hits: Intersection[]) => this.raycast(raycaster, hits),
       // These have bounds of their own, which know nothing of dents.
-      ...('boundingSphere' in original ? { frustumCulled: false } : { boundingSphere: this.bounds }),
+      ...(!isPlain && { frustumCulled: false }),
     };
-    this.mesh = Object.create(original, Object.getOwnPropertyDescriptors(own));
-    this.follow();
+    this.mesh = Object.create(original, {
+      ...Object.getOwnPropertyDescriptors(own),
+      ...(isPlain && { boundingSphere: following(() => this.boundingSphere()) }),
+      visible: following(() => isShown(original, root)),
+      geometry: following(() => this.geometry()),
+      material: following(() => this.dress(original.material)),
+      customDepthMaterial: following(() => this.dress(original.customDepthMaterial ?? this.plainDepth)),
+      customDistanceMaterial: following(() => this.dress(original.customDistanceMaterial ?? this.plainDistance)),
+    });
+    // Subdividing takes long, so it is done while the game loads.
+    this.refine();
   }
 
   /** Hides the game's mesh from cameras and rays. `visible` would hide its children too, which may be wheels. */
@@ -97,19 +118,53 @@ export class StandIn {
     else Reflect.deleteProperty(layers, 'test');
   }
 
-  /** Keeps up with what the game has done to its mesh. */
-  follow(): void {
-    const { mesh, bounds } = this;
+  private geometry(): BufferGeometry {
     const original = this.panel.mesh;
     if (original.geometry !== this.leasedFor) this.refine();
     const triangles = this.bodywork.openings?.get(original);
     if (triangles !== this.opened?.triangles) this.open(triangles);
-    if (!this.isDressed()) this.dress();
-    this.copies.forEach(followVersion);
-    mesh.visible = isShown(original, this.root);
-    mesh.layers.mask = original.layers.mask;
-    bounds.copy(mesh.geometry.boundingSphere as Sphere).radius +=
-      this.unit * (this.bodywork.field?.deepest ?? this.bodywork.reach ?? 0);
+    return this.opened?.geometry ?? (this.lease as Lease).geometry;
+  }
+
+  private boundingSphere(): Sphere {
+    const { bounds, bodywork } = this;
+    bounds.copy(this.geometry().boundingSphere as Sphere);
+    bounds.radius += this.unit * (bodywork.field?.deepest ?? bodywork.reach ?? 0);
+    return bounds;
+  }
+
+  /** The copy of one of the game's materials, or of each in a list. */
+  private dress<T extends Material | Material[]>(source: T): T {
+    if (!Array.isArray(source)) return this.copyOf(source) as T;
+    const { list } = this;
+    list.length = source.length;
+    for (let index = 0; index < list.length; index++) list[index] = source[index] && this.copyOf(source[index]);
+    return list as T;
+  }
+
+  private copyOf(source: Material): Material {
+    const entry = this.copies.get(source) ?? this.addCopy(source);
+    if (entry.version !== source.version) entry.copy.needsUpdate = true;
+    entry.version = source.version;
+    return entry.copy;
+  }
+
+  private addCopy(source: Material): Copy {
+    const {
+      material,
+      customDepthMaterial = this.plainDepth,
+      customDistanceMaterial = this.plainDistance,
+    } = this.panel.mesh;
+    const worn = [material, customDepthMaterial, customDistanceMaterial].flat();
+    const unused = [...this.copies].filter(([other]) => !worn.includes(other));
+    for (const [other, { copy }] of unused.slice(0, -SPARE_COPIES)) {
+      copy.dispose();
+      this.copies.delete(other);
+    }
+    const kind = this.bodywork.field ? 'dented' : 'flexed';
+    const entry = { copy: carMaterial(source, this.uniforms, kind), version: source.version };
+    this.copies.set(source, entry);
+    return entry;
   }
 
   private refine(): void {
@@ -128,42 +183,6 @@ export class StandIn {
     const { geometry: whole } = this.lease as Lease;
     this.opened?.geometry.dispose();
     this.opened = triangles && { geometry: withOpenings(whole, triangles), triangles };
-    this.mesh.geometry = this.opened?.geometry ?? whole;
-    this.picked = undefined;
-  }
-
-  private isDressed(): boolean {
-    const { material, customDepthMaterial, customDistanceMaterial } = this.panel.mesh;
-    const worn = this.dressedFor;
-    if (worn[0] !== customDepthMaterial || worn[1] !== customDistanceMaterial) return false;
-    if (!Array.isArray(material)) return worn.length === 3 && worn[2] === material;
-    return worn.length === 2 + material.length && material.every((entry, index) => worn[2 + index] === entry);
-  }
-
-  private dress(): void {
-    const { mesh, copies } = this;
-    const { material, customDepthMaterial, customDistanceMaterial } = this.panel.mesh;
-    const kind = this.bodywork.field ? 'dented' : 'flexed';
-    const copyOf = (source: Material): Material => {
-      const entry = copies.get(source) ?? { copy: carMaterial(source, this.uniforms, kind), version: source.version };
-      copies.set(source, entry);
-      return entry.copy;
-    };
-    const sources = [
-      customDepthMaterial ?? this.plainDepth,
-      customDistanceMaterial ?? this.plainDistance,
-      material,
-    ].flat();
-    mesh.customDepthMaterial = copyOf(sources[0]);
-    mesh.customDistanceMaterial = copyOf(sources[1]);
-    mesh.material = Array.isArray(material) ? material.map((entry) => entry && copyOf(entry)) : copyOf(material);
-    for (const [source, { copy }] of copies) {
-      if (sources.includes(source)) continue;
-      copy.dispose();
-      copies.delete(source);
-    }
-    this.dressedFor = [customDepthMaterial, customDistanceMaterial, material].flat();
-    this.picked = undefined;
   }
 
   /** A plain mesh with the dents in its vertices, which are then moved by `matrix`. */
@@ -181,9 +200,16 @@ export class StandIn {
     const isPlain = !('boundingSphere' in original);
     const { matrixWorld, visible } = this.mesh;
     if (!(this.isActive || this.root) || !visible) return;
-    if (isPlain && !raycaster.ray.intersectsSphere(reach.copy(this.bounds).applyMatrix4(matrixWorld))) return;
+    if (isPlain && !raycaster.ray.intersectsSphere(reach.copy(this.boundingSphere()).applyMatrix4(matrixWorld))) return;
     const isPosed = !isPlain || original.morphTargetInfluences !== undefined;
-    if (this.picked?.version !== version || isPosed) this.picked = { mesh: this.bake(new Matrix4()), version };
+    const [geometry, materials] = [this.geometry(), [original.material].flat()];
+    const { picked } = this;
+    const isStale =
+      picked?.version !== version ||
+      picked.geometry !== geometry ||
+      materials.some((one, at) => one !== picked.materials[at]);
+    if (!this.picked || isStale || isPosed)
+      this.picked = { mesh: this.bake(new Matrix4()), version, geometry, materials };
     const first = hits.length;
     this.picked.mesh.matrixWorld = matrixWorld;
     Mesh.prototype.raycast.call(this.picked.mesh, raycaster, hits);
@@ -196,9 +222,4 @@ export class StandIn {
     this.opened?.geometry.dispose();
     for (const { copy } of this.copies.values()) copy.dispose();
   }
-}
-
-function followVersion(entry: { copy: Material; version: number }, source: Material): void {
-  if (entry.version !== source.version) entry.copy.needsUpdate = true;
-  entry.version = source.version;
 }

@@ -61,7 +61,6 @@ export class DrawnPart {
       this.group.visible = car.isInScene && isShown(this.model.nodes[0].parent ?? car.shape.model);
     }
     for (const standIn of this.standIns) {
-      standIn.follow();
       standIn.mesh.matrixWorld.multiplyMatrices(placement, standIn.panel.toBody);
     }
   }
