@@ -21,11 +21,12 @@ pub struct Placed<'a> {
 }
 
 impl Graph {
-    /// Returns how many links were made.
+    /// Returns how many links hold. A chunk that no longer stands gets broken ones where it stood, so that the state
+    /// is the same whether the neighbor came before the damage or after.
     pub fn link(&mut self, pair: [Placed; 2], gap: f64) -> usize {
         let boxes = pair.map(|placed| self.box_of(placed, placed.asset.bounds).grown(gap));
         let overlap = Bounds { min: boxes[0].min.max(boxes[1].min), max: boxes[0].max.min(boxes[1].max) };
-        let near = pair.map(|placed| self.standing_leaves(placed, &overlap));
+        let near = pair.map(|placed| self.leaves_within(placed, &overlap));
         let trees = near.each_ref().map(|leaves| BoxTree::new(leaves.iter().map(|(_, bounds)| bounds.grown(gap))));
 
         // Meshes have 32-bit floats, so they are compared near the origin.
@@ -43,7 +44,7 @@ impl Graph {
                 let sides = found.between.map(|at| &meshes[at as usize]);
                 self.bonds[link].joint =
                     Some(Joint::new(&found, sides, &DAffine3::from_translation(origin), found.area));
-                count += 1;
+                count += usize::from(self.bonds[link].health > 0.0);
             }
         }
         count
@@ -56,10 +57,9 @@ impl Graph {
         Bounds { min: center - half, max: center + half }
     }
 
-    fn standing_leaves(&self, placed: Placed, within: &Bounds) -> Vec<(u32, Bounds)> {
-        let nodes = self.instances[placed.instance].nodes.iter().filter(|&&node| node != NONE);
-        let standing = nodes.map(|&node| &self.nodes[node]).filter(|node| self.islands[node.island].standing);
-        let boxed = standing.map(|node| (node.leaf, self.box_of(placed, placed.asset.leaf(node.leaf).bounds)));
+    fn leaves_within(&self, placed: Placed, within: &Bounds) -> Vec<(u32, Bounds)> {
+        let leaves = 0..placed.asset.leaves.len() as u32;
+        let boxed = leaves.map(|leaf| (leaf, self.box_of(placed, placed.asset.leaf(leaf).bounds)));
         boxed.filter(|(_, bounds)| bounds.overlaps(within)).collect()
     }
 
@@ -86,8 +86,14 @@ impl Graph {
         });
         let (full_health, joules_per_health) = if (a.0 * a.1, a.0) <= (b.0 * b.1, b.0) { a } else { b };
         let centroids = pair.map(|placed| (placed.rotation.inverse() * (centroid - placed.position)).as_vec3());
-        self.merge_islands(ends.map(|end| self.nodes[self.node_of(end)].island));
-        let bond = self.add_bond(Bond { ends, centroids, full_health, joules_per_health, area, ..Bond::default() });
+        let bond = Bond { ends, centroids, full_health, joules_per_health, area, ..Bond::default() };
+        let nodes = ends.map(|end| self.node_of(end));
+        let bond = if nodes.iter().all(|&node| node != NONE && self.islands[self.nodes[node].island].standing) {
+            self.merge_islands(nodes.map(|node| self.nodes[node].island));
+            self.add_bond(bond)
+        } else {
+            self.bonds.insert(bond)
+        };
         pair.iter().for_each(|placed| self.instances[placed.instance].links.push(bond));
         bond
     }
