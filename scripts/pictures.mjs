@@ -31,6 +31,17 @@ const PICTURES = {
       ['Cannon', [-1.1, 2.2, -0.4], 28],
     ],
   },
+  warehouse: {
+    page: 'warehouse',
+    gunner: [2, 2.5, 14],
+    eye: [8.6, 3.1, 13.4],
+    target: [-0.2, 1.25, 1.2],
+    shots: [
+      ['Hammer', [-2.9, 1.7, 2], 0],
+      ['Hammer', [5.1, 1.4, 2], 1],
+      ['Ram', [0.3, 0.6, 2], 55],
+    ],
+  },
   derby: {
     page: 'derby',
     eye: [0.6, 2.7, 5.6],

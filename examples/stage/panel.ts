@@ -4,6 +4,7 @@ const PAGES = {
   'index.html': 'Playground',
   'patterns.html': 'Patterns',
   'yard.html': 'Test yard',
+  'warehouse.html': 'Warehouse',
   'derby.html': 'Derby',
   'glass.html': 'Glass',
   'town.html': 'Voxel town',

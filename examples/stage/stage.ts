@@ -7,6 +7,8 @@ import { Studio, type StudioOptions } from './studio.js';
 export interface StageOptions extends StudioOptions {
   /** Fills a new level, at the start and after each reset. */
   build(level: Level): void;
+  /** More rows for the stats. */
+  stats?(level: Level): Record<string, string | number>;
 }
 
 /** A studio with a level of breakable things in it, a reset and stats. */
@@ -46,7 +48,8 @@ export class Stage extends Studio {
   }
 
   showStats(): void {
-    this.panel.showStats(this.meter.read(this.level.destruction, this.renderer));
+    const { level, renderer, options } = this;
+    this.panel.showStats({ ...this.meter.read(level.destruction, renderer), ...options.stats?.(level) });
   }
 
   protected override frame(time: number): void {

@@ -31,6 +31,8 @@ export class Body {
   movedAt = -1;
   /** The motion that it starts with, or must keep through a change of colliders. */
   drift: Drift | undefined;
+  /** Its origin is its first center of mass, so it can be made with its motion. */
+  isCentered = false;
   /** It was saved asleep, and has not been through a step since it was restored. */
   isDozing = false;
   /** Slower collisions do nothing to it, so its contacts need not be read for them. */

@@ -85,7 +85,13 @@ export class Physics<Owner> {
     const { position, rotation } = body.pose;
     const desc = RigidBodyDesc[body.type === 'kinematic' ? 'kinematicPositionBased' : body.type]();
     desc.setTranslation(position.x, position.y, position.z).setRotation(rotation);
-    const rigid = this.world.createRigidBody(desc.setGravityScale(body.drift?.gravityScale ?? 1));
+    desc.setGravityScale(body.drift?.gravityScale ?? 1);
+    if (body.isCentered && body.drift && !body.drift.isAsleep) {
+      const { x, y, z } = body.drift.velocityAt(position);
+      desc.setLinvel(x, y, z).setAngvel(body.drift.angular);
+      body.drift = undefined;
+    }
+    const rigid = this.world.createRigidBody(desc);
     this.adopt(body, rigid);
     if (body.type !== 'fixed') this.movable[this.movableCount++] = this.motionOf(rigid);
     return rigid;

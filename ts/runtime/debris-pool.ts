@@ -51,6 +51,15 @@ export class DebrisPool {
     return this.members.size;
   }
 
+  get hasRoomToFade(): boolean {
+    return this.fades.count < this.settings['debris.maxFading'];
+  }
+
+  /** Counts pieces that were over a cap before they could join. */
+  noteRefused(count: number): void {
+    this.ended.budget += count;
+  }
+
   counters(): Record<string, number> {
     return {
       bodies: this.members.size,
@@ -83,7 +92,7 @@ export class DebrisPool {
    * 0. Returns false if it will not be: it takes no time, is far from the viewers, or too many are fading.
    */
   fade(body: Body, seconds = this.settings['debris.fadeTime'], onEnd?: () => void): boolean {
-    if (seconds === 0 || this.physics.isFreed || this.fades.count >= this.settings['debris.maxFading']) return false;
+    if (seconds === 0 || this.physics.isFreed || !this.hasRoomToFade) return false;
     if (this.viewers.distanceTo(body.pose.position) > this.settings['debris.maxSpawnDistance']) return false;
     this.fades.add(body, seconds, onEnd);
     return true;

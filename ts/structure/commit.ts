@@ -7,6 +7,7 @@ import { capBodies, crumbleLeaves, retireDebris } from './crumbling.js';
 import { cueBreak } from './effects.js';
 import type { Instance } from './instance.js';
 import type { Island } from './island.js';
+import { withoutSurplus } from './props/surplus.js';
 import type { Strike } from './strike.js';
 import type { StructureSystem } from './system.js';
 
@@ -90,7 +91,7 @@ export class Commit {
     this.announce(losses);
     for (const [instance, leaves] of losses) cueBreak(instance, leaves, this.causes.get(instance)?.position);
     for (const [instance, leaves] of crumbling) crumbleLeaves(system.islands, instance, leaves);
-    system.islands.split(splits);
+    system.islands.split(withoutSurplus(system, splits));
     system.checkpoints.restorePlaces(restored);
     for (const instance of this.retiring) retireDebris(system.islands, instance);
     for (const instance of this.causes.keys()) {

@@ -1,7 +1,7 @@
 // How long an object's loose pieces stay.
 import { checkOptions, invalid, isObject, NOT_NEGATIVE, readNumber, readOptionalNumber } from '../base/check.js';
 import type { KernelAsset } from '../kernel/asset.js';
-import type { Piece } from './piece.js';
+import type { Remnant } from './piece.js';
 
 export interface DebrisTimes {
   /** Seconds until a loose piece is removed. 0 is never. Default: the setting `debris.lifetime`. */
@@ -51,7 +51,7 @@ export function readDebrisRules(given: DebrisOptions = {}, asset: KernelAsset): 
 }
 
 /** The longest that any chunk of the pieces asks for. Undefined if all follow the world, whose value is `setting`. */
-export function longest(name: keyof DebrisTimes, pieces: Iterable<Piece>, setting: number): number | undefined {
+export function longest(name: keyof DebrisTimes, pieces: Iterable<Remnant>, setting: number): number | undefined {
   let [most, followsWorld] = [-1, false];
   const ask = (seconds: number | undefined): void => {
     followsWorld ||= seconds === undefined;
@@ -69,7 +69,7 @@ export function longest(name: keyof DebrisTimes, pieces: Iterable<Piece>, settin
   return most === Infinity ? 0 : most;
 }
 
-function isExempt({ entity: { asset, plan }, leaves }: Piece): boolean {
+function isExempt({ entity: { asset, plan }, leaves }: Remnant): boolean {
   const { exemptDepths } = plan.debris;
   if (plan.prop?.persistent) return true;
   if (exemptDepths.length === 0) return false;

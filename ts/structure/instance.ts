@@ -14,7 +14,7 @@ import { chunkNamed } from './anchors.js';
 import { partCommand, retireCommand } from './commands.js';
 import type { Destructible, DestructibleState } from './destructible.js';
 import { type LiveBond, liveBondsOf } from './live-bonds.js';
-import type { Piece } from './piece.js';
+import type { Piece, Remnant } from './piece.js';
 import { ScaledHulls } from './scaled-hulls.js';
 import type { SpawnPlan } from './spawn-options.js';
 import { type Loads, loadsOf } from './stress/loads.js';
@@ -25,7 +25,7 @@ export class Instance implements Destructible {
   readonly kind = 'destructible';
   readonly pieces = new Set<Piece>();
   /** Pieces that have left the world, and are still drawn. */
-  readonly fading = new Set<Piece>();
+  readonly fading = new Set<Remnant>();
   /** For each leaf. Undefined once it is gone. */
   readonly pieceOf: (Piece | undefined)[];
   /** The fixed instances that it was bonded to. */

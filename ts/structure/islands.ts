@@ -1,4 +1,4 @@
-import { compose, invert, type Pose, rotate } from '../base/pose.js';
+import { compose, invert, type Pose } from '../base/pose.js';
 import { addScaled, times, vec } from '../base/vector.js';
 import type { KernelGraph, Split } from '../kernel/graph.js';
 import { Body } from '../physics/body.js';
@@ -10,8 +10,9 @@ import { longest } from './debris-rules.js';
 import { leaveCrumbs } from './effects.js';
 import type { Instance } from './instance.js';
 import { Island } from './island.js';
-import { Piece } from './piece.js';
-import { burstOf } from './props/rules.js';
+import { launch } from './launch.js';
+import { Piece, type Remnant } from './piece.js';
+import { quotaOf } from './props/rules.js';
 
 type Crumble = DestructionEvents['crumble'];
 
@@ -23,6 +24,8 @@ export class Islands {
   readonly builder: BodyBuilder;
   count = 0;
   private births = 0;
+  /** Pieces that have lost leaves, and that the next split brings up to date. */
+  private readonly thinned: Piece[] = [];
 
   constructor(
     private readonly runtime: Runtime,
@@ -53,7 +56,7 @@ export class Islands {
 
   /** Gives each set of chunks that came loose a body of its own. */
   split(splits: readonly Split[]): void {
-    const sources = new Set<Piece>();
+    const sources = new Set(this.thinned.splice(0));
     const fresh = splits.map((split) =>
       split.length === 2 ? this.detachLeaf(split, sources) : this.detach(split, sources),
     );
@@ -85,26 +88,15 @@ export class Islands {
     if (lifetime !== island.lifetime) debris.remove(island);
     island.lifetime = lifetime;
     island.isLocal = entity.host !== undefined;
-    island.quota = entity.plan.prop && (entity.plan.prop.persistent ? 'debris.maxPersistent' : 'debris.maxLive');
+    island.quota = entity.plan.prop && quotaOf(entity.plan.prop);
     debris.add(island);
   }
 
   /** The common case of `detach`, and all that a prop has. */
   private detachLeaf(chunk: Split, sources: Set<Piece>): Island {
-    const { step } = this.runtime.physics;
-    const entity = this.instances.get(chunk[0]) as Instance;
-    const source = entity.pieceOf[chunk[1]] as Piece;
-    if (sources.size < sources.add(source).size) source.body.refresh(step);
-    const { leaves, measure } = entity.hulls.single(chunk[1], entity.plan.substance.density);
-    const center = source.toWorld(measure.centroid);
-    const body = new Body('dynamic', { position: center, rotation: source.body.pose.rotation });
-    const [drift, burst] = [source.body.captureDrift(), entity.plan.prop?.burst];
-    body.drift = burst ? burstOf(drift, center, source.toWorld(entity.whole.centroid), burst, chunk[1]) : drift;
-    body.movedAt = step;
-
-    const { rotation } = source.offset;
-    const position = rotate(rotation, measure.centroid);
-    const offset = { position: times(position, -1, position), rotation };
+    const source = this.instances.get(chunk[0])?.pieceOf[chunk[1]] as Piece;
+    if (sources.size < sources.add(source).size) source.body.refresh(this.runtime.physics.step);
+    const { entity, body, offset, leaves, measure } = launch(source, chunk[1]);
     const island = this.create(false, true);
     this.builder.rebuild(new Piece(entity, island, body, offset, leaves, measure));
     return island;
@@ -175,14 +167,15 @@ export class Islands {
     const fading = new Set(pieces.filter((piece) => !leaveCrumbs(piece)).map((piece) => piece.island));
     for (const island of fading) {
       // An island that two objects share keeps its body when only one of them retires its debris.
-      if (island.pieces.size === 1 || [...island.pieces].every((piece) => pieces.includes(piece))) this.fade(island);
+      const all = [...island.pieces];
+      if (all.length === 1 || all.every((piece) => pieces.includes(piece))) this.fade(all);
     }
     this.drop(pieces);
   }
 
-  private fade(island: Island): void {
+  /** They are all that one body carried. */
+  fade(pieces: readonly Remnant[]): void {
     const { debris, settings } = this.runtime;
-    const pieces = [...island.pieces];
     const onEnd = (): void => {
       for (const piece of pieces) piece.entity.fading.delete(piece);
     };
@@ -196,10 +189,17 @@ export class Islands {
 
   /** Takes some chunks out of the world. They must be present. */
   dropLeaves(instance: Instance, leaves: Uint32Array): void {
-    const sources = new Set(Array.from(leaves, (leaf) => instance.pieceOf[leaf] as Piece));
+    this.loseLeaves(instance, leaves);
+    this.split([]);
+  }
+
+  /** The first half of `dropLeaves`, for when a split follows. */
+  loseLeaves(instance: Instance, leaves: Uint32Array): void {
     this.graph.removeLeaves(instance, leaves);
-    for (const leaf of leaves) instance.pieceOf[leaf] = undefined;
-    this.trim(sources);
+    for (const leaf of leaves) {
+      this.thinned.push(instance.pieceOf[leaf] as Piece);
+      instance.pieceOf[leaf] = undefined;
+    }
   }
 
   /** Takes all of an instance out of the world, with no trace. */

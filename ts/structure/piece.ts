@@ -10,6 +10,9 @@ import type { Island } from './island.js';
 
 const scratch = vec();
 
+/** What it takes to draw a piece, in the world or fading. */
+export type Remnant = Pick<Piece, 'entity' | 'body' | 'offset' | 'leaves' | 'measure'>;
+
 /** The chunks of one tile of one instance that are in one island. Colliders are built piece by piece. */
 export class Piece implements ColliderOwner {
   colliders: readonly Collider[] = [];

@@ -16,18 +16,20 @@ export interface Span {
   readonly indexCount: number;
 }
 
-const GROWTH = 1.5;
+const GROWTH = 2;
 
 /** Many patches in one geometry. Adding one uploads only its own range. */
 export class BatchGeometry {
   geometry = new BufferGeometry();
   readonly spans = new Set<Span>();
+  private readonly names: string[];
   private vertexEnd = 0;
   private indexEnd = 0;
   private liveVertices = 0;
   private liveIndices = 0;
 
   constructor(private readonly itemSizes: Record<string, number>) {
+    this.names = Object.keys(itemSizes).filter((name) => name !== 'skinIndex' && name !== 'skinWeight');
     this.repack(0, 0);
   }
 
@@ -65,10 +67,10 @@ export class BatchGeometry {
 
   private append({ mesh, slot }: Patch): Span {
     const [firstVertex, firstIndex, vertexCount] = [this.vertexEnd, this.indexEnd, mesh.positions.length / 3];
-    const { position, skinIndex, skinWeight, ...others } = this.geometry.attributes;
+    const { attributes } = this.geometry;
+    const { position, skinIndex, skinWeight } = attributes;
     position.array.set(mesh.positions, 3 * firstVertex);
-    for (const [name, { array, itemSize }] of Object.entries(others))
-      array.set(mesh.attributes[name].array, itemSize * firstVertex);
+    for (const name of this.names) attributes[name].array.set(mesh.attributes[name].array, this.itemSizes[name] * firstVertex);
     skinIndex.array.fill(slot, 4 * firstVertex, 4 * (firstVertex + vertexCount));
     for (let vertex = firstVertex; vertex < firstVertex + vertexCount; vertex++) skinWeight.array[4 * vertex] = 255;
     const indices = this.index.array;
@@ -94,8 +96,15 @@ export class BatchGeometry {
     const indices = new Uint32Array(3 * Math.ceil((GROWTH * this.liveIndices) / 3) + moreIndices);
     packed.setIndex(new BufferAttribute(indices, 1));
 
-    [this.vertexEnd, this.indexEnd] = [0, 0];
-    for (const span of this.spans) {
+    // With no holes, everything stays where it is.
+    const isDense = old.index !== null && this.liveVertices === this.vertexEnd;
+    if (isDense) {
+      for (const [name, { array, itemSize }] of Object.entries(old.attributes)) {
+        packed.attributes[name].array.set(array.subarray(0, itemSize * this.vertexEnd));
+      }
+      indices.set(this.index.array.subarray(0, this.indexEnd));
+    } else [this.vertexEnd, this.indexEnd] = [0, 0];
+    for (const span of isDense ? [] : this.spans) {
       for (const [name, { array, itemSize }] of Object.entries(old.attributes)) {
         const items = array.subarray(itemSize * span.firstVertex, itemSize * (span.firstVertex + span.vertexCount));
         packed.attributes[name].array.set(items, itemSize * this.vertexEnd);

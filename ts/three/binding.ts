@@ -1,6 +1,6 @@
 import { blend, compose, identityPose, type Pose } from '../base/pose.js';
 import type { Instance } from '../structure/instance.js';
-import type { Piece } from '../structure/piece.js';
+import type { Piece, Remnant } from '../structure/piece.js';
 import type { Batches } from './batches.js';
 import { Drawing, type Materials } from './drawing.js';
 import { shrink } from './fading.js';
@@ -21,7 +21,8 @@ export class Binding {
   private readonly leavesOf = new Map<Piece, Uint32Array>();
   private drawnWith: (Piece | undefined)[] = [];
   /** The fading pieces that are on the screen. */
-  private readonly faded = new Set<Piece>();
+  private readonly faded = new Set<Remnant>();
+  private drawnBody: object | undefined;
   private layoutVersion = -1;
   /** The first step whose movement may not be fully drawn yet. */
   private drawnUpTo = 0;
@@ -41,6 +42,9 @@ export class Binding {
     const { instance, drawnUpTo } = this;
     const { original } = this.appearance;
     this.drawnUpTo = step;
+    // A drawing lacks the leaves that were gone when it was made, and a respawn brings them back.
+    if (this.drawnBody !== instance.body) this.erase();
+    this.drawnBody = instance.body;
     if (instance.isIntact && original) {
       const piece = instance.pieceOf[0] as Piece;
       original.show();
@@ -133,7 +137,7 @@ export class Binding {
   }
 }
 
-function poseOf({ body, offset }: Piece, step: number, alpha: number): Pose {
+function poseOf({ body, offset }: Remnant, step: number, alpha: number): Pose {
   const pose = body.movedAt === step && alpha < 1 ? blend(body.previous, body.pose, alpha, scratch) : body.pose;
   return compose(pose, offset, scratch);
 }

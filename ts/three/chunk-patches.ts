@@ -1,33 +1,47 @@
 import { Matrix4 } from 'three';
-import type { Vec3 } from '../base/vector.js';
-import type { KernelAsset } from '../kernel/asset.js';
 import type { MeshGroup, OutputMesh } from '../kernel/mesh-data.js';
+import type { Instance } from '../structure/instance.js';
 import type { Patch } from './batch-geometry.js';
 import { withFlatNormals, withVertices } from './merge-meshes.js';
 import { transformMesh } from './mesh-transform.js';
 
+type Faces = [materialIndex: number, mesh: OutputMesh][];
+
+/** By asset and scale. Props are small, and break by the dozen, so each fragment's faces are read only once. */
+const ofProps = new WeakMap<object, Faces[]>();
+
 /** For each material index that is `wanted`, the leaves' triangles of it. `slots` has each leaf's pose slot, or -1 to leave it out. */
 export function chunkPatches(
-  asset: KernelAsset,
-  scale: Vec3,
+  instance: Instance,
   slots: readonly number[],
   wanted: (materialIndex: number) => boolean,
 ): Map<number, Patch[]> {
-  // Baked in, because skinning would bend normals under an uneven scale.
-  const stretch = new Matrix4().makeScale(scale.x, scale.y, scale.z);
+  const { plan, hulls } = instance;
+  if (plan.prop && !ofProps.has(hulls)) ofProps.set(hulls, []);
+  const kept = plan.prop && ofProps.get(hulls);
   const patches = new Map<number, Patch[]>();
-  for (const [leaf, chunk] of asset.leaves.entries()) {
-    if (slots[leaf] < 0) continue;
-    const whole = asset.mesh(chunk);
-    for (const group of whole.groups.filter((group) => wanted(group.materialIndex))) {
-      const part = extract(whole, group);
-      const mesh = part.attributes.normal ? part : withFlatNormals(part);
-      transformMesh(mesh, stretch);
-      if (!patches.has(group.materialIndex)) patches.set(group.materialIndex, []);
-      patches.get(group.materialIndex)?.push({ mesh, slot: slots[leaf] });
+  for (const [leaf, slot] of slots.entries()) {
+    if (slot < 0) continue;
+    if (kept) kept[leaf] ??= facesOf(instance, leaf, () => true);
+    for (const [index, mesh] of kept?.[leaf] ?? facesOf(instance, leaf, wanted)) {
+      if (wanted(index) && !patches.get(index)?.push({ mesh, slot })) patches.set(index, [{ mesh, slot }]);
     }
   }
   return patches;
+}
+
+function facesOf({ asset, plan: { scale } }: Instance, leaf: number, wanted: (index: number) => boolean): Faces {
+  // Baked in, because skinning would bend normals under an uneven scale.
+  const stretch = new Matrix4().makeScale(scale.x, scale.y, scale.z);
+  const whole = asset.mesh(asset.leaves[leaf]);
+  return whole.groups
+    .filter((group) => wanted(group.materialIndex))
+    .map((group) => {
+      const part = extract(whole, group);
+      const mesh = part.attributes.normal ? part : withFlatNormals(part);
+      transformMesh(mesh, stretch);
+      return [group.materialIndex, mesh];
+    });
 }
 
 function extract(mesh: OutputMesh, { start, count }: MeshGroup): OutputMesh {

@@ -15,9 +15,13 @@ export interface Materials {
   lookOf(material: Material): Look;
 }
 
+/** Props share their fragments' faces, and so can share those faces dressed for a substance and outer materials. */
+const dressed = new WeakMap<object, { key: string; mesh: Patch['mesh'] }>();
+const withNoBricks = new WeakSet<object>();
+
 /** The leaves of one destructible on the screen: bricks as instances, and the rest in the view's batches. */
 export class Drawing {
-  /** Each leaf's slot in the pose table, or -1 for a brick. */
+  /** Each leaf's slot in the pose table, or -1 for a brick and for one that was already gone. */
   private readonly slots: number[];
   /** For each leaf that is a brick, its wall and its number there. */
   private readonly wallOf: (Bricks | undefined)[];
@@ -25,8 +29,8 @@ export class Drawing {
   private readonly walls: Bricks[] = [];
   private readonly drawn: Drawn[] = [];
   private hasInterior = false;
-  /** The color of each slot's outer faces, kept until the cut faces need it. */
-  private tints = new Map<number, Color | undefined>();
+  /** The color of a slot's outer faces, kept until the cut faces need it. */
+  private tintOf: ((slot: number) => Color | undefined) | undefined;
 
   constructor(
     private readonly instance: Instance,
@@ -38,7 +42,9 @@ export class Drawing {
     this.wallOf = new Array(leaves.length).fill(undefined);
     this.brickOf = new Uint32Array(leaves.length);
     this.drawBricks();
-    this.slots = this.wallOf.map((wall) => (wall ? -1 : batches.poses.take()));
+    const isSeen = instance.pieceOf.map(Boolean);
+    for (const remnant of instance.fading) for (const leaf of remnant.leaves) isSeen[leaf] = true;
+    this.slots = this.wallOf.map((wall, leaf) => (wall || !isSeen[leaf] ? -1 : batches.poses.take()));
     // Until the first break nothing can see the cut faces, except through glass, where they must not be seen.
     this.hasInterior = !instance.isIntact;
     const patches = this.patches((index) => this.hasInterior || index !== interiorMaterial);
@@ -57,7 +63,7 @@ export class Drawing {
   hide(leaf: number): void {
     const wall = this.wallOf[leaf];
     if (wall) wall.hide(this.brickOf[leaf]);
-    else this.batches.poses.hide(this.slots[leaf]);
+    else if (this.slots[leaf] >= 0) this.batches.poses.hide(this.slots[leaf]);
   }
 
   showInterior(): void {
@@ -74,15 +80,18 @@ export class Drawing {
   }
 
   private patches(wanted: (materialIndex: number) => boolean): Map<number, Patch[]> {
-    const { asset, plan } = this.instance;
+    const { asset } = this.instance;
     // A wall's first hit must not go over all its bricks.
     const isAllBricks = this.walls.reduce((sum, wall) => sum + wall.mesh.count, 0) === asset.leaves.length;
-    return isAllBricks ? new Map() : chunkPatches(asset, plan.scale, this.slots, wanted);
+    return isAllBricks ? new Map() : chunkPatches(this.instance, this.slots, wanted);
   }
 
   private drawBricks(): void {
     const { materials, lookOf } = this.appearance;
-    const table = findBricks(this.instance.asset);
+    const { asset } = this.instance;
+    if (withNoBricks.has(asset)) return;
+    const table = findBricks(asset);
+    if (table.length === 0) withNoBricks.add(asset);
     const rowsOf = new Map<Material, number[]>();
     for (let row = 0; row < table.length; row += BRICK_ROW) {
       const material = materials[table[row + 1]];
@@ -103,29 +112,47 @@ export class Drawing {
 
   private drawSurface(byMaterial: Map<number, Patch[]>): void {
     const { materials, lookOf } = this.appearance;
-    const bySlot = new Map(this.slots.map((slot) => [slot, [] as (Patch & { material: Material })[]]));
     for (const [index, patches] of byMaterial) {
       const material = materials[index] as Material;
       this.drawn.push(this.batches.draw(material, lookOf(material), patches));
-      for (const patch of patches) bySlot.get(patch.slot)?.push({ ...patch, material });
     }
     if (materials[this.instance.asset.interiorMaterial]) return;
+    let tints = this.hasInterior ? undefined : this.tintsOf(byMaterial);
+    // Worked out now if the cut faces come later, so that the outer ones need not be kept. Else only when asked for.
+    const surface = tints ? new Map() : byMaterial;
+    this.tintOf = (slot) => {
+      tints ??= this.tintsOf(surface);
+      return tints.get(slot);
+    };
+  }
+
+  /** The color of each slot's outer faces. */
+  private tintsOf(byMaterial: Map<number, Patch[]>): Map<number, Color | undefined> {
+    const bySlot = new Map(this.slots.map((slot) => [slot, [] as (Patch & { material: Material })[]]));
+    for (const [index, patches] of byMaterial) {
+      const material = this.appearance.materials[index] as Material;
+      for (const patch of patches) bySlot.get(patch.slot)?.push({ ...patch, material });
+    }
     // A chunk from deep inside takes the color of the whole.
     const overall = surfaceColor([...bySlot.values()].flat().slice(0, 32));
-    this.tints = new Map([...bySlot].map(([slot, own]) => [slot, surfaceColor(own) ?? overall]));
+    return new Map([...bySlot].map(([slot, own]) => [slot, surfaceColor(own) ?? overall]));
   }
 
   private drawInterior(patches: Patch[] | undefined): void {
+    const { tintOf } = this;
+    if (this.hasInterior) this.tintOf = undefined;
     if (!patches) return;
     const { materials, lookOf } = this.appearance;
     const { name } = this.instance.plan.substance;
     const given = materials[this.instance.asset.interiorMaterial];
     const material = given ?? this.interiors.material(name);
-    const dress = ({ mesh, slot }: Patch): Patch => ({
-      mesh: this.interiors.dress(name, mesh, this.tints.get(slot)),
-      slot,
-    });
+    const key = name + materials.map((outer) => outer?.uuid).join();
+    const dress = ({ mesh, slot }: Patch): Patch => {
+      let known = dressed.get(mesh);
+      if (known?.key !== key) known = { key, mesh: this.interiors.dress(name, mesh, tintOf?.(slot)) };
+      if (this.instance.plan.prop) dressed.set(mesh, known);
+      return { mesh: known.mesh, slot };
+    };
     this.drawn.push(this.batches.draw(material, lookOf(material), given ? patches : patches.map(dress)));
-    this.tints.clear();
   }
 }

@@ -7,7 +7,7 @@ import type { Runtime } from '../../runtime/runtime.js';
 import type { System } from '../../runtime/system.js';
 import { Commit } from '../../structure/commit.js';
 import type { Blow } from '../../structure/props/commands.js';
-import { harmOf } from '../../structure/props/rules.js';
+import { harmOf, quotaOf } from '../../structure/props/rules.js';
 import { StructureSystem } from '../../structure/system.js';
 import { Approaches } from './approach.js';
 import { Changes } from './changes.js';
@@ -117,7 +117,7 @@ export class FenceSystem implements System {
     const { settings } = this.runtime;
     const commit = new Commit(this.structures);
     for (const [{ asset, plan }, changes] of byRow) {
-      const room = settings[plan.rules.persistent ? 'debris.maxPersistent' : 'debris.maxLive'];
+      const room = settings[quotaOf(plan.rules)];
       changes.finish(commit, 1 + (room + settings['debris.maxFading']) / asset.leaves.length);
     }
     commit.finish();

@@ -6,7 +6,7 @@ import { cueHit } from '../effects.js';
 import type { Piece } from '../piece.js';
 import type { Command } from '../transactions.js';
 import type { PropInstance } from './prop.js';
-import { tollOf } from './rules.js';
+import { healthAfter, tollOf } from './rules.js';
 
 /** Where harm to a prop came from. */
 export interface Blow {
@@ -25,15 +25,15 @@ export function harmCommand(prop: PropInstance, amount: number, blow: Blow): Com
   return {
     instances: [prop],
     apply(commit) {
-      const health = prop.immunity ? 0 : prop.health;
-      if (health === 0) return;
-      const { rules, system, whole } = prop;
+      if (prop.immunity) return;
+      const { rules, system, whole, health } = prop;
       const { collision, instigator, velocity } = blow;
-      const lost = Math.min(amount, health);
+      const lost = healthAfter(rules, rules.health - health + amount) > 0 ? amount : health;
       const piece = prop.pieceOf[0] as Piece;
       piece.body.refresh(system.runtime.physics.step);
-      commit.graph.wound(prop, lost, TALLY, 0);
-      if (prop.health === 0) {
+      if (lost < health) commit.graph.wound(prop, lost, TALLY, 0);
+      else {
+        prop.isShattering = true;
         commit.graph.shatter(prop);
         if (velocity) for (const { body } of prop.pieces) copy(velocity, body.captureDrift().linear);
       }

@@ -19,6 +19,9 @@ export interface Prop extends Destructible {
 }
 
 export class PropInstance extends Instance implements Prop {
+  /** From the loss of its last health until its fragments are made, later in that commit. */
+  isShattering = false;
+
   get rules(): PropPlan {
     return this.plan.prop as PropPlan;
   }
@@ -34,7 +37,7 @@ export class PropInstance extends Instance implements Prop {
   /** Why nothing can hurt it, if so. */
   get immunity(): string | undefined {
     if (this.asset.leaves.length < 2) return NO_FRAGMENTS;
-    return this.isIntact && !this.isDisposed ? undefined : IS_BROKEN;
+    return this.isIntact && !this.isShattering && !this.isDisposed ? undefined : IS_BROKEN;
   }
 
   override get collisionRule(): 'none' | 'speed' {
@@ -50,6 +53,7 @@ export class PropInstance extends Instance implements Prop {
 
   override markBroken(): void {
     if (this.isIntact) this.system.props.noteBroken(this);
+    this.isShattering = false;
     super.markBroken();
   }
 

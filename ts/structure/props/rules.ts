@@ -2,6 +2,7 @@
 import { addScaled, length, normalize, subtract, times, type Vec3, vec } from '../../base/vector.js';
 import { Drift } from '../../physics/body.js';
 import type { Collision, Party } from '../../physics/contacts.js';
+import type { Quota } from '../../runtime/debris-pool.js';
 import type { ColliderOwner } from '../../runtime/entity.js';
 import type { Hit } from '../../runtime/hit.js';
 import { Piece } from '../piece.js';
@@ -19,6 +20,10 @@ const HEALTH_ROUNDING = 1e-9;
 const SPEED_ROUNDING = 1e-6;
 /** Radians a second of tumble, for each meter a second of burst. */
 const TUMBLE = 2.5;
+
+export function quotaOf({ persistent }: PropPlan): Quota {
+  return persistent ? 'debris.maxPersistent' : 'debris.maxLive';
+}
 
 export function healthAfter(plan: PropPlan, taken: number): number {
   const left = plan.health - taken;
