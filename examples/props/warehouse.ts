@@ -17,7 +17,12 @@ const whitewash = once(() => {
 });
 
 const cladding = once(() => {
-  const map = paint(128, 0x1e2a33, 0x5d7686, (u, v) => 0.35 + 0.25 * Math.sin(10 * Math.PI * u) + 0.3 * clouds(u, v, 3));
+  const map = paint(
+    128,
+    0x1e2a33,
+    0x5d7686,
+    (u, v) => 0.35 + 0.25 * Math.sin(10 * Math.PI * u) + 0.3 * clouds(u, v, 3),
+  );
   return new MeshStandardMaterial({ name: 'cladding', map, bumpMap: map, bumpScale: 3, roughness: 0.6 });
 });
 
@@ -50,18 +55,45 @@ function fenceModel(): Mesh {
 function buildShell(level: Level): void {
   const [depth, middle] = [FRONT - BACK, (FRONT + BACK) / 2];
   const shell = new Group().add(block(WIDTH, HEIGHT, 0.2, cladding()).translateZ(BACK));
-  shell.add(block(0.25, HEIGHT, depth, cladding()).translateX(-WIDTH / 2).translateZ(middle));
-  shell.add(block(0.25, 1, depth, brick()).translateX(WIDTH / 2).translateZ(middle));
-  shell.add(block(WIDTH + 0.3, 0.3, 0.2, iron()).translateY(HEIGHT - 0.3).translateZ(FRONT));
+  shell.add(
+    block(0.25, HEIGHT, depth, cladding())
+      .translateX(-WIDTH / 2)
+      .translateZ(middle),
+  );
+  shell.add(
+    block(0.25, 1, depth, brick())
+      .translateX(WIDTH / 2)
+      .translateZ(middle),
+  );
+  shell.add(
+    block(WIDTH + 0.3, 0.3, 0.2, iron())
+      .translateY(HEIGHT - 0.3)
+      .translateZ(FRONT),
+  );
   for (let post = 0; post <= 3; post++) {
     const x = WIDTH * (post / 3 - 0.5);
     shell.add(block(0.14, HEIGHT, 0.14, iron()).translateX(x).translateZ(FRONT));
-    shell.add(block(0.1, 0.18, depth, iron()).translateX(x).translateY(HEIGHT - 0.18).translateZ(middle));
+    shell.add(
+      block(0.1, 0.18, depth, iron())
+        .translateX(x)
+        .translateY(HEIGHT - 0.18)
+        .translateZ(middle),
+    );
   }
   level.solid(level.place(shell, 0, 0, 0));
   for (const x of [-2, 2]) {
-    level.add(block(0.12, 0.04, 1.6, lamp()).translateX(x).translateY(HEIGHT - 0.24).translateZ(middle));
-    level.add(new PointLight(0xffd9a0, 14, 12).translateX(x).translateY(HEIGHT - 0.6).translateZ(middle + 1));
+    level.add(
+      block(0.12, 0.04, 1.6, lamp())
+        .translateX(x)
+        .translateY(HEIGHT - 0.24)
+        .translateZ(middle),
+    );
+    level.add(
+      new PointLight(0xffd9a0, 14, 12)
+        .translateX(x)
+        .translateY(HEIGHT - 0.6)
+        .translateZ(middle + 1),
+    );
   }
 }
 
@@ -70,7 +102,10 @@ function buildFront(level: Level): void {
   for (let pane = 0; pane < PANES; pane++) {
     const sheet = block(width - 0.03, HEIGHT - 0.3 - SILL, 0.012, glass());
     level.place(sheet, width * (pane + 0.5) - WIDTH / 2, SILL, FRONT);
-    breakableGlass(level.view, sheet, { id: `pane-${pane}`, kind: pane === 2 || pane === 3 ? 'tempered' : 'laminated' });
+    breakableGlass(level.view, sheet, {
+      id: `pane-${pane}`,
+      kind: pane === 2 || pane === 3 ? 'tempered' : 'laminated',
+    });
   }
 }
 

@@ -8,7 +8,10 @@ test("a prop's health, break, fading and respawn reach its clients", () => {
   const options = { id: 'crate', position: [0, 0.5, 0], prop: { respawn: 6, burst: 1 }, debris: { lifetime: 5 } };
   const net = createNetwork({
     clients: 1,
-    setup: (scene) => ({ crate: scene.destruction.spawn(asset, options), events: ['break', 'respawn'].map(scene.record) }),
+    setup: (scene) => ({
+      crate: scene.destruction.spawn(asset, options),
+      events: ['break', 'respawn'].map(scene.record),
+    }),
   });
   const [server, [client]] = [net.server.made, net.clients];
   const { crate, events } = client.made;

@@ -48,7 +48,9 @@ export function storm({ destruction, world, view, frame }, breaks, seed) {
   });
   const units = many(200, (at) => ({ position: [0.5 * (at % 50), 0.25, -2 - Math.floor(at / 50)] }));
   const row = breakableFence(view, placed(cube, 0, 0), { units, fracture: asset, respawn: 0.1 });
-  const panes = many(8, (at) => breakableGlass(view, placed(sheet, -3 - 2 * at, 0), { kind: at % 2 ? 'laminated' : 'tempered' }));
+  const panes = many(8, (at) =>
+    breakableGlass(view, placed(sheet, -3 - 2 * at, 0), { kind: at % 2 ? 'laminated' : 'tempered' }),
+  );
   const blocks = [];
 
   const peaks = {};
@@ -63,7 +65,11 @@ export function storm({ destruction, world, view, frame }, breaks, seed) {
     };
     for (const [group, counter, cap] of CAPS) note(cap, counters[group][counter] / destruction.settings.get(cap));
     const whole = crates.filter((crate) => destruction.get(crate.id) && !crate.isBroken).length;
-    note("Rapier's loose bodies", (world.bodies.len() - whole) / destruction.settings.get('debris.maxBodies'));
+    note(
+      "Rapier's loose bodies",
+      (world.bodies.getAll().filter((body) => body.isDynamic()).length - whole) /
+        destruction.settings.get('debris.maxBodies'),
+    );
   };
 
   while (count < breaks) {

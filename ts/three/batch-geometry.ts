@@ -70,7 +70,8 @@ export class BatchGeometry {
     const { attributes } = this.geometry;
     const { position, skinIndex, skinWeight } = attributes;
     position.array.set(mesh.positions, 3 * firstVertex);
-    for (const name of this.names) attributes[name].array.set(mesh.attributes[name].array, this.itemSizes[name] * firstVertex);
+    for (const name of this.names)
+      attributes[name].array.set(mesh.attributes[name].array, this.itemSizes[name] * firstVertex);
     skinIndex.array.fill(slot, 4 * firstVertex, 4 * (firstVertex + vertexCount));
     for (let vertex = firstVertex; vertex < firstVertex + vertexCount; vertex++) skinWeight.array[4 * vertex] = 255;
     const indices = this.index.array;
