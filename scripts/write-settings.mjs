@@ -6,6 +6,8 @@ import { root } from './shell.mjs';
 
 const { DEFINITIONS } = (await runnerImport(join(root, 'ts', 'settings', 'definitions.ts'))).module;
 
+const { BUDGETS } = (await runnerImport(join(root, 'ts', 'settings', 'profiles.ts'))).module;
+
 function range({ default: value, min, above, max, integer, choices }) {
   if (choices) return choices.join(', ');
   if (typeof value === 'boolean') return 'true or false';
@@ -16,7 +18,8 @@ function range({ default: value, min, above, max, integer, choices }) {
 
 function row(name) {
   const { default: value, unit, help } = DEFINITIONS[name];
-  return `| \`${name}\` | \`${JSON.stringify(value)}\`${unit ? ` ${unit}` : ''} | ${range(DEFINITIONS[name])} | ${help} |\n`;
+  const profiles = BUDGETS[name] ? ` Profiles: low ${BUDGETS[name][0]}, high ${BUDGETS[name][1]}.` : '';
+  return `| \`${name}\` | \`${JSON.stringify(value)}\`${unit ? ` ${unit}` : ''} | ${range(DEFINITIONS[name])} | ${help}${profiles} |\n`;
 }
 
 const file = join(root, 'docs', 'settings.md');

@@ -3,7 +3,7 @@ import { BoxGeometry, type BufferGeometry, Group, Mesh, MeshStandardMaterial, Po
 import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js';
 import type { Level } from '../stage/level.js';
 import { clouds, hash, noise, paint } from '../stage/noise.js';
-import { brick, glass, iron, once, pine } from './materials.js';
+import { concrete, glass, iron, once, pine } from './materials.js';
 import { block, crateBoards, withBoxUvs } from './shapes.js';
 
 const [WIDTH, HEIGHT, FRONT, BACK] = [12, 3.6, 2, -4.5];
@@ -61,7 +61,7 @@ function buildShell(level: Level): void {
       .translateZ(middle),
   );
   shell.add(
-    block(0.25, 1, depth, brick())
+    block(0.25, 1, depth, concrete())
       .translateX(WIDTH / 2)
       .translateZ(middle),
   );
