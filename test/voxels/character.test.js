@@ -1,7 +1,7 @@
 import { spawnVoxels, voxelCharacter } from 'spall/voxel';
 import { describe, expect, test } from 'vitest';
 import { createScene, failure, RAPIERS } from '../support/scene.js';
-import { blockOf, gridOf } from './support.js';
+import { blockOf, boxesOf } from './support.js';
 
 describe.each(RAPIERS)('on Rapier %s, a character', (_, rapier) => {
   test('falls through a floor that is carved under it', () => {
@@ -44,16 +44,10 @@ describe.each(RAPIERS)('on Rapier %s, a character', (_, rapier) => {
 
   test.each([1, 2, 3])('walks up steps of %i voxels, and stops at a wall', (rise) => {
     const { destruction, run } = createScene(rapier);
-    const steps = [0, 1, 2, 3, 4].map((step) => [
-      [4 * step, 0, 0],
-      [39, rise * (step + 1) - 1, 19],
-    ]);
+    const steps = [0, 1, 2, 3, 4].map((step) => [4 * step, 0, 0, 39, rise * (step + 1) - 1, 19]);
     spawnVoxels(
       destruction,
-      gridOf([40, 40, 20], ...steps, [
-        [36, 0, 0],
-        [39, 39, 19],
-      ]),
+      boxesOf([40, 40, 20], ...steps, [36, 0, 0, 39, 39, 19]),
     );
     const hero = voxelCharacter(destruction, { position: [-1, 0, 1] });
     hero.move([2.5, 0, 0]);
@@ -76,16 +70,10 @@ describe.each(RAPIERS)('on Rapier %s, a character', (_, rapier) => {
 
   test('pushes a loose piece', () => {
     const { destruction, world, run } = createScene(rapier);
-    const grid = gridOf(
+    const grid = boxesOf(
       [6, 6, 6],
-      [
-        [0, 0, 0],
-        [5, 2, 5],
-      ],
-      [
-        [0, 3, 0],
-        [5, 5, 3],
-      ],
+      [0, 0, 0, 5, 2, 5],
+      [0, 3, 0, 5, 5, 3],
     );
     const crate = spawnVoxels(destruction, grid, { body: 'dynamic', mass: 20, position: [0, 0, -0.3] });
     const hero = voxelCharacter(destruction, { position: [-1, 0, 0] });

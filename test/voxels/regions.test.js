@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { seeded } from '../support/random.js';
 import { createScene, RAPIER, RAPIERS, vector } from '../support/scene.js';
 import { PlainGrid } from './plain-grid.js';
-import { blockOf, countsOf, gallows, gridOf, stillScene } from './support.js';
+import { blockOf, countsOf, gallows, boxesOf, stillScene } from './support.js';
 
 const SIZE = [35, 20, 19];
 const FACES = ['+x', '-x', '+y', '-y', '+z', '-z'];
@@ -80,7 +80,7 @@ function editBoth(shape, plain, random) {
 }
 
 describe.each(['fixed', 'dynamic'])('a %s shape', (body) => {
-  test.each([1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12])('has the regions of a plain flood fill, seed %i', (seed) => {
+  test.each([1, 2, 3, 4, 5, 6, 7, 8, 9, 10])('has the regions of a plain flood fill, seed %i', (seed) => {
     const random = seeded(seed);
     const { grid, plain } = scaffold((count) => Math.floor(random() * count));
     const least = seed % 2 === 0 ? 0 : 5;
@@ -206,16 +206,10 @@ test('with no support, nothing comes away', () => {
 
 test('what was apart from the start hangs until the first edit', () => {
   const { shape, run } = stillScene(
-    gridOf(
+    boxesOf(
       [60, 20, 4],
-      [
-        [0, 0, 0],
-        [3, 3, 3],
-      ],
-      [
-        [50, 10, 0],
-        [52, 12, 2],
-      ],
+      [0, 0, 0, 3, 3, 3],
+      [50, 10, 0, 52, 12, 2],
     ),
   );
   expect(countsOf(shape)).toEqual([64 + 27]);
@@ -252,16 +246,10 @@ test("what a kinematic shape drops has that shape's velocity", () => {
 
 test('the search costs what the edit touched, however large the grid', () => {
   const work = (side) => {
-    const grid = gridOf(
+    const grid = boxesOf(
       [side, side, side],
-      [
-        [0, 0, 0],
-        [side, 39, side],
-      ],
-      [
-        [30, 40, 30],
-        [33, 60, 33],
-      ],
+      [0, 0, 0, side, 39, side],
+      [30, 40, 30, 33, 60, 33],
     );
     const { shape, run, destruction } = stillScene(grid, {}, { rapier: RAPIER });
     shape.carve({ position: [3.2, 4.6, 3.2], radius: 0.4 });

@@ -1,27 +1,21 @@
 import { spawnVoxels, VoxelGrid } from 'spall/voxel';
 import { createScene, RAPIER } from '../support/scene.js';
 
-/** A grid with boxes in it, each as its least voxel, its greatest, and perhaps its palette index. */
-export function gridOf(size, ...boxes) {
+/** A grid with boxes in it, each as the coordinates of its least voxel and of its greatest, and perhaps its palette index. */
+export function boxesOf(size, ...boxes) {
   const grid = new VoxelGrid(size);
-  for (const [min, max, index = 1] of boxes) grid.fill(min, max, index);
+  for (const box of boxes) grid.fill(box.slice(0, 3), box.slice(3, 6), box[6] ?? 1);
   return grid;
 }
 
-export const blockOf = (size, index = 1) => gridOf(size, [[0, 0, 0], size, index]);
+export const blockOf = (size, index = 1) => boxesOf(size, [0, 0, 0, ...size, index]);
 
 /** A post with an arm of 20 × 4 × 4 voxels that reaches along X. */
 export const gallows = () =>
-  gridOf(
+  boxesOf(
     [24, 24, 4],
-    [
-      [0, 0, 0],
-      [3, 23, 3],
-    ],
-    [
-      [4, 20, 0],
-      [23, 23, 3],
-    ],
+    [0, 0, 0, 3, 23, 3],
+    [4, 20, 0, 23, 23, 3],
   );
 
 export const countsOf = (shape) => shape.pieces().map(({ count }) => count);

@@ -149,8 +149,9 @@ export class Shape implements VoxelShape {
   }
 
   pieces(): { body: number; count: number }[] {
-    return [...this.alive().live.values()].flatMap(({ body: { rigid }, grid: { count } }) =>
-      rigid && count > 0 ? [{ body: rigid.handle, count }] : [],
+    this.runtime.physics.assertAlive();
+    return [...this.alive().live.values()].flatMap(({ body: { live }, grid: { count } }) =>
+      live && count > 0 ? [{ body: live.handle, count }] : [],
     );
   }
 
