@@ -70,12 +70,12 @@ test('a bomb leaves rubble, throws it with its impulse, and accounts for every v
   destruction.beforeStep();
   const [, ...rubble] = shape.pieces().map(({ body }) => world.getRigidBody(body));
   expect(rubble.length).toBeGreaterThanOrEqual(8);
-  expect(breaks[0].parts).toHaveLength(rubble.length);
   expect(momentumOf(rubble).z).toBeCloseTo(3000, -1);
   const { carved, crumbled } = destruction.stats().counters.voxels;
   expect(shape.count + carved + crumbled).toBe(14_400);
   world.step();
   destruction.afterStep();
+  expect(breaks[0].parts).toHaveLength(rubble.length);
   run(120);
   expect(rubble.filter((chunk) => chunk.worldCom().z > 0.6).length).toBeGreaterThan(0.7 * rubble.length);
 });

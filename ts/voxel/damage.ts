@@ -19,9 +19,6 @@ export const CRUMBLE_CAUSES: readonly CrumbleCause[] = ['budget', 'lifetime', 'd
 /** What a journal's entry does. It goes on with a piece's key, and then what that step takes. */
 export const STEP = { edit: 0, settle: 1, crumble: 2, drop: 3 } as const;
 
-/** Slower than this, a loose piece's contacts are not read. Above it they are, for the sake of what it hits. */
-const MOST_HARMLESS_SPEED = 3;
-
 /** Commits every change to one shape. The same steps give the same pieces, so a server sends only the steps. */
 export class Damage {
   nextKey = MAIN + 1;
@@ -82,6 +79,7 @@ export class Damage {
     const fades = cause === 'lifetime' && shape.runtime.debris.fade(piece.body);
     const crumbs = piece.grid.asCrumbs();
     if (crumbs.count > 0) this.reportCrumbs(piece, crumbs, cause, !fades);
+    if (!fades) sendCue('crumble', piece, piece.body.pose.position);
     shape.drop(piece);
   }
 
@@ -116,7 +114,6 @@ export class Damage {
       const piece = shape.placeLoose(this.nextKey++, grid, vec(Math.ceil(x), Math.ceil(y), Math.ceil(z)), pose);
       piece.parent = parent;
       piece.body.drift = drift;
-      piece.body.harmlessSpeed = MOST_HARMLESS_SPEED;
       return piece;
     });
     const largest = pieces.reduce((best, piece) => (piece.grid.count > best.grid.count ? piece : best));

@@ -1,5 +1,5 @@
 import { compose, type Pose, toLocal, toWorld, unrotate } from '../base/pose.js';
-import { add, addScaled, distance, subtract, times, type Vec3, vec, ZERO } from '../base/vector.js';
+import { add, addScaled, distance, times, type Vec3, vec, ZERO } from '../base/vector.js';
 import type { KernelPiece, VoxelMeasure } from '../kernel/voxel/piece.js';
 import type { Body } from '../physics/body.js';
 import type { Collision } from '../physics/contacts.js';
@@ -8,8 +8,7 @@ import type { ColliderOwner } from '../runtime/entity.js';
 import { PieceColliders } from './colliders.js';
 import type { Shape } from './shape.js';
 
-export const ONE: Readonly<Vec3> = { x: 1, y: 1, z: 1 };
-const scratch = vec();
+const ONE: Readonly<Vec3> = { x: 1, y: 1, z: 1 };
 
 /** The key of the piece that has the shape's first body. */
 export const MAIN = 0;
@@ -73,13 +72,10 @@ export class Piece implements ColliderOwner, Debris {
     return compose(this.body.pose, this.offset);
   }
 
-  toGrid(point: Vec3, out = vec()): Vec3 {
-    const { x, y, z } = toLocal(this.offset, toLocal(this.body.pose, point, out), out);
+  toGrid(point: Vec3): Vec3 {
+    const { x, y, z } = toLocal(this.offset, toLocal(this.body.pose, point));
     const { voxelSize } = this.shape;
-    out.x = x / voxelSize;
-    out.y = y / voxelSize;
-    out.z = z / voxelSize;
-    return out;
+    return vec(x / voxelSize, y / voxelSize, z / voxelSize);
   }
 
   turnToGrid(direction: Vec3): Vec3 {
@@ -100,11 +96,16 @@ export class Piece implements ColliderOwner, Debris {
     return measure ? { min: measure.min, max: add(measure.max, ONE) } : { min: ZERO, max: this.shape.size };
   }
 
+  /** Of its bounds, in the world. */
+  middle(): Vec3 {
+    const { min, max } = this.bounds();
+    return this.fromGrid(times(add(min, max), 0.5));
+  }
+
   /** A quick test that never misses. */
   mayBeWithin(point: Vec3, radius: number): boolean {
     const { min, max } = this.bounds();
-    const middle = addScaled(min, subtract(max, min), 0.5);
-    return distance(this.toGrid(point, scratch), middle) <= distance(max, middle) + radius / this.shape.voxelSize;
+    return distance(point, this.middle()) <= radius + (this.shape.voxelSize * distance(min, max)) / 2;
   }
 
   /** The voxel that is nearest to a point of the world, and how many meters away. */

@@ -1,6 +1,6 @@
 import { checkOptions, readNumber, readVector } from '../base/check.js';
 import { rotate } from '../base/pose.js';
-import { AXES, addScaled, dot, times } from '../base/vector.js';
+import { AXES, addScaled, dot, subtract, times } from '../base/vector.js';
 import { EVERYWHERE, readDirection } from './brushes.js';
 import type { Piece } from './piece.js';
 import { FACES, type VoxelHit, type VoxelRay } from './voxel-shape.js';
@@ -14,6 +14,8 @@ export function castRay(pieces: readonly Piece[], ray: VoxelRay): VoxelHit | und
   let best: VoxelHit | undefined;
   for (const piece of pieces) {
     const { shape, grid, body } = piece;
+    const abreast = Math.max(0, dot(subtract(piece.middle(), origin), direction));
+    if (!piece.mayBeWithin(addScaled(origin, direction, abreast), 0)) continue;
     const along = piece.turnToGrid(direction);
     const hit = grid.castRay(piece.toGrid(origin), along, (best?.distance ?? range) / shape.voxelSize);
     if (!hit || !body.rigid) continue;

@@ -30,6 +30,8 @@ import {
 } from './voxel-shape.js';
 
 const SOLID_INDEX = { integer: true, min: 1, max: 255 };
+/** In m/s. A loose piece's contacts are not read for slower collisions, which break nothing at the default settings. */
+const HARMLESS_SPEED = 3;
 
 /** A voxel shape's pieces, and the calls that queue edits of them. */
 export class Shape implements VoxelShape {
@@ -122,6 +124,7 @@ export class Shape implements VoxelShape {
   placeLoose(key: number, grid: KernelPiece, origin: Vec3, pose: Pose): Piece {
     const toOrigin = { ...identityPose(), position: times(origin, this.voxelSize) };
     const body = new Body('dynamic', compose(pose, toOrigin));
+    body.harmlessSpeed = HARMLESS_SPEED;
     return this.place(new Piece(this, key, grid, body, invert(toOrigin), origin));
   }
 
