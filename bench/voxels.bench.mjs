@@ -64,7 +64,7 @@ function measure(side) {
   for (let round = 0; round < ROUNDS; round++) {
     destruction.restore(whole);
     frame();
-    while (stat().counters.voxels.PENDING > 0) frame();
+    while (stat().counters.voxels.tilesWaiting > 0) frame();
     for (const cut of cuts) {
       const quiet = timeOnce(frame);
       const step = timeOnce(() => {
@@ -73,7 +73,7 @@ function measure(side) {
       });
       const meshes = timeOnce(() => view.update(camera));
       const { scopes, counters } = stat();
-      if (shape.pieces()[1].count < 1000 || counters.voxels.PENDING > 0) throw new Error('The carve is not done.');
+      if (shape.pieces()[1].count < 1000 || counters.voxels.tilesWaiting > 0) throw new Error('The carve is not done.');
       const stage = (name) => scopes[name].lastMs;
       const stages = ['voxels.edits', 'voxels.regions', 'voxels.colliders', 'step.world'].map(stage);
       // The first round only warms up.
@@ -99,7 +99,8 @@ function floodFillMs(side) {
   const plain = new PlainGrid([side, side, side]);
   landscape(side, ([left, bottom, back], [right, top, front], index) => {
     for (let z = back; z <= front; z++) {
-      for (let y = bottom; y <= top; y++) plain.cells.fill(index, plain.indexOf(left, y, z), plain.indexOf(right, y, z) + 1);
+      for (let y = bottom; y <= top; y++)
+        plain.cells.fill(index, plain.indexOf(left, y, z), plain.indexOf(right, y, z) + 1);
     }
   });
   return median(Array.from({ length: 7 }, () => timeOnce(() => plain.regions())));

@@ -45,10 +45,7 @@ describe.each(RAPIERS)('on Rapier %s, a character', (_, rapier) => {
   test.each([1, 2, 3])('walks up steps of %i voxels, and stops at a wall', (rise) => {
     const { destruction, run } = createScene(rapier);
     const steps = [0, 1, 2, 3, 4].map((step) => [4 * step, 0, 0, 39, rise * (step + 1) - 1, 19]);
-    spawnVoxels(
-      destruction,
-      boxesOf([40, 40, 20], ...steps, [36, 0, 0, 39, 39, 19]),
-    );
+    spawnVoxels(destruction, boxesOf([40, 40, 20], ...steps, [36, 0, 0, 39, 39, 19]));
     const hero = voxelCharacter(destruction, { position: [-1, 0, 1] });
     hero.move([2.5, 0, 0]);
     run(150);
@@ -70,11 +67,7 @@ describe.each(RAPIERS)('on Rapier %s, a character', (_, rapier) => {
 
   test('pushes a loose piece', () => {
     const { destruction, world, run } = createScene(rapier);
-    const grid = boxesOf(
-      [6, 6, 6],
-      [0, 0, 0, 5, 2, 5],
-      [0, 3, 0, 5, 5, 3],
-    );
+    const grid = boxesOf([6, 6, 6], [0, 0, 0, 5, 2, 5], [0, 3, 0, 5, 5, 3]);
     const crate = spawnVoxels(destruction, grid, { body: 'dynamic', mass: 20, position: [0, 0, -0.3] });
     const hero = voxelCharacter(destruction, { position: [-1, 0, 0] });
     hero.move({ x: 1.5, z: 0 });

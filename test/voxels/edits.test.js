@@ -133,7 +133,9 @@ describe.each(RAPIERS)('on Rapier %s', (_, rapier) => {
       run(1);
       for (let ray = 0; ray < 50; ray++) {
         const origin = inWorld(90 * random() - 10, 30, 60 * random() - 10);
-        const direction = inWorld(70 * random(), 0, 40 * random()).sub(origin).normalize();
+        const direction = inWorld(70 * random(), 0, 40 * random())
+          .sub(origin)
+          .normalize();
         const hit = castVoxelRay(destruction, { origin, direction });
         const peer = world.castRayAndGetNormal(new rapier.Ray(origin, direction), 1000, true);
         expect(hit?.distance).toEqual(peer ? expect.closeTo(peer.timeOfImpact, 3) : undefined);

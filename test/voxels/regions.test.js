@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { seeded } from '../support/random.js';
 import { createScene, RAPIER, RAPIERS, vector } from '../support/scene.js';
 import { PlainGrid } from './plain-grid.js';
-import { blockOf, countsOf, gallows, boxesOf, stillScene } from './support.js';
+import { blockOf, boxesOf, countsOf, gallows, stillScene } from './support.js';
 
 const SIZE = [35, 20, 19];
 const FACES = ['+x', '-x', '+y', '-y', '+z', '-z'];
@@ -205,13 +205,7 @@ test('with no support, nothing comes away', () => {
 });
 
 test('what was apart from the start hangs until the first edit', () => {
-  const { shape, run } = stillScene(
-    boxesOf(
-      [60, 20, 4],
-      [0, 0, 0, 3, 3, 3],
-      [50, 10, 0, 52, 12, 2],
-    ),
-  );
+  const { shape, run } = stillScene(boxesOf([60, 20, 4], [0, 0, 0, 3, 3, 3], [50, 10, 0, 52, 12, 2]));
   expect(countsOf(shape)).toEqual([64 + 27]);
   shape.carve({ position: [0.05, 0.35, 0.05], radius: 0.05 });
   run(1);
@@ -246,11 +240,7 @@ test("what a kinematic shape drops has that shape's velocity", () => {
 
 test('the search costs what the edit touched, however large the grid', () => {
   const work = (side) => {
-    const grid = boxesOf(
-      [side, side, side],
-      [0, 0, 0, side, 39, side],
-      [30, 40, 30, 33, 60, 33],
-    );
+    const grid = boxesOf([side, side, side], [0, 0, 0, side, 39, side], [30, 40, 30, 33, 60, 33]);
     const { shape, run, destruction } = stillScene(grid, {}, { rapier: RAPIER });
     shape.carve({ position: [3.2, 4.6, 3.2], radius: 0.4 });
     run(1);

@@ -12,7 +12,13 @@ const STORED = new URL('./stored/house-v1.save', import.meta.url);
 
 /** Four walls, a roof, and a lamp that hangs from nothing. */
 const houseGrid = () =>
-  boxesOf([40, 30, 40], [0, 0, 0, 39, 24, 39], [2, 0, 2, 37, 22, 37, 0], [0, 23, 0, 39, 24, 39, 2], [19, 15, 19, 20, 16, 20, 3]);
+  boxesOf(
+    [40, 30, 40],
+    [0, 0, 0, 39, 24, 39],
+    [2, 0, 2, 37, 22, 37, 0],
+    [0, 23, 0, 39, 24, 39, 2],
+    [19, 15, 19, 20, 16, 20, 3],
+  );
 const palette = { 1: { substance: 'brick' }, 2: { substance: 'wood' } };
 
 function furnish({ destruction }) {
@@ -76,7 +82,8 @@ test.each(RAPIERS)('a save brings back every piece in mid-flight, and play goes 
   expect(countsOf(second.house)).toEqual(countsOf(first.house));
   expect(first.house.pieces().length).toBeGreaterThan(6);
   const centers = centersOf(second);
-  for (const [index, center] of centersOf(first).entries()) expect(center.distanceTo(centers[index])).toBeLessThan(0.02);
+  for (const [index, center] of centersOf(first).entries())
+    expect(center.distanceTo(centers[index])).toBeLessThan(0.02);
 
   for (const scene of [first, second]) {
     scene.house.carve({ position: [0, 2, 2], radius: 0.5 });
@@ -109,7 +116,10 @@ test('a save of another grid is refused', () => {
   const { destruction } = createScene();
   spawnVoxels(destruction, blockOf([40, 30, 40]), { id: 'house' });
   spawnVoxels(destruction, blockOf([12, 6, 6]), { id: 'crate' });
-  expect(destruction.restore(save)).toEqual({ accepted: false, reason: expect.stringMatching(/"house": .*another grid/) });
+  expect(destruction.restore(save)).toEqual({
+    accepted: false,
+    reason: expect.stringMatching(/"house": .*another grid/),
+  });
 });
 
 test('the stored save of version 1 opens whole', () => {

@@ -11,12 +11,7 @@ export function boxesOf(size, ...boxes) {
 export const blockOf = (size, index = 1) => boxesOf(size, [0, 0, 0, ...size, index]);
 
 /** A post with an arm of 20 × 4 × 4 voxels that reaches along X. */
-export const gallows = () =>
-  boxesOf(
-    [24, 24, 4],
-    [0, 0, 0, 3, 23, 3],
-    [4, 20, 0, 23, 23, 3],
-  );
+export const gallows = () => boxesOf([24, 24, 4], [0, 0, 0, 3, 23, 3], [4, 20, 0, 23, 23, 3]);
 
 export const countsOf = (shape) => shape.pieces().map(({ count }) => count);
 

@@ -1,17 +1,11 @@
 import { spawnVoxels } from 'spall/voxel';
 import { describe, expect, test } from 'vitest';
 import { createScene, RAPIERS, vector } from '../support/scene.js';
-import { blockOf, countsOf, boxesOf } from './support.js';
+import { blockOf, boxesOf, countsOf } from './support.js';
 
 /** A bed, a cab, and a mast with a sign on it. */
 const truckGrid = () =>
-  boxesOf(
-    [44, 26, 18],
-    [0, 0, 0, 43, 4, 17],
-    [28, 5, 0, 39, 14, 17],
-    [4, 5, 8, 5, 19, 9],
-    [0, 20, 6, 9, 25, 11],
-  );
+  boxesOf([44, 26, 18], [0, 0, 0, 43, 4, 17], [28, 5, 0, 39, 14, 17], [4, 5, 8, 5, 19, 9], [0, 20, 6, 9, 25, 11]);
 
 function createTruck(rapier, scene, { position = [0, 0.6, 0], ...options } = {}) {
   const { world, destruction } = scene;
@@ -72,11 +66,7 @@ describe.each(RAPIERS)('on Rapier %s, a voxel truck', (_, rapier) => {
 
   test('goes through a brick wall, and leaves the street whole', () => {
     const scene = createScene(rapier);
-    const street = boxesOf(
-      [60, 45, 80],
-      [0, 0, 0, 59, 4, 79],
-      [30, 5, 0, 32, 44, 79],
-    );
+    const street = boxesOf([60, 45, 80], [0, 0, 0, 59, 4, 79], [30, 5, 0, 32, 44, 79]);
     const wall = spawnVoxels(scene.destruction, street, { position: [7, -0.5, -4], substance: 'brick' });
     const { chassis, shape, drive } = createTruck(rapier, scene);
     drive(10, 0);

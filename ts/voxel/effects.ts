@@ -42,7 +42,13 @@ export function throwCrumbs(piece: Piece, crumbs: Crumbs, source?: Vec3): void {
 }
 
 /** For the voxel nearest to `position`. With no `strength`, it is that of a crack across the piece. */
-export function sendCue(event: 'hit' | 'break' | 'crumble', piece: Piece, position: Vec3, strength?: number, normal?: Vec3): void {
+export function sendCue(
+  event: 'hit' | 'break' | 'crumble',
+  piece: Piece,
+  position: Vec3,
+  strength?: number,
+  normal?: Vec3,
+): void {
   const { shape, grid } = piece;
   const voxel = piece.nearest(position, EVERYWHERE)?.voxel;
   if (!voxel) return;

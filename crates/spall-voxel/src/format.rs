@@ -1,4 +1,4 @@
-//! A shape's pieces, stored as how they differ from the grid that it was spawned from. See docs/file-format.md.
+//! A shape's pieces, stored as how they differ from the grid that it was spawned from. See docs/saving.md.
 
 use glam::IVec3;
 use spall_core::container::{Format, Reader, Writer};

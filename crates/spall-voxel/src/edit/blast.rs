@@ -8,7 +8,7 @@ use glam::{DVec3, IVec3};
 use super::brush::Brush;
 use super::partition::Sites;
 use crate::crumbs::noise;
-use crate::grid::Grid;
+use crate::grid::{Grid, between};
 use crate::query::Walk;
 use crate::tile::{SIDE, for_each_cell, place_of};
 
@@ -128,22 +128,22 @@ impl Blast {
     /// Leaves Voronoi chunks in the outer part of the hole, with a voxel's gap around each, so that they can fall out.
     fn spare_rubble(&self, grid: &Grid, set: &VoxelSet, broken: &mut Vec<IVec3>) {
         let core = CORE * broken.last().map_or(0.0, |&voxel| self.distance_to(voxel));
-        let sides = || IVec3::AXES.into_iter().flat_map(|step| [step, -step]);
-        let is_spare = |voxel: IVec3| {
-            self.distance_to(voxel) > core && sides().all(|step| set.has(voxel + step) || grid.get(voxel + step) == 0)
-        };
-        let spare = || broken.iter().copied().filter(|&voxel| is_spare(voxel));
-        let count = self.chunks.min(spare().count() / VOXELS_IN_CHUNK);
+        let is_clear = |voxel: IVec3| set.has(voxel) || grid.get(voxel) == 0;
+        // Edges and corners count, or the ragged rim would hold on to the chunks.
+        let is_spare = |&voxel: &IVec3| self.distance_to(voxel) > core && between(voxel - 1, voxel + 1).all(is_clear);
+        let (spare, rest): (Vec<IVec3>, Vec<IVec3>) = broken.iter().copied().partition(is_spare);
+        let count = self.chunks.min(spare.len() / VOXELS_IN_CHUNK);
         // A lone chunk would be a ring or a bowl, and plug the hole.
         if count < 3 {
             return;
         }
         let mut sites = Sites::new(count, noise(broken[0]));
-        spare().for_each(|voxel| sites.offer(voxel));
+        spare.iter().for_each(|&voxel| sites.offer(voxel));
         let is_inner = |voxel: IVec3| {
             let label = sites.nearest(voxel);
             IVec3::AXES.iter().all(|&step| !set.has(voxel + step) || sites.nearest(voxel + step) == label)
         };
-        broken.retain(|&voxel| !(is_spare(voxel) && is_inner(voxel)));
+        *broken = rest;
+        broken.extend(spare.into_iter().filter(|&voxel| !is_inner(voxel)));
     }
 }
