@@ -18,12 +18,12 @@ function range({ default: value, min, above, max, integer, choices }) {
 
 function row(name) {
   const { default: value, unit, help } = DEFINITIONS[name];
-  const profiles = BUDGETS[name] ? ` Profiles: low ${BUDGETS[name][0]}, high ${BUDGETS[name][1]}.` : '';
-  return `| \`${name}\` | \`${JSON.stringify(value)}\`${unit ? ` ${unit}` : ''} | ${range(DEFINITIONS[name])} | ${help}${profiles} |\n`;
+  const profiles = BUDGETS[name] ? BUDGETS[name].join(', ') : '';
+  return `| \`${name}\` | \`${JSON.stringify(value)}\`${unit ? ` ${unit}` : ''} | ${profiles} | ${range(DEFINITIONS[name])} | ${help} |\n`;
 }
 
 const file = join(root, 'docs', 'settings.md');
-const HEAD = '| Name | Default | Range | Meaning |\n| --- | --- | --- | --- |\n';
+const HEAD = '| Name | Default | Low, high profile | Range | Meaning |\n| --- | --- | --- | --- | --- |\n';
 const table = HEAD + Object.keys(DEFINITIONS).sort().map(row).join('');
 writeFileSync(
   file,
