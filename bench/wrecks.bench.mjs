@@ -1,0 +1,90 @@
+// The worst step as 32 whole cars pile up: they dent, lose their parts, break their windows and throw mud.
+import RAPIER from '@dimforge/rapier3d-compat';
+import { createDestruction, init } from 'spall';
+import { DestructionView } from 'spall/three';
+import { crashable } from 'spall/three/vehicle';
+import { setSurface } from 'spall/vehicle';
+import { PerspectiveCamera, Scene } from 'three';
+import { seeded } from '../test/support/random.js';
+import { checkGoal, median, printTable, referenceStep, timeOnce } from './harness.mjs';
+import { createSedan } from './sedan.mjs';
+
+const [STEPS, RUNS] = [180, 3];
+
+await Promise.all([init(), RAPIER.init()]);
+
+/** Two rings of cars drive into the middle at 14 to 22 m/s, and keep pushing. */
+async function pileUp(seed) {
+  const random = seeded(seed);
+  const world = new RAPIER.World({ x: 0, y: -9.81, z: 0 });
+  const ground = world.createCollider(RAPIER.ColliderDesc.cuboid(200, 0.5, 200).setTranslation(0, -0.5, 0));
+  world.step();
+  const destruction = createDestruction({ rapier: RAPIER, world });
+  const [view, camera] = [new DestructionView(destruction), new PerspectiveCamera(60, 16 / 9)];
+  const scene = new Scene().add(view);
+  camera.position.set(0, 8, 18);
+  camera.lookAt(0, 0, 0);
+  setSurface(destruction, ground, 'mud');
+  const cars = Array.from({ length: 32 }, (_, index) => {
+    const angle = (index * Math.PI) / 8 + 0.1 * random();
+    const [x, z] = [Math.cos(angle), Math.sin(angle)];
+    const [distance, speed] = [(index < 16 ? 14 : 28) + 8 * random(), 14 + 8 * random()];
+    const { model, body, controller } = createSedan(RAPIER, world, -x * distance, -z * distance, -angle, false);
+    scene.add(model);
+    body.setLinvel({ x: x * speed, y: 0, z: z * speed }, true);
+    for (const wheel of [2, 3]) controller.setWheelEngineForce(wheel, 1200);
+    const car = crashable(view, model, { body, controller, animate: true, player: index === 0 });
+    return { model, body, controller, car };
+  });
+
+  const times = [];
+  for (let step = 0; step < STEPS; step++) {
+    const frameEnd = performance.now() + 1000 / 60;
+    for (const { controller } of cars) controller.updateVehicle(world.timestep, RAPIER.QueryFilterFlags.ONLY_FIXED);
+    const before = timeOnce(() => destruction.beforeStep());
+    const rapier = timeOnce(() => world.step());
+    const after = timeOnce(() => destruction.afterStep());
+    for (const { body, model } of cars) {
+      model.position.copy(body.translation());
+      model.quaternion.copy(body.rotation());
+    }
+    times.push({ step: before + after, view: timeOnce(() => view.update(camera)), rapier });
+    // The rest of the frame, in which the worker's answers arrive.
+    await new Promise((resolve) => setTimeout(resolve, Math.max(4, frameEnd - performance.now())));
+  }
+  const { parts, glass, blocks } = destruction.stats().counters;
+  const counts = {
+    torn: parts.torn,
+    hinges: parts.hinges,
+    windows: glass.broken,
+    builds: blocks.builds,
+    waits: blocks.waits,
+  };
+  view.dispose();
+  destruction.dispose();
+  world.free();
+  return { times, counts };
+}
+
+/** Equal runs do the same work in each step, so a step's least time leaves out what else the machine did. */
+async function measure(seed) {
+  const runs = [];
+  for (let run = 0; run < RUNS; run++) runs.push(await pileUp(seed));
+  const least = (key) => runs[0].times.map((_, at) => Math.min(...runs.map(({ times }) => times[at][key])));
+  const [step, view, rapier] = ['step', 'view', 'rapier'].map(least);
+  return {
+    'pile-up': seed,
+    ...runs.at(-1).counts,
+    'median step, ms': median(step),
+    'worst step, ms': Math.max(...step),
+    'worst view, ms': Math.max(...view),
+    "Rapier's worst, ms": Math.max(...rapier),
+  };
+}
+
+const reference = referenceStep(RAPIER);
+console.log(`Reference step: ${reference.toFixed(2)} ms\n`);
+const rows = [await measure(1), await measure(2)];
+printTable(rows);
+const worst = Math.max(...rows.map((row) => row['worst step, ms']));
+checkGoal("Spall's worst step in a pile-up of whole cars, in reference steps", worst / reference, { atMost: 0.75 });
