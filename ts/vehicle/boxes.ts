@@ -1,5 +1,5 @@
 // Boxes along a body's axes.
-import { add, distance, subtract, times, type Vec3, vec } from '../base/vector.js';
+import { add, set, subtract, times, type Vec3, vec } from '../base/vector.js';
 import type { Box } from '../kernel/vehicle/lattice.js';
 
 export type Axis = 'x' | 'y' | 'z';
@@ -10,10 +10,9 @@ export const centerOf = ({ min, max }: Box): Vec3 => times(add(min, max), 0.5);
 
 export function boxOfPoints(points: ArrayLike<number>): Box {
   const [min, max] = [vec(Infinity, Infinity, Infinity), vec(-Infinity, -Infinity, -Infinity)];
-  for (let at = 0; at < points.length; at++) {
-    const axis = AXES[at % 3];
-    min[axis] = Math.min(min[axis], points[at]);
-    max[axis] = Math.max(max[axis], points[at]);
+  for (let at = 0; at < points.length; at += 3) {
+    set(min, Math.min(min.x, points[at]), Math.min(min.y, points[at + 1]), Math.min(min.z, points[at + 2]));
+    set(max, Math.max(max.x, points[at]), Math.max(max.y, points[at + 1]), Math.max(max.z, points[at + 2]));
   }
   return { min, max };
 }
@@ -22,15 +21,15 @@ export function cornersOf({ min, max }: Box): Float32Array {
   return Float32Array.from({ length: 24 }, (_, at) => ((at / 3) & (1 << (at % 3)) ? max : min)[AXES[at % 3]]);
 }
 
-export function nearestIn({ min, max }: Box, point: Vec3): Vec3 {
-  return vec(...AXES.map((axis) => Math.min(Math.max(point[axis], min[axis]), max[axis])));
+export function nearestIn({ min, max }: Box, { x, y, z }: Vec3): Vec3 {
+  return vec(Math.min(Math.max(x, min.x), max.x), Math.min(Math.max(y, min.y), max.y), Math.min(Math.max(z, min.z), max.z));
 }
-
-export const distanceToBox = (box: Box, point: Vec3): number => distance(point, nearestIn(box, point));
 
 export function overlap(a: Box, b: Box): boolean {
-  return AXES.every((axis) => a.min[axis] <= b.max[axis] && b.min[axis] <= a.max[axis]);
+  return isBelow(a.min, b.max) && isBelow(b.min, a.max);
 }
+
+const isBelow = (a: Vec3, b: Vec3): boolean => a.x <= b.x && a.y <= b.y && a.z <= b.z;
 
 export function thinnestOf(box: Box, axes: readonly Axis[] = AXES): Axis {
   const size = sizeOf(box);

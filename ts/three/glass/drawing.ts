@@ -57,6 +57,8 @@ export class GlassDrawing implements Feature {
   private readonly drawn = new Map<Pane, Drawn>();
   private readonly shards: ShardMesh;
   private readonly scope: Scope;
+  /** Whether this frame has drawn the cracks of a pane that is drawn elsewhere. */
+  private hasSketched = false;
   private readonly clear = new MeshStandardMaterial({
     ...CLEAR,
     name: 'glass',
@@ -113,6 +115,7 @@ export class GlassDrawing implements Feature {
   update(_camera: Camera, alpha: number): void {
     const { runtime } = this;
     this.scope.begin();
+    this.hasSketched = false;
     for (const [pane, drawn] of this.drawn) {
       if (pane.isDisposed) this.release(pane);
       else this.updatePane(pane, drawn, alpha);
@@ -122,7 +125,7 @@ export class GlassDrawing implements Feature {
   }
 
   private updatePane(pane: Pane, drawn: Drawn, alpha: number): void {
-    const isChanged = drawn.damage !== pane.committed;
+    const isChanged = drawn.damage !== pane.committed && this.takesTurn(pane, drawn);
     if (isChanged) this.showDamage(pane, drawn);
     const { body, offset } = pane.mount;
     if (!(drawn.surface ?? drawn.cracks) || (!isChanged && drawn.mount === pane.mount && body.movedAt < 0)) return;
@@ -131,6 +134,15 @@ export class GlassDrawing implements Feature {
     const pose = compose(isMoving ? blend(body.previous, body.pose, alpha, scratch) : body.pose, offset, scratch);
     if (drawn.surface) placeAt(drawn.surface, pose);
     if (drawn.cracks) placeAt(drawn.cracks, pose);
+  }
+
+  /** A pile-up cracks many windows at once, and a web takes a millisecond or more. So they take a frame each. */
+  private takesTurn(pane: Pane, { look, cracks }: Drawn): boolean {
+    if (!look.isDrawnElsewhere || pane.state === 'intact') return true;
+    if (cracks && pane.state === 'broken' && cracks.userData.isWeb) cracks.visible = false;
+    const isFree = !this.hasSketched;
+    this.hasSketched = true;
+    return isFree;
   }
 
   private showDamage(pane: Pane, drawn: Drawn): void {
@@ -149,6 +161,7 @@ export class GlassDrawing implements Feature {
     // Over its own pane, whose center may be the nearer.
     drawn.cracks.renderOrder = (original?.renderOrder ?? 0) + 1;
     drawn.cracks.raycast = () => {};
+    drawn.cracks.userData.isWeb = !isBroken;
   }
 
   private addMesh(name: string, geometry: BufferGeometry, material: Material): Mesh {

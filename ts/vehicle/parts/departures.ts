@@ -7,7 +7,7 @@ import { keepDents } from './kept-dents.js';
 import type { Part, PartShape } from './part.js';
 import { PartBody } from './part-body.js';
 import type { Parts } from './parts.js';
-import { movedPoints, Room } from './room.js';
+import { movedPoints, type Place, Room } from './room.js';
 
 /** Steps between a blocked part's looks for room. */
 const RETRY_STEPS = 6;
@@ -116,9 +116,9 @@ export class Departures implements Carver {
     return { hull, dents: keepDents(this.parts.car.plan, nodes, boxes) };
   }
 
-  private findRoom(part: Part): Pose | undefined {
+  private findRoom(part: Part, isCutOut = false): Place | undefined {
     const room = new Room(this.parts, part.shape?.hull ?? part.plan.points);
-    return room.find(this.homeOf(part), part.wish === 'torn' ? part.plan.outward : undefined);
+    return room.find(this.homeOf(part), part.wish === 'torn' ? part.plan.outward : undefined, isCutOut);
   }
 
   /** In the flush, after the blocks'. */
@@ -130,28 +130,31 @@ export class Departures implements Carver {
       parts.system.runtime.debris.remove(part);
       return;
     }
+    let place: Place | undefined;
     if (!part.away) {
       if (!part.hasLanded) part.shape = this.shapeOf(part, part.plan.points, parts.car.lattice.copyNodes());
-      const pose = this.findRoom(part);
-      if (!pose) return void this.wait(part, 'room');
-      part.away = new PartBody(part, (part.shape as PartShape).hull, pose, parts.car.body.readDrift());
+      const isNew = part.hasLanded && parts.car.blocks.changedAt === parts.system.runtime.physics.step;
+      // A wheel has moved with its suspension since the build began.
+      place = this.findRoom(part, isNew && part.kind !== 'wheel');
+      if (!place) return void this.wait(part, 'room');
+      part.away = new PartBody(part, (part.shape as PartShape).hull, place.pose, parts.car.body.readDrift());
     }
     part.waitingFor = undefined;
     parts.enter(part, wish);
-    this.embody(part);
+    this.embody(part, place?.isClear);
   }
 
   /** Brings Rapier up to date with a part that has left its place. */
-  embody(part: Part): void {
+  embody(part: Part, isClear = false): void {
     const { car, system, collisionGroups } = this.parts;
     const away = part.away as PartBody;
     if (!away.body.rigid) {
       away.create(collisionGroups);
-      system.newColliders.push(...away.colliders);
+      system.newBodies.push(away);
     }
     if (part.state === 'swinging') away.hang();
     else away.unhang();
-    away.passThrough(this.overlapsOf(away));
+    if (!isClear) away.passThrough(this.overlapsOf(away));
     car.system.runtime.link?.changed(car);
   }
 

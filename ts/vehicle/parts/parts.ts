@@ -1,5 +1,4 @@
 import type { Counters } from '../../diagnostics/profiler.js';
-import { collidersOf } from '../../physics/extent.js';
 import type { Ending } from '../../runtime/debris-pool.js';
 import type { Outcome } from '../../runtime/entity.js';
 import { serverDecides } from '../../runtime/replication.js';
@@ -48,7 +47,10 @@ export class Parts implements Follower {
   /** Those of the car's first solid collider. */
   get collisionGroups(): number | undefined {
     const rigid = this.car.body.live;
-    return (rigid ? collidersOf(rigid) : []).find((collider) => !collider.isSensor())?.collisionGroups();
+    for (let index = 0; rigid && index < rigid.numColliders(); index++) {
+      if (!rigid.collider(index).isSensor()) return rigid.collider(index).collisionGroups();
+    }
+    return undefined;
   }
 
   call(part: Part, work: () => void): Outcome {

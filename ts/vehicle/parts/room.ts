@@ -1,23 +1,43 @@
-// Finds where a part can start without being inside something.
+// Finds where a part can start without being inside something. Each query makes Rapier build the hull anew, so boxes
+// rule out what they can first.
 import { compose, identityPose, invert, type Pose, toWorld } from '../../base/pose.js';
-import { addScaled, distance, length, type Vec3, vec, vecAt } from '../../base/vector.js';
+import { addScaled, distance, length, set, type Vec3, vec } from '../../base/vector.js';
+import type { Box } from '../../kernel/vehicle/lattice.js';
 import type { Body } from '../../physics/body.js';
 import { collidersOf } from '../../physics/extent.js';
 import { Probe } from '../../physics/probe.js';
 import type { Collider } from '../../physics/rapier.js';
 import { boxOfPoints, centerOf, overlap, sizeOf } from '../boxes.js';
 import type { Deformable } from '../deformable.js';
+import type { PartBody } from './part-body.js';
 import type { Parts } from './parts.js';
+
+export interface Place {
+  readonly pose: Pose;
+  /** Whether it is known to be clear of its own car and that one's parts. */
+  readonly isClear: boolean;
+}
 
 /** Shares of the body's length by which a torn part may be lifted off the ground, and moved out of its own car. */
 const LIFTS = [0, 0.004, 0.012];
 const SHIFTS = [0, 0.005, 0.015, 0.03, 0.045];
+const UP = vec(0, 1, 0);
+const point = vec();
+const boxes = new WeakMap<Float32Array, Box>();
+
+function boxOf(points: Float32Array): Box {
+  const box = boxes.get(points) ?? boxOfPoints(points);
+  boxes.set(points, box);
+  return box;
+}
 
 export function movedPoints(points: Float32Array, pose: Pose): Float32Array {
   const moved = new Float32Array(points.length);
   for (let at = 0; at < points.length; at += 3) {
-    const { x, y, z } = toWorld(pose, vecAt(points, at));
-    moved.set([x, y, z], at);
+    toWorld(pose, set(point, points[at], points[at + 1], points[at + 2]), point);
+    moved[at] = point.x;
+    moved[at + 1] = point.y;
+    moved[at + 2] = point.z;
   }
   return moved;
 }
@@ -32,11 +52,14 @@ export class Room {
     this.probe = new Probe(parts.system.runtime.physics, hull, parts.collisionGroups);
   }
 
-  /** A pose in the world at or near `home`, which is on the car. Undefined if something else is in the way. */
-  find(home: Pose, outward: Vec3 | undefined): Pose | undefined {
+  /**
+   * In the world, at or near `home`, which is on the car. It moves only if it has an `outward`. Undefined if something
+   * else is in the way. `isCutOut` says that the blocks have just been built around it.
+   */
+  find(home: Pose, outward: Vec3 | undefined, isCutOut: boolean): Place | undefined {
     const { car, length: unit } = this.parts;
     const poseAt = (lift: number, shift: number): Pose => {
-      const position = addScaled(addScaled(home.position, vec(0, 1, 0), lift * unit), outward ?? vec(), shift * unit);
+      const position = addScaled(addScaled(home.position, UP, lift * unit), outward ?? UP, shift * unit);
       return compose(car.body.pose, { ...identityPose(), position });
     };
     const lift = (outward ? LIFTS : [0]).find((one) => this.isFree(poseAt(one, 0)));
@@ -44,17 +67,24 @@ export class Room {
     for (const shift of outward ? SHIFTS : []) {
       const pose = poseAt(lift, shift);
       if (shift > 0 && !this.isFree(pose)) break;
-      if (!this.touches(car, pose) && this.siblingsAt(pose).length === 0) return pose;
+      const isInCar = this.touches(car, pose, isCutOut && lift + shift === 0);
+      if (!isInCar && this.siblingsAt(pose).length === 0) return { pose, isClear: true };
     }
-    return poseAt(lift, 0);
+    return { pose: poseAt(lift, 0), isClear: false };
   }
 
   /** The bodies of the car's parts that it would overlap. */
   siblingsAt(pose: Pose): Body[] {
-    return this.parts.list.flatMap(({ away }) => {
-      const isOther = away && !away.isRemoved && away.hull !== this.hull;
-      return isOther && away.colliders.some((collider) => this.probe.meets(collider, pose)) ? [away.body] : [];
-    });
+    return this.parts.list.flatMap(({ away }) => (away && this.meetsPart(away, pose) ? [away.body] : []));
+  }
+
+  private meetsPart({ isRemoved, hull, body, colliders }: PartBody, pose: Pose): boolean {
+    if (isRemoved || hull === this.hull || !overlap(this.boxIn(body.pose, pose), boxOf(hull))) return false;
+    return colliders.some((collider) => this.probe.meets(collider, pose));
+  }
+
+  private boxIn(frame: Pose, pose: Pose): Box {
+    return boxOfPoints(movedPoints(this.hull, compose(invert(frame), pose)));
   }
 
   /** Of all but its own car and the parts of that, which would hold each other up for good. */
@@ -63,7 +93,7 @@ export class Room {
     const { step, owners } = system.runtime.physics;
     const isForeign = (collider: Collider): boolean => owners.get(collider)?.entity !== car;
     if (!car.body.live || this.probe.meetsWorld(pose, car.body.live, isForeign)) return false;
-    if (system.newColliders.some((collider) => isForeign(collider) && this.probe.meets(collider, pose))) return false;
+    if (system.newBodies.some((away) => away.entity !== car && this.meetsPart(away, pose))) return false;
     for (const other of car.system.bodies) {
       if (other !== car && other.blocks.changedAt === step && this.touches(other, pose)) return false;
     }
@@ -71,15 +101,13 @@ export class Room {
   }
 
   /** It asks the colliders themselves, so that it knows of those made in this step. */
-  touches(car: Deformable, pose: Pose): boolean {
+  touches(car: Deformable, pose: Pose, skipsBlocks = false): boolean {
     const rigid = car.body.live;
-    const box = boxOfPoints(movedPoints(this.hull, compose(invert(car.body.pose), pose)));
+    const box = this.boxIn(car.body.pose, pose);
     const reach = length(sizeOf(box)) + length(sizeOf(car.plan.box));
     if (!rigid || distance(centerOf(box), centerOf(car.plan.box)) > reach) return false;
-    const isNear = new Map<Collider | undefined, boolean>();
-    for (const { collider, hull } of car.blocks.list) {
-      isNear.set(collider, isNear.get(collider) || overlap(box, boxOfPoints(hull.points)));
-    }
-    return collidersOf(rigid).some((collider) => isNear.get(collider) !== false && this.probe.meets(collider, pose));
+    const far = car.blocks.list.filter(({ hull }) => skipsBlocks || !overlap(box, boxOf(hull.points)));
+    const skipped = new Set(far.map(({ collider }) => collider));
+    return collidersOf(rigid).some((collider) => !skipped.has(collider) && this.probe.meets(collider, pose));
   }
 }

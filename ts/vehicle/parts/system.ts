@@ -1,13 +1,13 @@
 import { SpallError } from '../../base/error.js';
 import { distance } from '../../base/vector.js';
 import type { Scope } from '../../diagnostics/profiler.js';
-import type { Collider } from '../../physics/rapier.js';
 import type { Runtime } from '../../runtime/runtime.js';
 import type { System } from '../../runtime/system.js';
 import type { Deformable } from '../deformable.js';
 import type { PartOptions } from './api.js';
 import { SWINGING } from './kinds.js';
 import type { Part } from './part.js';
+import type { PartBody } from './part-body.js';
 import { Parts } from './parts.js';
 import { planParts } from './plan.js';
 import { PartSaver, partReplicator } from './saving.js';
@@ -20,7 +20,7 @@ export class PartSystem implements System {
   /** The parts that swing, or are about to. Oldest first. */
   readonly hinges = new Set<Part>();
   /** Those made in this flush, which Rapier's queries do not know yet. */
-  readonly newColliders: Collider[] = [];
+  readonly newBodies: PartBody[] = [];
   readonly saver = new PartSaver(this);
   readonly replicator = partReplicator(this);
   private readonly scope: Scope;
@@ -73,7 +73,7 @@ export class PartSystem implements System {
     if (this.busy.size === 0) return;
     this.scope.begin();
     for (const parts of this.busy) if (!parts.settle()) this.busy.delete(parts);
-    this.newColliders.length = 0;
+    this.newBodies.length = 0;
     this.scope.end();
   }
 

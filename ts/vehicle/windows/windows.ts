@@ -49,6 +49,8 @@ const HIT_MARGIN = 0.03;
 const ENERGY_PER_CRUSH = 3000;
 /** Laminated glass hangs on until its frame has moved this many times as far as cracked it. */
 const LAMINATED_GIVE = 4;
+/** No dent moves the metal farther from it than this many times its depth and a cell or so. */
+const DENT_REACH = 5;
 const AT_ORIGIN = identityPose();
 
 /** A car's windows: panes that ride on it and its parts, and that its hits and dents break. */
@@ -108,10 +110,11 @@ export class Windows implements Follower {
     for (const glazing of this.list) {
       const { pane, part, box, frame } = glazing;
       if (!pane.canBeHit || part?.carrier) continue;
-      const isHit = cause === 'hit' && gapBetween(patch, box) < this.margin;
+      const away = gapBetween(patch, box);
+      const isHit = cause === 'hit' && away < this.margin;
       if (isHit)
         this.glass.strikeNow(pane, toWorld(pose, patch.point), ENERGY_PER_CRUSH * depth, direction, instigator);
-      if (moved === 0 || !pane.canBeHit) continue;
+      if (moved === 0 || away > DENT_REACH * (moved + 2 * this.margin) || !pane.canBeHit) continue;
       const shifts = frame.map((point) => length(this.car.displacementAt(point)));
       const most = Math.max(...shifts);
       const energy = this.energyOfFrame(pane, most);

@@ -7,7 +7,7 @@ import type { DrawnPart } from './drawn-part.js';
 import type { ModelWindow } from './find-windows.js';
 
 /** In meters. Cracks are drawn anew when their frame has moved farther. */
-const REDRAW_DISTANCE = 0.004;
+const REDRAW_DISTANCE = 0.01;
 const [point, moved] = [new Vector3(), new Vector3()];
 
 /** The model's own glass draws a window until it breaks. The view's glass adds the cracks, the teeth and the shards. */
@@ -58,6 +58,7 @@ export class DrawnWindows {
     const [frame, teeth] = [rest.map(warp), !part?.carrier?.isGone];
     if (last?.teeth === teeth && frame.every((one, at) => distance(one, last.frame[at]) < REDRAW_DISTANCE)) return;
     this.drawn[index] = { frame, teeth };
-    this.glass.bind(pane, { isDrawnElsewhere: true, warp, teeth });
+    if (last?.teeth === teeth) this.glass.redraw(pane);
+    else this.glass.bind(pane, { isDrawnElsewhere: true, warp, teeth });
   }
 }
