@@ -22,7 +22,11 @@ export function cornersOf({ min, max }: Box): Float32Array {
 }
 
 export function nearestIn({ min, max }: Box, { x, y, z }: Vec3): Vec3 {
-  return vec(Math.min(Math.max(x, min.x), max.x), Math.min(Math.max(y, min.y), max.y), Math.min(Math.max(z, min.z), max.z));
+  return vec(
+    Math.min(Math.max(x, min.x), max.x),
+    Math.min(Math.max(y, min.y), max.y),
+    Math.min(Math.max(z, min.z), max.z),
+  );
 }
 
 export function overlap(a: Box, b: Box): boolean {

@@ -44,12 +44,13 @@ export function findParts(shape: Shape, wheels: readonly WheelShape[], listed?: 
   const panels = shape.panels.filter(({ mesh }) => isShown(mesh, shape.model));
   const panelsOf = (nodes: readonly Object3D[], from = panels): Panel[] =>
     from.filter(({ mesh }) => nodes.some((node) => isUnder(mesh, node)));
-  const drafts = listed
-    ? readListed(listed, shape.model, wheels)
-    : [
-        ...new Search(shape.bounds, (node) => boundsOf(panelsOf([node]))).run(shape.model),
-        ...wheels.map((wheel): Draft => ({ nodes: wheel.nodes, traits: { kind: 'wheel' }, wheel })),
-      ];
+  const drafts =
+    listed !== undefined
+      ? readListed(listed, shape.model, wheels)
+      : [
+          ...new Search(shape.bounds, (node) => boundsOf(panelsOf([node]))).run(shape.model),
+          ...wheels.map((wheel): Draft => ({ nodes: wheel.nodes, traits: { kind: 'wheel' }, wheel })),
+        ];
 
   const holds = (outer: Draft, inner: Draft): boolean =>
     outer !== inner && outer.nodes.some((node) => node !== inner.nodes[0] && isUnder(inner.nodes[0], node));

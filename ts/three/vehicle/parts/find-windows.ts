@@ -35,7 +35,7 @@ export function findWindows(
   parts: readonly ModelPart[],
   listed?: readonly (Object3D | string)[],
 ): ModelWindow[] {
-  if (listed && !Array.isArray(listed)) throw invalid('windows', 'an array or false', listed);
+  if (listed !== undefined && !Array.isArray(listed)) throw invalid('windows', 'an array or false', listed);
   const nodes = listed && Array.from(listed, (entry, index) => readNode(`windows[${index}]`, entry, shape.model));
   const size = shape.bounds.getSize(new Vector3());
   const panels = shape.panels.filter(({ mesh }) => isShown(mesh, shape.model) && !('boundingSphere' in mesh));
