@@ -70,6 +70,19 @@ const PICTURES = {
       ],
     ],
   },
+  glass: {
+    page: 'glass',
+    eye: [1.6, 1.8, 7.4],
+    target: [0.5, 1.1, 0],
+    gunner: [0, 1.5, -8],
+    shots: [
+      ['Hammer', [-2.4, 1.4, 0.33], 1],
+      ['Hammer', [1.3, 1.5, 0], 1],
+      ['Hammer', [0.9, 0.8, 0], 1],
+      ['Charge', [3.1, 1.3, -0.1], 8],
+      ['Hammer', [-0.6, 1.3, 0], 9],
+    ],
+  },
   patterns: { page: 'patterns' },
 };
 

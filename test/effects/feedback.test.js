@@ -1,4 +1,5 @@
 import { feedback, fracture, glassPane, masonry } from 'spall';
+import { deformable } from 'spall/vehicle';
 import { describe, expect, test } from 'vitest';
 import { defaultRows } from '../../ts/feedback/default-rows.ts';
 import { soundNames } from '../../ts/three/audio/synthesis.ts';
@@ -128,6 +129,15 @@ describe('the table', () => {
     destruction.spawn(fracture(box(0.5), { pieces: 2 }), { position: [0, 0.5, 0], substance: 'wood' });
     run(18);
     expect(names()).toEqual(expected);
+  });
+
+  test('a car that slides on its floor scrapes in one loop', () => {
+    const { destruction, world, run, started } = studio();
+    const body = world.createRigidBody(RAPIER.RigidBodyDesc.dynamic().setTranslation(0, 0.5, 0).setLinvel(15, 0, 0));
+    world.createCollider(RAPIER.ColliderDesc.cuboid(2, 0.5, 1).setMass(1200), body);
+    deformable(destruction, { body });
+    run(60);
+    expect(started().filter(({ isLoop }) => isLoop)).toMatchObject([{ name: 'metal-scrape' }]);
   });
 
   test('a collision that does damage is heard once', () => {

@@ -115,6 +115,20 @@ describe('crumbling', () => {
     for (const { x, y, z } of crumbs) expect(Math.hypot(x, y - 5, z)).toBeLessThan(0.52);
   });
 
+  test('crumbs have the color and lifetime that their object gives, and a blast blows them away', () => {
+    const { destruction, run } = wallScene(
+      { 'debris.maxBodies': 0 },
+      { crumbleParticles: { color: 0x123456, lifetime: 0.5, fade: 0.2 } },
+    );
+    destruction.impact({ position: [0, 1.5, -0.2], energy: 1e5 });
+    run(24);
+    const crumbs = particlesOf(destruction, 'crumb');
+    expect(crumbs[0]).toMatchObject({ color: 0x123456, presence: expect.closeTo(0.5) });
+    expect(mean(crumbs.map(({ z }) => z))).toBeGreaterThan(0.3);
+    run(7);
+    expect(particlesOf(destruction, 'crumb')).toEqual([]);
+  });
+
   test('an object with no crumble particles makes none', () => {
     expect(crumble(new BoxGeometry(), undefined)).toEqual([]);
   });
@@ -169,6 +183,20 @@ describe.each(RAPIERS)('on Rapier %s, particles', (_, rapier) => {
     world.removeCollider(table, true);
     run(120);
     expect(crumbs().filter(({ y }) => y > 0.05)).toEqual([]);
+  });
+
+  test('stay in a closed room, however they are thrown', () => {
+    const { box, emit, run, crumbs } = room();
+    box([2, 0.05, 2], [0, 2.05, 0]);
+    for (const side of [-1.55, 1.55]) {
+      box([0.05, 1, 2], [side, 1, 0]);
+      box([2, 1, 0.05], [0, 1, side]);
+    }
+    emit({ position: [0, 1, 0], count: 500, speed: 9 });
+    run(200);
+    expect(
+      crumbs().filter(({ x, y, z }) => Math.max(Math.abs(x), Math.abs(z)) > 1.5 || Math.abs(y) > 0.05).length,
+    ).toBe(0);
   });
 
   test('slide down a steep triangle mesh', () => {

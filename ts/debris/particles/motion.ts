@@ -89,7 +89,7 @@ function meetPlanes(rows: Float32Array, at: number, { timestep, bounce }: Forces
   const vx = rows[at + VELOCITY];
   const vy = rows[at + VELOCITY + 1];
   const vz = rows[at + VELOCITY + 2];
-  // Unlike limits spread the looks of one burst over the steps.
+  // Limits that differ from row to row spread the looks of one burst over the steps.
   let steps = Math.min(
     BLIND_STEPS + (3 & (at / ROW)),
     BLIND_FLIGHT / (timestep * Math.sqrt(vx * vx + vy * vy + vz * vz)),
@@ -105,11 +105,13 @@ function meetPlanes(rows: Float32Array, at: number, { timestep, bounce }: Forces
     if (gap >= 0) {
       const most = closing + Math.abs(ny * rows[at + WEIGHT]) * fall * BLIND_STEPS;
       if (most * timestep * steps > gap) steps = gap / (most * timestep);
-      // Planes are shared across a cell, so uneven ground may be a little above the particle.
-    } else if (gap + margin + closing * timestep > (plane === at + FLOOR ? -SUNKEN : -0.01)) {
-      rebound(rows, at, plane, -gap, bounce);
-      steps = 0;
+      continue;
     }
+    // Planes are shared across a cell, so uneven ground may have been a little above the particle.
+    const wasInFront = gap + margin + closing * timestep > (plane === at + FLOOR ? -SUNKEN : -0.01);
+    if (!wasInFront) continue;
+    rebound(rows, at, plane, -gap, bounce);
+    steps = 0;
   }
   if (steps >= 1) rows[at + STATE] = Math.floor(steps);
 }
@@ -140,8 +142,7 @@ function lookAhead(rows: Float32Array, at: number, surfaces: Surfaces): void {
   const heading = (vx > 0 ? 1 : 0) + (vy > 0 ? 2 : 0) + (vz > 0 ? 4 : 0);
   const cell = 1 + ((((x + Math.imul(101, y) + Math.imul(10_007, z)) << 3) + heading) & 0x7fffff);
   if (cell === rows[at + CELL]) return;
-  // One that rises keeps the ground that it knows, and meets no ceiling.
-  const seesY = vy > 0 || surfaces.look(rows, at, 1, -1, x, z);
+  const seesY = surfaces.look(rows, at, 1, vy > 0 ? 1 : -1, x, z);
   const seesX = vx === 0 || surfaces.look(rows, at, 0, vx > 0 ? 1 : -1, y, z);
   const seesZ = vz === 0 || surfaces.look(rows, at, 2, vz > 0 ? 1 : -1, x, y);
   if (seesX && seesY && seesZ) rows[at + CELL] = cell;

@@ -16,7 +16,7 @@ export const SEED = 13;
 export const WEIGHT = 14;
 /** One of the states below, or the steps that it may still fly with no look at the scenery. */
 export const STATE = 15;
-// A particle in free flight touches none of the rest, and so only one line of the cache.
+// A particle in free flight touches none of the rest, which spares the cache.
 /** Of dust: how much it hides at its thickest. */
 export const OPACITY = 16;
 /** Its age when it first met the ground, or 0. */
@@ -25,9 +25,9 @@ export const LANDED_AT = 17;
 export const CELL = 18;
 /** For the pool's owner to tell its particles apart. */
 export const TAG = 19;
-/** The scenery ahead along x, y and z: three planes, each a normal and a distance from the origin. */
+/** The scenery ahead along x, below, ahead along z, and above: four planes, each a normal and a distance from the origin. */
 export const PLANES = 20;
-export const ROW = 32;
+export const ROW = 36;
 
 // Its states.
 export const FLYING = 0;

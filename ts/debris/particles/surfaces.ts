@@ -9,6 +9,8 @@ const { PLANES, X } = row;
 
 /** In a meter. */
 export const CELLS = 4;
+/** When rays run out, a line serves for this many doublings of its width. */
+const WIDER = 3;
 const SLOTS = 8192;
 /** Where its ray began and ended, counted along its direction, and the plane that it found. */
 const SLOT = 6;
@@ -17,8 +19,8 @@ const STEPS_REMEMBERED = 45;
 const UPSTREAM = 0.25;
 const RANGE = 4;
 const RANGE_DOWN = 200;
-/** So that a particle on the ground starts its ray above it. */
-const LIFT = 0.01;
+/** A line's answer holds this far past the surface that it found. */
+const SLACK = 0.01;
 /** How far under its ground a particle may be, and still be brought back up. */
 export const SUNKEN = 0.25;
 
@@ -30,6 +32,11 @@ function lineKey(axis: number, sign: number, first: number, second: number): num
 /** The first of a line's two slots. It has two for the two sides of a wall or a table. */
 function slotOf(key: number): number {
   return (key >>> 18) & (SLOTS - 2);
+}
+
+/** Where in a row the plane for a direction is kept. */
+function planeOf(axis: number, sign: number): number {
+  return PLANES + 4 * (axis === 1 && sign > 0 ? 3 : axis);
 }
 
 export class Surfaces {
@@ -48,29 +55,49 @@ export class Surfaces {
     this.raysLeft = rays;
   }
 
-  /** Gives a particle the plane ahead of it along an axis. False if the step has no ray left: then it keeps the last. */
+  /**
+   * Gives a particle the plane ahead of it along an axis. Returns false if the step has no ray left: then it gets what
+   * was found nearby, or keeps the last.
+   */
   look(rows: Float32Array, at: number, axis: number, sign: number, first: number, second: number): boolean {
     const along = sign * rows[at + X + axis];
+    const plane = at + planeOf(axis, sign);
     const key = lineKey(axis, sign, first, second);
-    const { keys, expiries, lines, step } = this;
-    let slot = slotOf(key);
-    for (let way = slot; way < slot + 2; way++) {
-      const line = way * SLOT;
-      if (keys[way] !== key || expiries[way] <= step) continue;
-      if (along < lines[line] - UPSTREAM || along > lines[line + 1]) continue;
-      for (let index = 0; index < 4; index++) rows[at + PLANES + 4 * axis + index] = lines[line + 2 + index];
-      return true;
+    if (this.recall(key, along, rows, plane)) return true;
+    const wideKey = lineKey(axis + 3, sign, first >> WIDER, second >> WIDER);
+    if (this.raysLeft <= 0) {
+      this.recall(wideKey, along, rows, plane);
+      return false;
     }
-    if (this.raysLeft <= 0) return false;
     const reach = this.cast(rows, at, axis, sign);
     if (reach === 0) return true;
+    this.remember(key, along, reach, rows, plane);
+    this.remember(wideKey, along, reach, rows, plane);
+    return true;
+  }
+
+  private recall(key: number, along: number, rows: Float32Array, plane: number): boolean {
+    const { keys, expiries, lines, step } = this;
+    const first = slotOf(key);
+    for (let slot = first; slot < first + 2; slot++) {
+      const line = slot * SLOT;
+      if (keys[slot] !== key || expiries[slot] <= step) continue;
+      if (along < lines[line] - UPSTREAM || along > lines[line + 1]) continue;
+      for (let index = 0; index < 4; index++) rows[plane + index] = lines[line + 2 + index];
+      return true;
+    }
+    return false;
+  }
+
+  private remember(key: number, along: number, reach: number, rows: Float32Array, plane: number): void {
+    const { keys, expiries, lines } = this;
+    let slot = slotOf(key);
     if (expiries[slot + 1] < expiries[slot]) slot++;
     keys[slot] = key;
-    expiries[slot] = step + STEPS_REMEMBERED;
+    expiries[slot] = this.step + STEPS_REMEMBERED;
     lines[slot * SLOT] = along;
     lines[slot * SLOT + 1] = along + reach;
-    for (let index = 0; index < 4; index++) lines[slot * SLOT + 2 + index] = rows[at + PLANES + 4 * axis + index];
-    return true;
+    for (let index = 0; index < 4; index++) lines[slot * SLOT + 2 + index] = rows[plane + index];
   }
 
   /** For when the line under a particle has proved wrong. */
@@ -80,7 +107,7 @@ export class Surfaces {
   }
 
   /** Looks by a ray of the particle's own. Returns how far the answer holds, or 0 from inside something. */
-  cast(rows: Float32Array, at: number, axis: number, sign: number, lift = LIFT): number {
+  cast(rows: Float32Array, at: number, axis: number, sign: number, lift = 0): number {
     const { origin, dir } = this.ray;
     set(origin, rows[at + X], rows[at + X + 1] + lift, rows[at + X + 2]);
     set(dir, axis === 0 ? sign : 0, axis === 1 ? sign : 0, axis === 2 ? sign : 0);
@@ -89,8 +116,8 @@ export class Surfaces {
     const range = dir.y < 0 ? RANGE_DOWN : RANGE;
     const hit = castAtScenery(this.world, this.ray, range);
     // One that slid down a slope may have followed its plane into the ground.
-    if (dir.y < 0 && lift === LIFT && !hit?.timeOfImpact) return this.cast(rows, at, axis, sign, SUNKEN);
-    const plane = at + PLANES + 4 * axis;
+    if (dir.y < 0 && lift === 0 && !hit?.timeOfImpact) return this.cast(rows, at, axis, sign, SUNKEN);
+    const plane = at + planeOf(axis, sign);
     if (!hit) {
       rows.fill(0, plane, plane + 4);
       return range - 1;
@@ -104,6 +131,6 @@ export class Surfaces {
     rows[plane + 1] = turn * normal.y;
     rows[plane + 2] = turn * normal.z;
     rows[plane + 3] = turn * (normal.x * origin.x + normal.y * origin.y + normal.z * origin.z + facing * distance);
-    return Math.max(distance - lift, 0) + LIFT;
+    return Math.max(distance - lift, 0) + SLACK;
   }
 }
