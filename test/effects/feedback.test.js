@@ -131,10 +131,12 @@ describe('the table', () => {
     expect(names()).toEqual(expected);
   });
 
-  test('a car that slides on its floor scrapes in one loop', () => {
+  test('a car that slides along a wall scrapes in one loop', () => {
     const { destruction, world, run, started } = studio();
     const body = world.createRigidBody(RAPIER.RigidBodyDesc.dynamic().setTranslation(0, 0.5, 0).setLinvel(15, 0, 0));
     world.createCollider(RAPIER.ColliderDesc.cuboid(2, 0.5, 1).setMass(1200), body);
+    world.createCollider(RAPIER.ColliderDesc.cuboid(50, 3, 0.5).setTranslation(0, 0, 1.5));
+    body.addForce({ x: 0, y: 0, z: 12_000 }, true);
     deformable(destruction, { body });
     run(60);
     expect(started().filter(({ isLoop }) => isLoop)).toMatchObject([{ name: 'metal-scrape' }]);

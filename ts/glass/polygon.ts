@@ -46,7 +46,9 @@ export function hullOf(points: readonly Point[]): Point[] {
 /** The part of `polygon` inside `outline`. */
 export function clip(polygon: readonly Point[], outline: readonly Point[]): readonly Point[] {
   let kept = polygon;
-  for (const [from, to] of edgesOf(outline)) {
+  for (let edge = 0; edge < outline.length; edge++) {
+    const from = outline[edge];
+    const to = outline[(edge + 1) % outline.length];
     if (kept.every((corner) => side(from, to, corner) >= 0)) continue;
     kept = edgesOf(kept).flatMap(([a, b]) => {
       const [first, second] = [side(from, to, a), side(from, to, b)];

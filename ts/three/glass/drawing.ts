@@ -203,13 +203,15 @@ function onBothFaces(geometry: BufferGeometry, { plan: { sheet } }: Pane): Buffe
   const both = new BufferGeometry();
   for (const [name, { array, itemSize, count }] of Object.entries(geometry.attributes)) {
     const values = new Float32Array(2 * array.length);
-    for (let at = 0; at < array.length; at++) {
-      const [vertex, part] = [Math.floor(at / itemSize), at % itemSize];
-      const along = part < 3 ? sheet.normal['xyz'[part] as keyof Vec3] : 0;
-      const shift = name === 'position' ? lift * along : 0;
-      values[at] = array[at] + shift;
-      // In reverse order, so that the copy faces the other way.
-      values[(2 * count - 1 - vertex) * itemSize + part] = array[at] - (name === 'normal' ? 2 * along : shift);
+    for (let part = 0; part < itemSize; part++) {
+      const along = name === 'color' ? 0 : sheet.normal['xyz'[part] as keyof Vec3];
+      const [front, back] = name === 'position' ? [lift * along, lift * along] : [0, 2 * along];
+      for (let vertex = 0; vertex < count; vertex++) {
+        const value = array[vertex * itemSize + part];
+        values[vertex * itemSize + part] = value + front;
+        // In reverse order, so that the copy faces the other way.
+        values[(2 * count - 1 - vertex) * itemSize + part] = value - back;
+      }
     }
     both.setAttribute(name, new Float32BufferAttribute(values, itemSize));
   }
