@@ -8,7 +8,7 @@ import { particlesOf, shardsOf } from './support.js';
 function createView(options) {
   const setup = createScene(RAPIER, options);
   const [scene, view] = [new THREE.Scene(), new DestructionView(setup.destruction)];
-  const camera = new THREE.PerspectiveCamera().translateZ(9);
+  const camera = new THREE.PerspectiveCamera().translateZ(9).translateY(2);
   scene.add(view);
   return {
     ...setup,
@@ -58,6 +58,13 @@ test('all particles are two meshes, each drawn where it is and in its color, and
   }
   frame(200);
   expect(names()).toEqual([]);
+});
+
+test('dust on the ground is drawn above it, so that the ground cuts no line through it', () => {
+  const { destruction, frame, boundsOf } = createView();
+  emitParticles(destruction, { kind: 'dust', position: [0, 0.1, 0], size: 2, speed: 1 });
+  frame(60);
+  expect(boundsOf('dust').min.y).toBeCloseTo(0.02, 3);
 });
 
 test('an object becomes a pane where it stands, gets cracks on both faces, hides while it is broken, and comes back', () => {

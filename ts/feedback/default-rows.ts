@@ -16,7 +16,14 @@ const DUST: Record<SubstanceName, [share: number, color: number]> = {
 
 function rowsOf(substance: string, [share, color]: [number, number]): FeedbackRow[] {
   const dust = (count: number, size: number, speed: number, lifetime: number): ParticleEffect[] => {
-    const look = { size, speed, lifetime, fade: 0.8 * lifetime, color, opacity: 0.25 + 0.25 * share };
+    const look = {
+      size: size * (0.4 + 0.6 * share),
+      speed: speed * (0.4 + 0.6 * share),
+      lifetime,
+      fade: 0.8 * lifetime,
+      color,
+      opacity: 0.25 + 0.25 * share,
+    };
     return share > 0 ? [{ kind: 'dust', count: Math.ceil(count * share), ...look }] : [];
   };
   const hit = { event: 'hit', substance, sound: `${substance}-hit`, seconds: substance === 'metal' ? 1 : 0.4 };

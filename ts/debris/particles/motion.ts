@@ -191,11 +191,16 @@ function checkResting(pool: ParticlePool, surfaces: Surfaces, radius: number, st
   }
 }
 
-export function moveDust(pool: ParticlePool, { gravity, timestep }: Forces): void {
+export function moveDust(pool: ParticlePool, { gravity, timestep }: Forces, surfaces: Surfaces): void {
   const { rows, end } = pool;
   const kept = 1 / (1 + DUST_DRAG * timestep);
   for (let at = pool.start; at < end; at += ROW) {
     if (!age(pool, rows, at, timestep)) continue;
+    // It does not bounce, but a view must know the ground to draw it well.
+    if (rows[at + STATE] !== FLYING) {
+      const [x, z] = [Math.floor(rows[at + X] * CELLS), Math.floor(rows[at + X + 2] * CELLS)];
+      if (surfaces.look(rows, at, 1, -1, x, z)) rows[at + STATE] = FLYING;
+    }
     const fall = rows[at + WEIGHT] * timestep;
     rows[at + VELOCITY] = (rows[at + VELOCITY] + gravity.x * fall) * kept;
     rows[at + VELOCITY + 1] = (rows[at + VELOCITY + 1] + gravity.y * fall) * kept;

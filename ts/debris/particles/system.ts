@@ -210,7 +210,7 @@ export class ParticleSystem implements System {
       forces.bounce = settings['particles.bounce'];
       surfaces.beginStep(step, settings['particles.raysPerStep']);
     }
-    if (radius === undefined) moveDust(pool, forces);
+    if (radius === undefined) moveDust(pool, forces, surfaces);
     else moveSolids(pool, forces, surfaces, radius, step);
   }
 

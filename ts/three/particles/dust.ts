@@ -17,6 +17,7 @@ import {
   LIFETIME,
   OPACITY,
   type ParticlePool,
+  PLANES,
   presenceOf,
   ROW,
   SEED,
@@ -27,6 +28,7 @@ import {
 import { StreamMesh } from '../stream-mesh.js';
 
 const SIDE = 64;
+const GROUND_GAP = 0.02;
 const CORNERS = [-1, -1, 1, -1, 1, 1, -1, -1, 1, 1, -1, 1];
 
 /** Smooth noise from 0 to 1, with this many cells across the texture. */
@@ -54,6 +56,19 @@ function createPuff(): Texture {
   }
   const filters = { magFilter: LinearFilter, minFilter: LinearMipmapLinearFilter, generateMipmaps: true };
   return Object.assign(new DataTexture(pixels, SIDE, SIDE), filters, { needsUpdate: true });
+}
+
+/** Slides a corner that is under the ground toward the eye. It looks the same, but the ground cuts no line through it. */
+function keepAbove(rows: Float32Array, plane: number, position: Float32Array, at: number, eye: number[]): void {
+  let corner = -rows[plane + 3] - GROUND_GAP;
+  let viewer = corner;
+  for (let axis = 0; axis < 3; axis++) {
+    corner += rows[plane + axis] * position[at + axis];
+    viewer += rows[plane + axis] * eye[12 + axis];
+  }
+  if (corner >= 0 || viewer <= 0) return;
+  const share = corner / (corner - viewer);
+  for (let axis = 0; axis < 3; axis++) position[at + axis] += share * (eye[12 + axis] - position[at + axis]);
 }
 
 /** Draws all dust as one mesh of squares that face the camera, lit as if they were round. */
@@ -97,10 +112,11 @@ export class Dust {
         for (let axis = 0; axis < 3; axis++) {
           const out = right * eye[axis] + up * eye[4 + axis];
           const center = rows[at + X + axis] - rows[at + VELOCITY + axis] * lag;
-          // Drawn at its near side, so that the ground and walls cut less of a line through it.
+          // Drawn at its near side, so that walls cut less of a line through it.
           position[3 * vertex + axis] = center + radius * (out + (0.7 * (eye[12 + axis] - center)) / (away + 1e-6));
           normal[3 * vertex + axis] = 0.45 * out + 0.3 * eye[8 + axis] + (axis === 1 ? 0.8 : 0);
         }
+        keepAbove(rows, at + PLANES + 4, position, 3 * vertex, eye);
         uv[2 * vertex] = (CORNERS[corner] + 1) / 2;
         uv[2 * vertex + 1] = (CORNERS[corner + 1] + 1) / 2;
         color[4 * vertex] = r;
