@@ -196,7 +196,7 @@ export function moveDust(pool: ParticlePool, { gravity, timestep }: Forces, surf
   const kept = 1 / (1 + DUST_DRAG * timestep);
   for (let at = pool.start; at < end; at += ROW) {
     if (!age(pool, rows, at, timestep)) continue;
-    // It does not bounce, but a view must know the ground to draw it well.
+    // It stays above the ground where it began, and a view needs that plane too.
     if (rows[at + STATE] !== FLYING) {
       const [x, z] = [Math.floor(rows[at + X] * CELLS), Math.floor(rows[at + X + 2] * CELLS)];
       if (surfaces.look(rows, at, 1, -1, x, z)) rows[at + STATE] = FLYING;
@@ -206,6 +206,7 @@ export function moveDust(pool: ParticlePool, { gravity, timestep }: Forces, surf
     rows[at + VELOCITY + 1] = (rows[at + VELOCITY + 1] + gravity.y * fall) * kept;
     rows[at + VELOCITY + 2] = (rows[at + VELOCITY + 2] + gravity.z * fall) * kept;
     for (let axis = 0; axis < 3; axis++) rows[at + X + axis] += rows[at + VELOCITY + axis] * timestep;
+    rows[at + X + 1] -= Math.min(0, heightOver(rows, at, at + FLOOR));
     rows[at + ANGLE] += rows[at + SPIN] * timestep;
   }
 }
