@@ -8,8 +8,8 @@ import { ASSETS } from '../test/support/shared-assets.js';
 import { checkGoal, median, printTable, referenceStep, timeOnce } from './harness.mjs';
 
 const CRATES = 50;
-const ROUNDS = 9;
-const STEPS = 90;
+const ROUNDS = 21;
+const STEPS = 70;
 
 await Promise.all([init(), RAPIER.init()]);
 const camera = new PerspectiveCamera();

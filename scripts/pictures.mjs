@@ -34,12 +34,12 @@ const PICTURES = {
   warehouse: {
     page: 'warehouse',
     gunner: [2, 2.5, 14],
-    eye: [5.4, 3.3, 13.6],
-    target: [0.3, 1.05, 1.2],
+    eye: [8.6, 3.1, 13.4],
+    target: [-0.2, 1.25, 1.2],
     shots: [
       ['Hammer', [-2.9, 1.7, 2], 0],
       ['Hammer', [5.1, 1.4, 2], 1],
-      ['Ram', [0.3, 0.6, 2], 64],
+      ['Ram', [0.3, 0.6, 2], 55],
     ],
   },
   derby: {

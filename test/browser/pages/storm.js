@@ -1,7 +1,7 @@
 import RAPIER from '@dimforge/rapier3d-compat';
 import { createDestruction, feedback, init } from 'spall';
 import { DestructionView } from 'spall/three';
-import { PerspectiveCamera, Scene, WebGLRenderer } from 'three';
+import { BoxGeometry, Mesh, MeshStandardMaterial, PerspectiveCamera, Scene, WebGLRenderer } from 'three';
 import { STORM_SETTINGS, storm } from '../../props/storm.js';
 
 await Promise.all([init(), RAPIER.init()]);
@@ -33,6 +33,8 @@ export function countBuffers(breaks) {
     most = Math.max(most, held.Buffer.size);
   };
 
+  // three.js makes a texture of its own for the first lit material, and keeps it.
+  renderer.render(new Mesh(new BoxGeometry(), new MeshStandardMaterial()), camera);
   const before = count();
   storm({ destruction, world, view, frame }, breaks, 2);
   const after = count();
