@@ -13,6 +13,8 @@ import type { Part } from './part.js';
 const [FRICTION, RESTITUTION] = [0.6, 0.1];
 /** An open part bears a knock at the first speed, in m/s, and one faster by the second tears it off. */
 const [HARMLESS_SPEED, TEARING_SPEED] = [2.5, 10];
+/** A torn part that is slower than this harms nothing, so its contacts are not read as it tumbles. */
+const UNHURTING_SPEED = 10;
 /** A hinge whose halves are farther apart than this, in meters, has had its car moved by the game. */
 const PARTED = 0.5;
 
@@ -40,7 +42,7 @@ export class PartBody implements ColliderOwner {
     this.physics = this.entity.system.runtime.physics;
     this.body = new Body('dynamic', pose);
     this.body.drift = drift;
-    this.body.harmlessSpeed = HARMLESS_SPEED;
+    this.body.harmlessSpeed = UNHURTING_SPEED;
     this.body.onLost = () => part.owner.crumble(part, undefined);
   }
 
@@ -73,12 +75,15 @@ export class PartBody implements ColliderOwner {
     if (!frame || !own || !hinge) return;
     const position = this.dented(hinge.position);
     this.pins = [position, position];
+    // Contacts are read from half of this, and a knock stops the part outright.
+    this.body.harmlessSpeed = 2 * HARMLESS_SPEED;
     this.hinge = new Joint(this.physics, frame, own, { ...hinge, position });
   }
 
   unhang(): void {
     this.hinge?.remove();
     this.hinge = this.pins = undefined;
+    this.body.harmlessSpeed = UNHURTING_SPEED;
   }
 
   passThrough(others: readonly Body[]): void {
