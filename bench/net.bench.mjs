@@ -64,7 +64,7 @@ function run({ asset, hitAt }, mustRest) {
   };
   let stats = range(10).map(step).at(-1);
   let awake = 0;
-  const times = range(300).map((count) => {
+  const times = range(200).map((count) => {
     const [hit, before] = [hitAt(count, random), netMs(stats)];
     if (hit) destruction.impact(hit);
     stats = step();

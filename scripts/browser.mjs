@@ -17,7 +17,9 @@ export async function openPage(browser, url, viewport = { width: 480, height: 30
     const isProblem = ['error', 'warning'].includes(message.type()) && !message.text().includes('GL Driver Message');
     if (isProblem) problems.push(`${message.text()} (${message.location().url})`);
   });
-  const isForeign = (address) => address.protocol.startsWith('http') && address.origin !== new URL(url).origin;
+  // A multiplayer page is told of a second server in its address.
+  const hosts = [url, new URL(url).searchParams.get('server') ?? url].map((address) => new URL(address).host);
+  const isForeign = (address) => address.protocol.startsWith('http') && !hosts.includes(address.host);
   await page.route(isForeign, (route) => {
     problems.push(`A request left the server: ${route.request().url()}`);
     return route.abort();
@@ -42,7 +44,7 @@ export async function startBrowser(name) {
     cacheDir: join(root, 'node_modules', '.vite', name),
     logLevel: 'error',
     // Finding a new package to bundle would reload a page in the middle of a test.
-    optimizeDeps: { noDiscovery: true, include: ['three', '@dimforge/rapier3d-compat'] },
+    optimizeDeps: { noDiscovery: true, include: ['three', '@dimforge/rapier3d-compat', 'colyseus.js'] },
     server: { host: '127.0.0.1', port: 0, hmr: false, watch: null },
   });
   const [browser] = await Promise.all([launchChromium(), server.listen()]);

@@ -1,6 +1,7 @@
 // Takes the pictures in docs/images from the examples. Usage: node scripts/pictures.mjs [name…]
 import { join } from 'node:path';
 import { clickAt, startBrowser, waitFor } from './browser.mjs';
+import { startOnFreePort } from './multiplayer.mjs';
 import { fail, root } from './shell.mjs';
 
 const VIEWPORT = { width: 1440, height: 810 };
@@ -83,6 +84,17 @@ const PICTURES = {
       ['Hammer', [-0.6, 1.3, 0], 9],
     ],
   },
+  multiplayer: {
+    page: 'multiplayer',
+    eye: [-11, 4.2, 12.5],
+    target: [1.8, 1.6, 0.2],
+    shells: [
+      [1.8, 2.5, 2.2],
+      [1.2, 1.6, -3],
+      [2.4, 3.6, -3.4],
+      [1.2, 0.8, -6.2],
+    ],
+  },
   patterns: { page: 'patterns' },
 };
 
@@ -100,8 +112,26 @@ function launch(round) {
   stage.advance(120);
 }
 
-async function take(browser, name, { page: pageName, gunner, eye, target, shots = [], rounds = [] }) {
-  const opened = await browser.open(`/examples/${pageName}.html?paused`, VIEWPORT);
+/** Runs in the multiplayer page. The server keeps its own time, so the page steps until its car has hit the wall. */
+async function brawl(shells) {
+  const { destruction, world } = stage.level;
+  const until = async (isDone) => {
+    for (; !isDone(); await new Promise((resolve) => setTimeout(resolve, 30))) stage.advance(2);
+  };
+  stage.controls.enabled = false;
+  await until(() => destruction.stats().counters.net.snapshots > 0);
+  for (const position of shells) destruction.impact({ position, radius: 1.3, energy: 60_000, impulse: 4000 });
+  dispatchEvent(new KeyboardEvent('keydown', { code: 'KeyW' }));
+  const car = world.bodies.getAll().find((body) => body.translation().x < -10 && body.translation().z > 0);
+  await until(() => car.translation().x > 1);
+  dispatchEvent(new KeyboardEvent('keyup', { code: 'KeyW' }));
+  const { steps } = destruction.stats().counters.step;
+  await until(() => destruction.stats().counters.step.steps > steps + 6);
+}
+
+async function take(browser, name, { page: pageName, gunner, eye, target, shots = [], rounds = [], shells }) {
+  const server = shells ? `&server=${(await startOnFreePort('colyseus-server')).address}` : '';
+  const opened = await browser.open(`/examples/${pageName}.html?paused${server}`, VIEWPORT);
   const { page } = opened;
   await waitFor(opened, () => 'stage' in window);
   const look = ([eye, target]) => {
@@ -118,6 +148,7 @@ async function take(browser, name, { page: pageName, gunner, eye, target, shots 
   }
   if (rounds.length > 0) await page.getByLabel('Rivals').uncheck();
   for (const round of rounds) await page.evaluate(launch, round);
+  if (shells) await page.evaluate(brawl, shells);
   if (eye) await page.evaluate(look, [eye, target]);
   await page.evaluate(() => stage.render());
   const path = join(root, 'docs', 'images', `${name}.jpg`);

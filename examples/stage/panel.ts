@@ -8,6 +8,7 @@ const PAGES = {
   'derby.html': 'Derby',
   'glass.html': 'Glass',
   'town.html': 'Voxel town',
+  'multiplayer.html': 'Multiplayer',
   'wall.html': 'Wall',
   'vase.html': 'Vase',
 };

@@ -64,7 +64,7 @@ export class Writer {
   }
 
   /** A copy of what was written. The writer is then empty. */
-  take(): Uint8Array {
+  take(): Uint8Array<ArrayBuffer> {
     const bytes = this.buffer.slice(0, this.length);
     this.length = 0;
     return bytes;

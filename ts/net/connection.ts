@@ -7,7 +7,7 @@ import { Runtime } from '../runtime/runtime.js';
 import { checksum } from './wire/envelope.js';
 
 /** Reliable bytes must arrive once and in order. The rest may be lost or late. The bytes are yours to keep. */
-export type Send = (bytes: Uint8Array, reliable: boolean) => void;
+export type Send = (bytes: Uint8Array<ArrayBuffer>, reliable: boolean) => void;
 
 export interface Connection {
   /** Takes one message from the other end. It never throws, and the world changes only in a step. */
@@ -58,7 +58,7 @@ export class Traffic {
   constructor(readonly onError: (error: SpallError) => void) {}
 
   /** One socket's failure must not stop the step. */
-  send(send: Send, bytes: Uint8Array, isReliable: boolean): void {
+  send(send: Send, bytes: Uint8Array<ArrayBuffer>, isReliable: boolean): void {
     this.counts.messagesSent++;
     this.counts.bytesSent += bytes.length;
     try {

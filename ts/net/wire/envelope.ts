@@ -38,7 +38,7 @@ export function begin(writer: Writer, kind: number): Writer {
   return writer.fixed(PROTOCOL_VERSION, 1).fixed(kind, 1);
 }
 
-export function seal(writer: Writer): Uint8Array {
+export function seal(writer: Writer): Uint8Array<ArrayBuffer> {
   return writer.fixed(checksum(writer.view()), CHECKSUM_BYTES).take();
 }
 

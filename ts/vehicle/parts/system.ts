@@ -41,6 +41,7 @@ export class PartSystem implements System {
     if (this.cars.has(car)) throw new SpallError('options/invalid', 'The body has its parts already.');
     const parts = new Parts(this, car, planParts(list, car.plan, car.mass));
     this.cars.set(car, parts);
+    this.runtime.link?.changed(car);
     car.followers.push(parts);
     car.blocks.carver = parts.departures;
     car.parts = Object.freeze([...parts.list]);
