@@ -80,6 +80,7 @@ function measure(side) {
       if (round > 0) samples.push([step + meshes - quiet, ...stages, meshes, quiet]);
       shape.retireDebris();
       frame();
+      // The crumbs of one carve must not slow the next.
       destruction.settings.set('particles.maxCrumbs', 0);
       frame();
       destruction.settings.set('particles.maxCrumbs', 10_000);

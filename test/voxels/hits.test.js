@@ -49,7 +49,7 @@ test('a blast breaks no more than its joules pay for, over all shapes, and nothi
   run(1);
   expect(carved()).toBe(100_000 / 25);
   expect(damage[0]).toMatchObject({ position: { x: 3, y: 3, z: 3 }, instigator: 'bomb' });
-  expect(damage.reduce((sum, { amount }) => sum + amount, 0)).toBe(4000);
+  expect(damage.map(({ amount }) => amount)).toEqual([2000, 2000]);
   destruction.impact({ position: [6, 1, 1], radius: 0.1, energy: 1e9, target: other });
   run(1);
   expect(carved()).toBe(4004);

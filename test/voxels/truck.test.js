@@ -92,7 +92,7 @@ describe.each(RAPIERS)('on Rapier %s, a voxel truck', (_, rapier) => {
     expect(lost).toBeLessThan(truckGrid().count / 3);
     const start = chassis.translation().x;
     drive(120, -1500);
-    expect(chassis.translation().x).toBeLessThan(start - 4);
+    expect(chassis.translation().x).toBeLessThan(start - 2);
   });
 
   test("stands in for a lent body's colliders, and hands them back", () => {

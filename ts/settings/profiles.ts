@@ -28,6 +28,9 @@ export const BUDGETS: { readonly [Name in SettingName]?: readonly [low: Settings
   'stress.budget': [250_000, 800_000],
   'tires.maxWheels': [8, 64],
   'tires.radius': [20, 60],
+  'voxels.chunksPerHit': [6, 24],
+  'voxels.collisionsPerStep': [2, 8],
+  'voxels.minPieceVoxels': [16, 4],
   'voxels.tilesPerFrame': [16, 128],
 };
 

@@ -19,6 +19,9 @@ export const CRUMBLE_CAUSES: readonly CrumbleCause[] = ['budget', 'lifetime', 'd
 /** What a journal's entry does. It goes on with a piece's key, and then what that step takes. */
 export const STEP = { edit: 0, settle: 1, crumble: 2, drop: 3 } as const;
 
+/** A tool may carve in every step, so it throws far fewer than a hit. */
+const CRUMBS_OF_A_CARVE = 8;
+
 /** Commits every change to one shape. The same steps give the same pieces, so a server sends only the steps. */
 export class Damage {
   nextKey = MAIN + 1;
@@ -50,7 +53,7 @@ export class Damage {
       amount: removed.count,
       instigator,
     });
-    throwCrumbs(piece, removed, position);
+    throwCrumbs(piece, removed, position, effect.joules > 0 ? Infinity : CRUMBS_OF_A_CARVE);
     return effect;
   }
 

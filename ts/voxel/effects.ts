@@ -17,8 +17,8 @@ export function centerOfCrumbs(piece: Piece, { sample }: Crumbs): Vec3 {
   return piece.centerOf(sum);
 }
 
-/** They fly away from `source`, or with none they fall. */
-export function throwCrumbs(piece: Piece, crumbs: Crumbs, source?: Vec3): void {
+/** They fly away from `source`, or with none they fall. `most` limits how many are shown. */
+export function throwCrumbs(piece: Piece, crumbs: Crumbs, source?: Vec3, most = Infinity): void {
   const { runtime, voxelSize, palette } = piece.shape;
   const { count, sample } = crumbs;
   const particles = runtime.system(ParticleSystem);
@@ -26,7 +26,8 @@ export function throwCrumbs(piece: Piece, crumbs: Crumbs, source?: Vec3): void {
   if (!particles.isInSight(center)) return;
   const drift = piece.body.readDrift();
   const size = 0.7 * voxelSize * Math.min(MOST_GROWTH, Math.cbrt((4 * count) / sample.length));
-  for (let at = 0; at < sample.length; at += 4) {
+  const stride = 4 * Math.max(1, Math.ceil(sample.length / 4 / most));
+  for (let at = 0; at < sample.length; at += stride) {
     const position = piece.centerOf(vecAt(sample, at));
     particles.emit({
       kind: 'crumb',

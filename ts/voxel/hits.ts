@@ -48,13 +48,12 @@ export class Hits {
     const shapes = [...new Set(reached.map(({ piece }) => piece.shape))];
     if (shapes.length === 0) return [];
 
-    const aims = reached.map(({ piece }) => ({ piece, center: piece.toGrid(position), radius }));
+    const aims = reached.map(({ piece, gap }) => {
+      return { piece, center: piece.toGrid(position), radius, weight: nearness(gap, radius) };
+    });
     for (const shape of shapes) shape.hasCalls = true;
     this.system.queueCall(undefined, () => {
-      const present = aims.filter(({ piece }) => !piece.isRemoved);
-      if (energy > 0 && present.length > 0) sendCue('hit', present[0].piece, position, energy);
-      let budget = energy;
-      for (const aim of energy > 0 ? present : []) budget -= this.blast(aim, energy, budget, position, instigator);
+      if (energy > 0) this.share(aims.filter(({ piece }) => !piece.isRemoved), hit);
       const firstKeys = new Map(shapes.map((shape) => [shape, shape.damage.nextKey]));
       if (impulse > 0) this.afterFlush.push(() => push(firstKeys, hit));
     });
@@ -83,6 +82,16 @@ export class Hits {
     if (this.afterFlush.length > 0) for (const work of this.afterFlush.splice(0)) work();
   }
 
+  /** Each piece gets a share of the energy, by its nearness. The small go first, and pass on what they leave. */
+  private share(nearestFirst: (Aim & { weight: number })[], { position, energy, instigator }: Hit): void {
+    if (nearestFirst.length > 0) sendCue('hit', nearestFirst[0].piece, position, energy);
+    let [budget, weights] = [energy, nearestFirst.reduce((sum, { weight }) => sum + weight, 0)];
+    for (const aim of nearestFirst.toSorted((a, b) => a.piece.grid.count - b.piece.grid.count)) {
+      budget -= this.blast(aim, energy, budget * Math.min(1, aim.weight / weights), position, instigator);
+      weights -= aim.weight;
+    }
+  }
+
   /** Returns the joules that it took. */
   private blast(aim: Aim, energy: number, budget: number, position: Vec3, instigator: unknown): number {
     const { piece, center, floor = { normal: ZERO, height: 0 } } = aim;
@@ -101,6 +110,10 @@ export class Hits {
   }
 }
 
+function nearness(gap: number, radius: number): number {
+  return Math.max(0.1, 1 - gap / radius);
+}
+
 /** Shares a hit's impulse among the dynamic pieces in its reach, by their mass there and their nearness. */
 function push(firstKeys: ReadonlyMap<Shape, number>, { position, radius, impulse, direction }: Hit): void {
   const shares = [...firstKeys].flatMap(([shape, firstNew]) =>
@@ -110,7 +123,7 @@ function push(firstKeys: ReadonlyMap<Shape, number>, { position, radius, impulse
       if (!near || !piece.measure) return [];
       const { mass, centroid, min, max } = piece.measure;
       const width = (distance(min, max) + 1) * shape.voxelSize;
-      const weight = Math.max(0.1, 1 - near.distance / radius) * mass * Math.min(1, (2 * radius) / width) ** 3;
+      const weight = nearness(near.distance, radius) * mass * Math.min(1, (2 * radius) / width) ** 3;
       // A small piece is pushed as a whole, and a large one where it was hit.
       const center = piece.fromGrid(centroid);
       const point = addScaled(center, subtract(piece.centerOf(near.voxel), center), width / (width + 2 * radius));
