@@ -53,7 +53,11 @@ export class Hits {
     });
     for (const shape of shapes) shape.hasCalls = true;
     this.system.queueCall(undefined, () => {
-      if (energy > 0) this.share(aims.filter(({ piece }) => !piece.isRemoved), hit);
+      if (energy > 0)
+        this.share(
+          aims.filter(({ piece }) => !piece.isRemoved),
+          hit,
+        );
       const firstKeys = new Map(shapes.map((shape) => [shape, shape.damage.nextKey]));
       if (impulse > 0) this.afterFlush.push(() => push(firstKeys, hit));
     });
