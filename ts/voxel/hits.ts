@@ -37,7 +37,7 @@ export class Hits {
   }
 
   impact(hit: Hit): Entity[] {
-    const { position, radius, energy, impulse, target, instigator } = hit;
+    const { position, radius, energy, impulse, target } = hit;
     if (energy === 0 && impulse === 0) return [];
     const reached = [...this.system.shapes]
       .filter((shape) => !shape.isRestoring && (!target || target === shape))
