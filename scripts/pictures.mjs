@@ -96,7 +96,31 @@ const PICTURES = {
     ],
   },
   patterns: { page: 'patterns' },
+  town: { page: 'town', act: wreckTown },
 };
+
+/** Runs in the town's page: fells the water tower, and bombs the shop. */
+function wreckTown() {
+  const { player, tools } = town;
+  const stand = (feet, target) => {
+    player.standAt(player.eye.clone().fromArray(feet));
+    player.lookAt(player.eye.clone().fromArray(target));
+  };
+  const use = (tool, feet, target, steps) => {
+    document.querySelectorAll('[role=group] button')[tool].click();
+    stand(feet, target);
+    tools.press();
+    tools.isHeld = false;
+    stage.advance(steps);
+    stage.level.view.update(stage.camera);
+  };
+  const tower = stage.level.destruction.get('water-0');
+  tower.carve({ position: [2, 1.8, 8.4], size: [5, 2.6, 1] });
+  tower.carve({ position: [2, 0.8, 11.6], size: [5, 0.2, 1] });
+  use(0, [-11, 0.5, -5.5], [-8, 2, -8.5], 30);
+  use(2, [-6.5, 0.5, -3.5], [-7.2, 0.5, -5.5], 82);
+  use(0, [-15.5, 0.5, 0.2], [4, 4.2, -2.6], 0);
+}
 
 /** Runs in the derby's page. */
 function launch(round) {
@@ -129,7 +153,7 @@ async function brawl(shells) {
   await until(() => destruction.stats().counters.step.steps > steps + 6);
 }
 
-async function take(browser, name, { page: pageName, gunner, eye, target, shots = [], rounds = [], shells }) {
+async function take(browser, name, { page: pageName, act, gunner, eye, target, shots = [], rounds = [], shells }) {
   const server = shells ? `&server=${(await startOnFreePort('colyseus-server')).address}` : '';
   const opened = await browser.open(`/examples/${pageName}.html?paused${server}`, VIEWPORT);
   const { page } = opened;
@@ -140,6 +164,7 @@ async function take(browser, name, { page: pageName, gunner, eye, target, shots 
     stage.controls.update();
     stage.camera.updateMatrixWorld();
   };
+  if (act) await page.evaluate(act);
   if (gunner) await page.evaluate(look, [gunner, target]);
   for (const [weapon, point, steps] of shots) {
     await page.getByRole('button', { name: weapon, exact: true }).click();

@@ -58,6 +58,7 @@ export function stall(): Model {
 /** A street along X, between sidewalks and lawns. */
 export function ground(width: number, height: number, depth: number): Model {
   const model = new Model([width, height, depth]).box([0, 0, 0], [width, height - 1, depth], P.SOIL);
+  model.box([0, 0, 0], [width, 2, depth], P.BEDROCK);
   const [grass, asphalt] = [blocks(P.GRASS, 8, 1), blocks(P.ASPHALT, 16, 1)];
   const paving = blocks(P.PAVING, 8, 1);
   const middle = depth / 2;

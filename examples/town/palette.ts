@@ -12,15 +12,18 @@ function shades(entry: PaletteEntry, ...colors: number[]): Shades {
   return colors.map((color) => palette.push({ ...entry, color }) - 1);
 }
 
-const brick = { substance: 'brick' } as const;
-const wood = { substance: 'wood' } as const;
-const stone = { substance: 'concrete' } as const;
+/** Weaker than the real things, for the fun of it. */
+const brick = { substance: { base: 'brick', toughness: 800 } } as const;
+const wood = { substance: { base: 'wood', toughness: 700, safeSpeed: 2.5 } } as const;
+const stone = { substance: { base: 'concrete', toughness: 1600 } } as const;
 /** Voxels are thicker than real sheets and leaves, and so must be lighter. */
-const sheet = { substance: { base: 'metal', density: 420, toughness: 2500, safeSpeed: 7 }, roughness: 0.45 } as const;
+const sheet = { substance: { base: 'metal', density: 420, toughness: 9000, safeSpeed: 8 }, roughness: 0.45 } as const;
 const foliage = { substance: { base: 'wood', density: 60, toughness: 150 } } as const;
 const lamp = { substance: 'glass', material: 'glow' } as const;
 
-export const SOIL = shades(stone, 0x5a4030, 0x4d3628);
+export const SOIL = shades(stone, 0x6b4d38);
+/** Keeps craters shallow enough to drive over. */
+export const BEDROCK = shades({ substance: { toughness: 1e9 } }, 0x4d3a2c);
 export const GRASS = shades(stone, 0x5d8a36, 0x66933b, 0x557f33);
 export const ASPHALT = shades(stone, 0x62605c, 0x686662);
 export const PAVING = shades(stone, 0xa9a49a, 0x9d988f, 0xb3aea3);

@@ -1,4 +1,4 @@
-import { type VoxelCharacter, voxelCharacter } from 'spall/voxel';
+import { castVoxelRay, type VoxelCharacter, voxelCharacter } from 'spall/voxel';
 import { type Camera, Euler, MathUtils, Vector3 } from 'three';
 import type { Level } from '../stage/level.js';
 import { ahead, held, leftward } from './input.js';
@@ -6,6 +6,8 @@ import type { Truck } from './truck.js';
 
 const [HEIGHT, EYE_HEIGHT] = [1.75, 1.62];
 const [WALK, RUN, JUMP] = [4.5, 8, 5];
+/** How far the camera keeps behind the truck, if nothing is in the way. */
+const CHASE = 8;
 const UP = new Vector3(0, 1, 0);
 
 /** On foot, in first person, or at the wheel, seen from behind. */
@@ -83,8 +85,10 @@ export class Player {
     camera.quaternion.setFromEuler(this.gaze);
     if (!this.isDriving) camera.position.lerpVectors(this.lastEye, this.eye, alpha);
     else {
-      camera.position.copy(this.truck.frame.position).addScaledVector(UP, 1.6).addScaledVector(this.direction, -8);
-      camera.position.y = Math.max(camera.position.y, 1);
+      const origin = camera.position.copy(this.truck.frame.position).addScaledVector(UP, 2.4);
+      const direction = this.direction.negate();
+      const hit = castVoxelRay(this.level.destruction, { origin, direction, maxDistance: CHASE });
+      origin.addScaledVector(direction, (hit?.distance ?? CHASE) - 0.3);
     }
   }
 }

@@ -8,8 +8,8 @@ export const TOOLS = ['Hammer', 'Cutter', 'Bomb'] as const;
 export type Tool = (typeof TOOLS)[number];
 
 const HAMMER = { reach: 5, radius: 0.55, energy: 4000, impulse: 200 };
-const CUTTER = { reach: 40, radius: 0.16, depth: 0.6 };
-const BOMB = { speed: 15, fuseSteps: 90, radius: 3, energy: 120_000, impulse: 20_000 };
+const CUTTER = { reach: 40, radius: 0.24, depth: 0.6 };
+const BOMB = { speed: 15, fuseSteps: 70, radius: 2.7, energy: 600_000, impulse: 60_000 };
 /** Between two uses, while the button is held. */
 const REST_STEPS: Record<Tool, number> = { Hammer: 22, Cutter: 2, Bomb: 35 };
 
@@ -131,7 +131,7 @@ export class Tools {
       for (const part of model.children) (part as THREE.Mesh).geometry.dispose();
       level.destruction.impact({ position, radius: BOMB.radius, energy: BOMB.energy, impulse: BOMB.impulse });
       this.flash.position.copy(position).y += 0.5;
-      this.flash.intensity = 900;
+      this.flash.intensity = 400;
     };
     level.actions.add(burn);
   }
