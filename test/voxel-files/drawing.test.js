@@ -109,6 +109,26 @@ test('a large piece is seen whole, and once, as soon as it comes away', () => {
   expect(new THREE.Box3().setFromObject(view).max.y).toBeCloseTo(top);
 });
 
+test('what is culled lies within its bounds, after it grows and after it falls', () => {
+  const { spawn, frame, view } = createViewedScene({
+    gravity: -9.81,
+    floor: false,
+    settings: { 'voxels.tilesPerFrame': 1 },
+  });
+  const grid = new VoxelGrid([200, 64, 8]);
+  grid.fill([0, 0, 0], [3, 63, 3], 1);
+  const shape = spawn(grid, { position: [50, 0, 0] });
+  frame();
+  const page = view.getObjectByName('standing voxels');
+  shape.add({ position: [245, 2, 2], size: [4, 4, 4] }, 1);
+  for (const _ of range(4)) frame();
+  expect(page.boundingSphere.containsPoint(new THREE.Vector3(247, 4, 4))).toBe(true);
+  shape.carve({ position: [52, 8, 2], size: [60, 14, 60] });
+  shape.carve({ position: [52, 0, 2], size: [60, 4, 60] });
+  frame(600);
+  expect(page.boundingSphere.containsPoint(new THREE.Vector3(52, 40 - (9.81 * 10 ** 2) / 2, 2))).toBe(true);
+});
+
 test('many shapes with many palettes take one draw call', () => {
   const { spawn, frame, counters, hit } = createViewedScene();
   for (const at of range(40)) spawn(block(2, 2, 2), { position: [3 * at, 0, 0], palette: { 1: at << 8 } });

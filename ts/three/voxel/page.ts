@@ -35,7 +35,7 @@ export interface Patch {
   slot: number;
 }
 
-const [matrix, box, localRay] = [new Matrix4(), new Box3(), new Ray()];
+const [matrix, box, sphere, localRay] = [new Matrix4(), new Box3(), new Sphere(), new Ray()];
 
 let indices: Uint16Array | undefined;
 
@@ -92,6 +92,9 @@ export class Page extends SkinnedMesh {
     for (const attribute of [position, normal, uv, color]) upload(attribute, patch);
     this.follow(patch, slot);
     this.patches.add(patch);
+    // Growing the bounds keeps an edit's cost apart from how much else is in the page.
+    this.boundingSphere?.union(boxOf(patch).applyMatrix4(this.matrixOf(slot)).getBoundingSphere(sphere));
+    this.boundingBox = null as unknown as Box3;
     return patch;
   }
 
@@ -100,7 +103,6 @@ export class Page extends SkinnedMesh {
     patch.slot = slot;
     this.slots.fill(slot, 16 * patch.first, 16 * patch.first + 8 * patch.quads.length);
     upload(this.changing.skinIndex, patch);
-    this.areBoundsStale = true;
   }
 
   erase(patch: Patch): void {
