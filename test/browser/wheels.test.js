@@ -4,6 +4,7 @@ import { useBrowser } from '../support/browser.js';
 const browser = useBrowser();
 const call = (...args) => browser.call('/test/browser/pages/wheels.js', ...args);
 const [RADIUS, WIDTH, PIXEL] = [0.35, 0.24, 0.004];
+const EDGE = (2 * Math.PI * RADIUS) / 48;
 
 test.each(['basic', 'ShaderMaterial'])(
   'a tire lies flat on the ground and bulges, with a %s material',
@@ -13,7 +14,7 @@ test.each(['basic', 'ShaderMaterial'])(
     expect(Math.abs(top - (2 * RADIUS - deflection))).toBeLessThan(1.5 * PIXEL);
     // The chord of a circle that is cut off by the deflection, less what the mesh's edges round off.
     const chord = 2 * Math.sqrt(RADIUS ** 2 - (RADIUS - deflection) ** 2);
-    expect(patch / chord).toBeGreaterThan(0.8);
+    expect(patch).toBeGreaterThan(chord - 2 * EDGE);
     expect(patch / chord).toBeLessThan(1.1);
     expect(widths[0]).toBeGreaterThan(WIDTH + 0.02);
     expect(widths[1]).toBeLessThan(WIDTH + PIXEL);

@@ -39,6 +39,15 @@ test("a row's count is for each wheel and second, at its full strength", () => {
   expect([slow, fast].map(({ told }) => told('start')[0].volume)).toEqual([expect.closeTo(0.5), expect.closeTo(1)]);
 });
 
+test('twice as far away as 12 m, a wheel throws a quarter as much', () => {
+  const track = createTrack({ surface: 'mud' });
+  feedback(track.destruction, { rows: [{ event: 'roll', effect: { count: 400 } }] });
+  track.destruction.setViewers([[0, 24, 0]]);
+  track.car({ speed: 1, sprung: false });
+  track.drive(1);
+  expect(track.counters('debris').particlesEmitted).toBeCloseTo(400, -1.5);
+});
+
 test('below feedback.rollingSleepSpeed there is nothing, and the sound stops', () => {
   const starts = (speed, settings) => roll('mud', speed, { settings }).told('start').length;
   expect([starts(0.27), starts(0.29)]).toEqual([0, 1]);

@@ -36,7 +36,7 @@ describe.each(RAPIERS)('on Rapier %s', (_, rapier) => {
     expect(lane.raysOf(() => lane.drive(3))).toBe(0);
     expect(lane.counters('tires')).toMatchObject({ flexing: 4, asleep: 4 });
     car.speed = 2;
-    expect(lane.raysOf(() => lane.drive(0.5))).toBe(30 * 4 * 7);
+    expect(lane.raysOf(() => lane.drive(0.5))).toBe(30 * 4 * 3);
   });
 
   test.each([0.22, 0.27, 0.3, 0.36])("the fan's profile is that of a curb %s m ahead", (gap) => {
@@ -72,6 +72,18 @@ describe.each(RAPIERS)('on Rapier %s', (_, rapier) => {
 });
 
 describe('the ground', () => {
+  test('a stone that comes under a wheel from flat ground is felt all the way, with more rays', () => {
+    const lane = createLane();
+    lane.world.createCollider(RAPIER.ColliderDesc.cuboid(0.06, 0.04, 0.2).setTranslation(8.5, 0, HUBS[0].z));
+    const { wheels, body } = lane.park(6, 0, { speed: 1 });
+    lane.drive(0.4);
+    const flat = wheels.state(0).deflection;
+    lane.drive(0.65);
+    expect(8.5 - HUBS[0].x - body.translation().x).toBeCloseTo(0.1, 2);
+    expect(wheels.state(0).deflection).toBeGreaterThan(1.1 * flat);
+    expect(lane.raysOf(() => lane.drive(1 / 60))).toBeGreaterThanOrEqual(7 + 3 * 3);
+  });
+
   test('a tire in the air is round', () => {
     const lane = createLane();
     const { wheels } = lane.car({ at: [6, 0.2, 0], model: wheeledModel(), sprung: false });
@@ -112,8 +124,8 @@ describe('the budget', () => {
       return [levelOf(car), lane.raysOf(() => lane.drive(1 / 60)) / 4];
     });
     expect(found).toEqual([
-      [0, 7],
-      [1, 3],
+      [0, 3],
+      [1, 2],
       [2, 1],
       [undefined, 0],
     ]);
@@ -207,7 +219,7 @@ describe('sleep', () => {
     const lane = createLane(settings);
     const { model } = lane.park(6);
     lane.drive(0.5);
-    return lane.raysOf(() => lane.drive(1, (step) => move(model.getObjectByName('wheel_0'), step + 1))) / 7;
+    return lane.raysOf(() => lane.drive(1, (step) => move(model.getObjectByName('wheel_0'), step + 1))) / 3;
   }
 
   test('tires.sleepDistance is how far a wheel goes between casts, and if negative none sleeps', () => {

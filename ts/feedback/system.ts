@@ -16,6 +16,8 @@ const UP = vec(0, 1, 0);
 const GRACE_STEPS = 2.5;
 /** Of a moving thing's velocity, for what it throws up. */
 const CARRIED = 0.3;
+/** Past this many meters a stream of particles thins out, so that distant cars do not use up the cap. */
+const FULL_DENSITY_RANGE = 12;
 
 /** Turns cues into sounds and particles, by a table. */
 export class FeedbackSystem implements System {
@@ -80,18 +82,19 @@ export class FeedbackSystem implements System {
     // Joules span many orders, and speeds do not.
     const gain = cue.key === undefined ? Math.cbrt(share) : share;
     const isSeen = distance <= Math.min(settings['feedback.maxEffectDistance'], settings['debris.maxSpawnDistance']);
-    if (isSeen && row.effects.length > 0) this.show(row, cue, gain, likeness?.color);
+    if (isSeen && row.effects.length > 0) this.show(row, cue, gain, distance, likeness?.color);
     if (!cue.isSilent && distance <= settings['feedback.maxAudibleDistance'] && events.isHeard('sound'))
       this.sound(row, cue, gain, distance);
   }
 
-  private show({ effects }: Row, cue: Cue, gain: number, color?: number): void {
+  private show({ effects }: Row, cue: Cue, gain: number, distance: number, color?: number): void {
     const { position, normal, size = 0, velocity, seconds = 0 } = cue;
     const isLoop = cue.key !== undefined;
+    const density = Math.min(1, (FULL_DENSITY_RANGE / distance) ** 2);
     this.effects++;
     for (const effect of effects) {
       const wanted = effect.count * gain;
-      const count = isLoop ? Math.floor(wanted * seconds + this.particles.random()) : Math.ceil(wanted);
+      const count = isLoop ? Math.floor(wanted * seconds * density + this.particles.random()) : Math.ceil(wanted);
       // A large break raises a large cloud.
       const growth = effect.kind === 'dust' && size > 0 ? Math.min(2.5, Math.max(0.4, Math.sqrt(size / 0.5))) : 1;
       this.particles.emit({

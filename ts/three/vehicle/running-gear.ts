@@ -8,6 +8,8 @@ import { isShown } from './panels.js';
 import { WheelAnimator } from './wheel-animator.js';
 import type { WheelShape } from './wheel-shapes.js';
 
+/** A car that is slower than this, in m/s, has its wheels posed only so often, in seconds. */
+const [STILL_SPEED, STILL_INTERVAL] = [0.01, 0.25];
 const sphere = new Sphere();
 
 /** The drawn wheels of one car. */
@@ -23,7 +25,7 @@ export class RunningGear {
 
   constructor(
     readonly car: Car,
-    wheels: Wheelset,
+    private readonly wheels: Wheelset,
     shapes: ReadonlyMap<Wheel, WheelShape>,
     animate: boolean,
   ) {
@@ -49,11 +51,19 @@ export class RunningGear {
   prepare(frustum: Frustum): void {
     const { time } = this.tires;
     const { target, shape } = this.car;
-    if (time !== this.animatedAt) for (const animator of this.animators) animator.update(time - this.animatedAt);
-    this.animatedAt = time;
+    if (this.animators.length > 0) this.animate(time);
     sphere.center.copy(target.body.pose.position);
     sphere.radius = this.reach;
     if (frustum.intersectsSphere(sphere) && isShown(shape.model)) for (const { tire } of this.drawn) tire.seenAt = time;
+  }
+
+  private animate(time: number): void {
+    const { wheels, animators } = this;
+    const seconds = time - this.animatedAt;
+    const mayWait = seconds < STILL_INTERVAL && !wheels.player && wheels.isSlowerThan(STILL_SPEED);
+    if (seconds === 0 || mayWait) return;
+    this.animatedAt = time;
+    for (const animator of animators) animator.update(seconds);
   }
 
   update(): void {

@@ -29,7 +29,13 @@ export class Exposure {
   /** The rows of the wheels that threw anything. */
   take(): Float32Array {
     const { rows } = this;
-    const taken = rows.filter((_, at) => rows[at - (at % SPLASH.length) + SPLASH.radius] > 0);
+    let end = 0;
+    for (let at = 0; at < rows.length; at += SPLASH.length) {
+      if (rows[at + SPLASH.radius] === 0) continue;
+      rows.copyWithin(end, at, at + SPLASH.length);
+      end += SPLASH.length;
+    }
+    const taken = rows.slice(0, end);
     this.clear();
     return taken;
   }

@@ -11,9 +11,11 @@ export const FAN_ANGLE = 1.25;
 export const FAR = 1.6;
 /** The rays' angles, at each level of detail. */
 const FANS = [[-1.05, -0.7, -0.35, 0, 0.35, 0.7, 1.05], [-0.7, 0, 0.7], [0]];
+/** On flat ground these are enough, since whatever comes under the wheel must cross an outer ray first. */
+const FLAT_FANS = [[-1.05, 0, 1.05], [-0.7, 0.7], [0]];
 const SIMPLE_LEVEL = 2;
 /** In radii. */
-const RAY_RANGE = 2.2;
+const RAY_RANGE = 2.8;
 const LEAST_STEP = 0.02;
 
 const ANGLES = Array.from({ length: PROFILE_SIZE }, (_, at) => FAN_ANGLE * ((2 * at) / (PROFILE_SIZE - 1) - 1));
@@ -76,6 +78,7 @@ export class Fan {
   readonly profile = new Float32Array(PROFILE_SIZE).fill(FAR);
   /** How much farther the ground is for each meter along the axle. */
   tilt = 0;
+  private isFlat = false;
 
   constructor(
     private readonly world: World,
@@ -86,14 +89,27 @@ export class Fan {
 
   /** Returns how many rays it cast. */
   cast(level: number): number {
+    let rays = 0;
+    if (this.isFlat) rays = this.sweep(FLAT_FANS[level], level, false);
+    if (!this.isFlat) rays += this.sweep(FANS[level], level, level === 0);
+    return rays;
+  }
+
+  private sweep(angles: readonly number[], level: number, seeksFaces: boolean): number {
     let count = 0;
     this.tilt = 0;
-    for (const angle of FANS[level]) {
+    for (const angle of angles) {
       const line = this.probe(lines[count++], angle, level);
-      if (level > 0 || count < 2 || !isStep(lines[count - 2], line)) continue;
+      if (!seeksFaces || count < 2 || !isStep(lines[count - 2], line)) continue;
       // One more ray, between the two, looks for the step's face.
       lines[count - 1] = this.probe(lines[count], (lines[count - 2].angle + angle) / 2, level);
       lines[count++] = line;
+    }
+    this.isFlat = true;
+    for (let index = 1; index < count; index++) this.isFlat &&= isInLine(lines[0], lines[index]);
+    if (this.isFlat) {
+      for (let at = 0; at < PROFILE_SIZE; at++) this.profile[at] = lines[0].beyond(at);
+      return count;
     }
     let next = 0;
     for (let at = 0; at < PROFILE_SIZE; at++) {
@@ -115,9 +131,15 @@ export class Fan {
     if (!hit) return line;
     const reach = hit.timeOfImpact / radius;
     const facing = dot(hit.normal, frame.down);
-    if (angle === 0 && facing < -0.7) this.tilt = -dot(hit.normal, frame.axle) / facing;
+    if ((angle === 0 || this.tilt === 0) && facing < -0.7) this.tilt = -dot(hit.normal, frame.axle) / facing;
     return line.set(sine * reach, cosine * reach, dot(hit.normal, frame.ahead), facing);
   }
+}
+
+/** Two misses are in line too: the wheel is in the air. */
+function isInLine(one: Line, other: Line): boolean {
+  if (!one.isFound || !other.isFound) return one.isFound === other.isFound;
+  return Math.abs(one.sideOf(other)) + Math.abs(other.sideOf(one)) < LEAST_STEP;
 }
 
 /** Whether one lies above the other, so that they meet in no corner between their rays. */

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::{AMOUNT, COUNTS, Dirt, FULL};
+use super::{AMOUNT, COUNTS, Dirt, FULL, Node};
 use crate::lattice::fade;
 
 /// The plume's reach, in wheel radii.
@@ -31,26 +31,20 @@ pub struct Splash {
 
 impl Dirt {
     pub fn splash(&mut self, splash: &Splash) {
-        let (point, heading) = (self.lengthwise(splash.point), self.lengthwise(splash.heading));
+        let heading = self.lengthwise(splash.heading);
+        let (first, cell) = ((self.min - self.lengthwise(splash.point)) / splash.radius, self.cell / splash.radius);
+        let look = splash.look.map(|value| (FULL * value + 0.5) as u16);
         let haze = DUST_HAZE + (CLUMP_HAZE - DUST_HAZE) * splash.look[3];
-        for (at, node) in (0..).zip(&mut self.nodes) {
-            let place = Vec3::new(
-                (at % COUNTS.x) as f32,
-                (at / COUNTS.x % COUNTS.y) as f32,
-                (at / (COUNTS.x * COUNTS.y)) as f32,
-            );
-            let plume = plume((self.min + place * self.cell - point) / splash.radius, heading);
-            let lowness = 1.0 - 0.75 * place.y / (COUNTS.y - 1) as f32;
-            let left = (f32::from(node[AMOUNT]) - FULL * splash.wash * plume.max(WATER_HAZE * lowness)).max(0.0);
-            let added = FULL * splash.deposit * plume.max(haze * lowness);
-            if added > 0.0 {
-                // What lands last lies on top, so it counts for more than its share.
-                let share = added / (added + 0.5 * left);
-                for (value, new) in node.iter_mut().zip(splash.look) {
-                    *value = (f32::from(*value) * (1.0 - share) + FULL * new * share + 0.5) as u16;
-                }
+        for column in 0..COUNTS.x * COUNTS.z {
+            let (x, z) = (column % COUNTS.x, column / COUNTS.x);
+            let (density, thinning) = plume(first + cell * Vec3::new(x as f32, 0.0, z as f32), heading);
+            for y in 0..COUNTS.y {
+                let weight = density * fade((first.y + cell.y * y as f32 - 0.9) * thinning);
+                let lowness = 1.0 - 0.75 / (COUNTS.y - 1) as f32 * y as f32;
+                let washed = FULL * splash.wash * weight.max(WATER_HAZE * lowness);
+                let added = FULL * splash.deposit * weight.max(haze * lowness);
+                coat(&mut self.nodes[(x + COUNTS.x * (y + COUNTS.y * z)) as usize], washed, added, look);
             }
-            node[AMOUNT] = (left + added + 0.5) as u16;
         }
         if splash.wash > 0.0 {
             self.forget_color_if_clean();
@@ -58,12 +52,25 @@ impl Dirt {
     }
 }
 
-/// From 0 to 1, at an offset from the tire's contact that is in wheel radii.
+#[inline(always)]
+fn coat(node: &mut Node, washed: f32, added: f32, look: [u16; 4]) {
+    let left = (f32::from(node[AMOUNT]) - washed).max(0.0);
+    if added > 0.0 && [node[0], node[1], node[2], node[3]] != look {
+        // What lands last lies on top, so it counts for more than its share.
+        let share = added / (added + 0.5 * left);
+        for (value, new) in node.iter_mut().zip(look) {
+            *value = (f32::from(*value) * (1.0 - share) + f32::from(new) * share + 0.5) as u16;
+        }
+    }
+    node[AMOUNT] = (left + added + 0.5) as u16;
+}
+
+/// How dense it is at the ground, from 0 to 1, and how fast it thins with height. The offset is in wheel radii.
 #[inline]
-fn plume(offset: Vec3, heading: Vec3) -> f32 {
+fn plume(offset: Vec3, heading: Vec3) -> (f32, f32) {
     let behind = -offset.dot(heading);
     let along = fade(((1.0 - behind) / AHEAD).max((behind - 2.0) / BEHIND));
     let aside = (offset.x * heading.z - offset.z * heading.x).abs();
     let across = fade((aside - 0.5) / (ASIDE + 0.6 * behind.max(0.0)));
-    along * across * fade((offset.y - 0.9) / (ABOVE * (0.5 + 0.5 * along)))
+    (along * across, 1.0 / (ABOVE * (0.5 + 0.5 * along)))
 }
