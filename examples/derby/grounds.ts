@@ -1,16 +1,17 @@
-// What the cars drive through. Only the calls to `setSurface` are Spall's.
+// What the cars drive through. Only `defineSurface` and `setSurface` are Spall's.
 import RAPIER from '@dimforge/rapier3d-compat';
-import { setSurface } from 'spall/vehicle';
+import { defineSurface, setSurface } from 'spall/vehicle';
 import * as THREE from 'three';
 import { concrete, once } from '../props/materials.js';
 import { block, withBoxUvs } from '../props/shapes.js';
 import type { Level } from '../stage/level.js';
 import { clouds, noise, paint } from '../stage/noise.js';
 
+/** They are small, so they deposit faster than by default. */
 const PATCHES = [
-  { surface: 'mud', x: 1.5, z: 2, radius: 5.2 },
-  { surface: 'dust', x: 13.5, z: -8.5, radius: 4.2 },
-  { surface: 'snow', x: 1, z: -10, radius: 3.2 },
+  { surface: 'mud', x: 1.5, z: 2, radius: 5.2, deposit: 0.65 },
+  { surface: 'dust', x: 13.5, z: -8.5, radius: 4.2, deposit: 0.2 },
+  { surface: 'snow', x: 1, z: -10, radius: 3.2, deposit: 0.5 },
 ] as const;
 const TROUGH = { x: -7, z: 10.6, length: 11, width: 3.6, depth: 0.17 };
 const CURB = { x: -5, z: -3.2, length: 6, width: 1.6, height: 0.11 };
@@ -72,7 +73,8 @@ function addVolume(level: Level, surface: string, shape: RAPIER.ColliderDesc, x:
 }
 
 export function buildGrounds(level: Level): void {
-  for (const { surface, x, z, radius } of PATCHES) {
+  for (const { surface, x, z, radius, deposit } of PATCHES) {
+    defineSurface(level.destruction, surface, { deposit });
     // Before the glass and the dust, which are transparent too.
     level.place(new THREE.Mesh(blot(radius), looks[surface]()), x, 0.004, z).renderOrder = -1;
     addVolume(level, surface, RAPIER.ColliderDesc.cylinder(0.15, radius), x, z);

@@ -63,3 +63,33 @@ test.skipIf(!ASSETS)("a dropped GLB is the player's car", async () => {
   expect((await dentAt([2.2, 0.8, 0.4])).x).toBeLessThan(-0.1);
   expect(await slots()).toBe(2);
 });
+
+test('the mud soils a car, the trough and the button wash it, and the pole takes its parts', async () => {
+  const { page, advance, press } = await openDerby();
+  const read = (name) => page.evaluate(`stage.level.destruction.get('player').${name}`);
+  async function launch(x, z, speed, steps) {
+    const put = ([x, z, speed]) => {
+      const [body] = stage.level.world.bodies.getAll();
+      body.setTranslation({ x, y: 0, z }, true);
+      body.setRotation({ x: 0, y: 0, z: 0, w: 1 }, true);
+      body.setLinvel({ x: speed, y: 0, z: 0 }, true);
+    };
+    await page.evaluate(put, [x, z, speed]);
+    await advance(steps);
+  }
+  await launch(-3, 2, 10, 50);
+  const muddy = await read('dirtAt()');
+  expect(muddy).toBeGreaterThan(0.05);
+  await launch(-9.5, 10.6, 8, 30);
+  expect(await read('wheels.state(2).surface')).toBe('water');
+  expect(await read('dirtAt()')).toBeLessThan(0.8 * muddy);
+  await launch(-9.52, -3.2, 0, 20);
+  await page.evaluate(() => stage.level.draw(stage.camera, 1));
+  expect(await read('wheels.state(0).deflection')).toBeGreaterThan(1.5 * (await read('wheels.state(2).deflection')));
+  await press('Wash');
+  await advance(1);
+  expect(await read('dirtAt()')).toBe(0);
+
+  await launch(3.9, -5.25, 20, 60);
+  expect(await read("parts.filter(({ state }) => state !== 'latched').length")).toBeGreaterThan(1);
+});

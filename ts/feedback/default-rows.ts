@@ -61,8 +61,8 @@ export function defaultRows(): FeedbackRow[] {
     ...Object.entries(DUST).flatMap(([substance, dust]) => rowsOf(substance, dust)),
     { event: 'scrape', sound: 'metal-scrape', fullStrength: 10, volume: 0.5 },
     { event: 'roll', sound: 'road-roll', fullStrength: 30, volume: 0.2 },
-    roll('dust', { ...cloud, count: 14, size: 1.3, opacity: 0.4, color: 0xc4ab84 }),
-    roll('mud', { ...clods, count: 70, size: 0.05, color: 0x4d3623 }),
+    roll('dust', { ...cloud, count: 18, size: 1.8, speed: 2.5, opacity: 0.5, color: 0xc4ab84 }),
+    roll('mud', { ...clods, count: 110, size: 0.055, speed: 6.5, lifetime: 1, color: 0x4d3623 }),
     roll(
       'snow',
       { ...clods, count: 40, size: 0.035, color: 0xf4f8ff },
@@ -70,8 +70,8 @@ export function defaultRows(): FeedbackRow[] {
     ),
     roll(
       'water',
-      { ...clods, count: 120, size: 0.02, lifetime: 0.7, color: 0xdcefff },
-      { ...cloud, count: 30, size: 0.7, speed: 4, lifetime: 0.7, fade: 0.6, weight: 0.6, color: 0xe8f4ff },
+      { ...clods, count: 160, size: 0.028, speed: 7, lifetime: 0.8, color: 0xdcefff },
+      { ...cloud, count: 40, size: 1.1, speed: 7, lifetime: 0.7, fade: 0.6, weight: 0.6, color: 0xe8f4ff },
     ),
   ];
 }

@@ -1,6 +1,6 @@
 // The ground as one wheel sees it. Each ray of a fan gives a point and a slope, and where two slopes meet between
 // their rays there is a corner, so a few rays find the edge of a curb exactly.
-import { addScaled, dot, times, type Vec3, vec } from '../../base/vector.js';
+import { addScaled, copy, distance, dot, times, type Vec3, vec } from '../../base/vector.js';
 import { castAtGround, type RayFilter } from '../../physics/ground.js';
 import type { World } from '../../physics/rapier.js';
 
@@ -17,6 +17,8 @@ const SIMPLE_LEVEL = 2;
 /** In radii. */
 const RAY_RANGE = 2.8;
 const LEAST_STEP = 0.02;
+/** A stone may hide between rays, so the whole fan is kept for this far after one was seen. */
+const ROUGH_STRETCH = 1.5;
 
 const ANGLES = Array.from({ length: PROFILE_SIZE }, (_, at) => FAN_ANGLE * ((2 * at) / (PROFILE_SIZE - 1) - 1));
 export const COSINES = ANGLES.map(Math.cos);
@@ -79,6 +81,8 @@ export class Fan {
   /** How much farther the ground is for each meter along the axle. */
   tilt = 0;
   private isFlat = false;
+  /** Where the hub was when a ray last found anything but flat ground. */
+  private readonly roughAt = vec(Number.POSITIVE_INFINITY);
 
   constructor(
     private readonly world: World,
@@ -90,8 +94,11 @@ export class Fan {
   /** Returns how many rays it cast. */
   cast(level: number): number {
     let rays = 0;
-    if (this.isFlat) rays = this.sweep(FLAT_FANS[level], level, false);
-    if (!this.isFlat) rays += this.sweep(FANS[level], level, level === 0);
+    const { hub } = this.frame;
+    const wasFlat = this.isFlat && distance(hub, this.roughAt) > ROUGH_STRETCH * this.radius;
+    if (wasFlat) rays = this.sweep(FLAT_FANS[level], level, false);
+    if (!wasFlat || !this.isFlat) rays += this.sweep(FANS[level], level, level === 0);
+    if (!this.isFlat) copy(hub, this.roughAt);
     return rays;
   }
 
