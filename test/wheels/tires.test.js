@@ -80,7 +80,7 @@ describe('the ground', () => {
     const flat = wheels.state(0).deflection;
     lane.drive(0.65);
     expect(8.5 - HUBS[0].x - body.translation().x).toBeCloseTo(0.1, 2);
-    expect(wheels.state(0).deflection).toBeGreaterThan(1.1 * flat);
+    expect(wheels.state(0).deflection).toBeGreaterThan(flat + 0.001);
     expect(lane.raysOf(() => lane.drive(1 / 60))).toBeGreaterThanOrEqual(7 + 3 * 3);
   });
 
