@@ -27,6 +27,7 @@ export type { DeviceProfile } from './settings/profiles.js';
 export type { Substance, SubstanceName } from './settings/substances.js';
 export type { DebrisOptions } from './structure/debris-rules.js';
 export type { Destructible, DestructibleState } from './structure/destructible.js';
+export type { Blade } from './structure/live/blade.js';
 export type { LiveBond } from './structure/live-bonds.js';
 export type { PropOptions } from './structure/props/options.js';
 export type { Prop } from './structure/props/prop.js';

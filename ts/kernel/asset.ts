@@ -40,18 +40,20 @@ export const BOND_ROW = 9;
 
 /** An asset in the module. It is freed when its last holder releases it. */
 export class KernelAsset {
-  readonly chunks: readonly ChunkFacts[];
+  readonly chunks: ChunkFacts[] = [];
   /** The chunk of each leaf. */
-  readonly leaves: Uint32Array;
+  leaves!: Uint32Array;
   /** For each bond: its two leaves, area, centroid and normal. */
   readonly bonds: Float64Array;
   readonly interiorMaterial: number;
-  readonly defaults: AssetDefaults;
+  defaults!: AssetDefaults;
   readonly tree = new ChunkTree(this);
   /** Whether it was put together from parts, as masonry is, and not cut from one mesh. */
   readonly isAuthored: boolean;
-  private readonly table: Float64Array;
-  private readonly meshSpans: Uint32Array;
+  /** What its live instances start from: itself, or a copy that it holds. */
+  ready: KernelAsset | undefined;
+  private table!: Float64Array;
+  private meshSpans!: Uint32Array;
   private holders = 1;
   private extent?: Vec3;
   private averages?: { width: number; bondArea: number };
@@ -60,30 +62,34 @@ export class KernelAsset {
     readonly handle: AssetHandle,
     readonly layout: Layout,
   ) {
-    const table = handle.chunks();
-    this.table = table;
-    this.chunks = handle
-      .ids()
-      .split('\0')
-      .map((id, index) => {
-        const at = index * CHUNK_ROW;
-        const centroid = vecAt(table, at + 3);
-        return {
-          id,
-          parent: table[at],
-          depth: table[at + 1],
-          volume: table[at + 2],
-          centroid,
-          min: vecAt(table, at + 6),
-          max: vecAt(table, at + 9),
-        };
-      });
-    this.leaves = handle.leaves();
     this.bonds = handle.bonds();
     this.interiorMaterial = handle.interiorMaterial();
-    this.defaults = new AssetDefaults(handle);
     this.isAuthored = handle.isAuthored();
+    this.readNewChunks();
+  }
+
+  protected readNewChunks(): void {
+    const { handle, chunks } = this;
+    const first = chunks.length;
+    const table = handle.chunks(first);
+    if (table.length === 0) return;
+    const ids = handle.ids(first).split('\0');
+    for (let at = 0; at < table.length; at += CHUNK_ROW) {
+      chunks.push({
+        id: ids[at / CHUNK_ROW],
+        parent: table[at],
+        depth: table[at + 1],
+        volume: table[at + 2],
+        centroid: vecAt(table, at + 3),
+        min: vecAt(table, at + 6),
+        max: vecAt(table, at + 9),
+      });
+    }
+    this.table ??= table;
+    this.leaves = handle.leaves();
     this.meshSpans = handle.meshSpans();
+    this.defaults = new AssetDefaults(handle);
+    this.tree.forget();
   }
 
   static fracture(mesh: MeshData, levels: Float64Array, seed: number, repair?: RepairOptions): KernelAsset {
@@ -122,7 +128,9 @@ export class KernelAsset {
   }
 
   release(): void {
-    if (--this.holders === 0) this.handle.free();
+    if (--this.holders > 0) return;
+    this.handle.free();
+    if (this.ready !== this) this.ready?.release();
   }
 
   leaf(leaf: number): ChunkFacts {

@@ -2,10 +2,17 @@ import type { KernelAsset } from './asset.js';
 
 /** Questions about an asset's parents and children. */
 export class ChunkTree {
+  /** In a fork, several leaves may be one chunk. */
+  hasSharedIds = false;
   private byId?: Map<string, number>;
   private leafCounts?: Uint32Array;
 
   constructor(private readonly asset: KernelAsset) {}
+
+  /** The asset has grown. */
+  forget(): void {
+    this.byId = this.leafCounts = undefined;
+  }
 
   chunkNamed(id: string): number | undefined {
     this.byId ??= new Map(this.asset.chunks.map((chunk, index) => [chunk.id, index]));
@@ -22,9 +29,8 @@ export class ChunkTree {
 
   leavesUnder(chunk: number): number[] {
     const { chunks, leaves } = this.asset;
-    return chunks.length === leaves.length
-      ? [chunk]
-      : [...leaves.keys()].filter((leaf) => this.lineage(leaf).includes(chunk));
+    if (chunks.length === leaves.length && !this.hasSharedIds) return [chunk];
+    return [...leaves.keys()].filter((leaf) => this.lineage(leaf).some((one) => chunks[one].id === chunks[chunk].id));
   }
 
   /** The fewest chunks that make up exactly these leaves: a parent stands for its children if all are there. */

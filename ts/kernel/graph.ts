@@ -76,10 +76,23 @@ export class KernelGraph {
     this.change(() => this.handle.setAnchors(index, asset.handle, leaves));
   }
 
-  /** Bonds the standing chunks of two instances where they touch. Returns whether any do. */
-  link(a: Member & { home: Pose }, b: Member & { home: Pose }, gap: number): boolean {
+  /** Gives an instance the new leaves of its fork. Returns those that are anchored, or were cut from one that was. */
+  grow({ index, asset }: Member): Uint32Array {
+    return this.change(() => this.handle.grow(index, asset.handle));
+  }
+
+  /** Wears the bonds of `leaves` that a blade went through. */
+  sever({ index, asset }: Member, leaves: Uint32Array, planes: Float64Array): Damage {
+    return damageAt(
+      this.change(() => this.handle.sever(index, asset.handle, leaves, planes)),
+      0,
+    );
+  }
+
+  /** Bonds the standing chunks of `a` to those of `b` from `firstLeaf` on, where they touch. Returns whether any do. */
+  link(a: Member & { home: Pose }, b: Member & { home: Pose }, gap: number, firstLeaf = 0): boolean {
     const places = Float64Array.of(a.index, ...packPose(a.home), b.index, ...packPose(b.home));
-    return this.change(() => this.handle.link(a.asset.handle, b.asset.handle, places, gap)) > 0;
+    return this.change(() => this.handle.link(a.asset.handle, b.asset.handle, places, firstLeaf, gap)) > 0;
   }
 
   remove({ index }: Member): void {

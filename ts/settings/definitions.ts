@@ -358,6 +358,26 @@ export const DEFINITIONS = {
     unit: '1/s',
     help: 'Share of its health that a bond at twice its limit loses in a second. At 0 nothing fails by stress.',
   }),
+  'live.pieces': number({
+    default: 30,
+    min: 3,
+    max: 1000,
+    integer: true,
+    help: 'Pieces that a hit cuts from a live object.',
+  }),
+  'live.minSize': number({
+    default: 0.04,
+    above: 0,
+    max: 1000,
+    unit: 'm',
+    help: 'About the width of the smallest piece that a hit cuts.',
+  }),
+  'live.budget': number({
+    default: 6000,
+    min: 0,
+    integer: true,
+    help: 'Triangles that hits and blades may cut in one step. A larger job goes on in the next. 0 is no cap.',
+  }),
   'structure.dropUnreached': flag({
     default: false,
     help: 'Whether a search that outruns its budget drops what it has not reached from the anchors, or goes on.',

@@ -53,8 +53,8 @@ export function reachesBelow(asset: KernelAsset, height: number): Condition {
 }
 
 function isNamed(asset: KernelAsset, parts: readonly string[]): Condition {
-  const named = new Set(parts.map((id) => chunkNamed(asset, id)));
-  return (leaf) => asset.tree.lineage(leaf).some((chunk) => named.has(chunk));
+  const named = new Set(parts.map((id) => asset.chunks[chunkNamed(asset, id)].id));
+  return (leaf) => asset.tree.lineage(leaf).some((chunk) => named.has(asset.chunks[chunk].id));
 }
 
 export function chunkNamed(asset: KernelAsset, id: string): number {
@@ -70,9 +70,13 @@ export function presetLeaves({ defaults: { leaves } }: KernelAsset): Uint32Array
 }
 
 /** The leaves that an instance would stand on, as it is placed. */
-export function lowestLeaves(asset: KernelAsset, { rotation: q }: Pose, scale: Vec3): Uint32Array {
+export function lowestLeaves(
+  asset: KernelAsset,
+  { rotation: q }: Pose,
+  scale: Vec3,
+  leaves: Uint32Array = Uint32Array.from(asset.leaves.keys()),
+): Uint32Array {
   const up = multiply(rotate({ x: -q.x, y: -q.y, z: -q.z, w: q.w }, vec(0, 1, 0)), scale);
-  const leaves = Uint32Array.from(asset.leaves.keys());
   const bottoms = Float64Array.from(leaves, (leaf) => {
     const { min, max } = asset.leaf(leaf);
     return dot(up, vec(up.x > 0 ? min.x : max.x, up.y > 0 ? min.y : max.y, up.z > 0 ? min.z : max.z));
@@ -80,5 +84,5 @@ export function lowestLeaves(asset: KernelAsset, { rotation: q }: Pose, scale: V
   const [low, high] = [bottoms.reduce((a, b) => Math.min(a, b)), bottoms.reduce((a, b) => Math.max(a, b))];
   // On a tall wall, the share alone would take in several courses.
   const margin = Math.min(BASE_SHARE * (high - low), 0.1 * asset.typical.width * Math.hypot(up.x, up.y, up.z));
-  return leaves.filter((leaf) => bottoms[leaf] <= low + margin);
+  return leaves.filter((_, at) => bottoms[at] <= low + margin);
 }

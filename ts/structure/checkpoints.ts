@@ -3,12 +3,14 @@ import { describe } from '../base/check.js';
 import { SpallError } from '../base/error.js';
 import { compose, invert, type Pose, rotate, toWorld } from '../base/pose.js';
 import { copy } from '../base/vector.js';
+import { ForkedAsset, hasCuts, withCuts } from '../kernel/fork.js';
 import { type Placement, packPose, type Stance } from '../kernel/saving.js';
 import { Body, type BodyType, Drift } from '../physics/body.js';
 import { type Restoration, refusal, type Saver } from '../runtime/saving.js';
 import type { Commit } from './commit.js';
 import type { Instance } from './instance.js';
 import type { Island } from './island.js';
+import { grow } from './live/growth.js';
 import type { Piece } from './piece.js';
 import type { StructureSystem } from './system.js';
 
@@ -18,6 +20,8 @@ const BODY_TYPES: readonly BodyType[] = ['fixed', 'dynamic', 'kinematic'];
 export interface Restore {
   readonly instance: Instance;
   readonly bytes: Uint8Array;
+  /** With the checkpoint's cuts, if it has any. */
+  readonly fork?: ForkedAsset;
 }
 
 interface Restored {
@@ -35,7 +39,7 @@ export class Checkpoints implements Saver {
   write(instance: Instance): Uint8Array {
     const { graph, supports, runtime } = this.system;
     runtime.physics.assertAlive();
-    if (instance.hasCalls) {
+    if (instance.hasCalls || instance.isBeingCut) {
       const message = `${describe(instance.id)} has commands queued. Step first, so that they are committed.`;
       throw new SpallError('save/commands-queued', message);
     }
@@ -46,7 +50,8 @@ export class Checkpoints implements Saver {
       if (!byIsland.get(piece.island)?.push(piece)) byIsland.set(piece.island, [piece]);
     }
     const placements = [...byIsland.values()].map((pieces) => placementOf(pieces, runtime.physics.step));
-    return graph.checkpoint(instance, { bodyType: typeOf(instance), home: instance.home, placements });
+    const checkpoint = graph.checkpoint(instance, { bodyType: typeOf(instance), home: instance.home, placements });
+    return withCuts(instance.asset, checkpoint, true);
   }
 
   save(): [string, Uint8Array][] {
@@ -66,11 +71,19 @@ export class Checkpoints implements Saver {
     }
   }
 
-  prepareOne(instance: Instance, bytes: Uint8Array): Restoration {
+  prepareOne(instance: Instance, file: Uint8Array): Restoration {
     const { graph, transactions } = this.system;
     const name = describe(instance.id);
-    if (instance.hasCalls) throw refusal(`${name} has commands queued.`);
-    graph.checkCheckpoint(instance, typeOf(instance), bytes);
+    if (instance.hasCalls || instance.isBeingCut) throw refusal(`${name} has commands queued.`);
+    const fork = hasCuts(file) ? ForkedAsset.of(instance.origin, instance.plan.scale) : undefined;
+    let bytes = file;
+    try {
+      bytes = fork?.takeCuts(file) ?? file;
+      graph.checkCheckpoint({ index: instance.index, asset: fork ?? instance.asset }, typeOf(instance), bytes);
+    } catch (error) {
+      fork?.release();
+      throw error;
+    }
     return {
       objection() {
         if (instance.isDisposed) return `${name} was disposed before the restore was committed.`;
@@ -79,7 +92,7 @@ export class Checkpoints implements Saver {
       },
       queue(verdict) {
         instance.isRestoring = true;
-        const apply = (commit: Commit): void => commit.restore({ instance, bytes });
+        const apply = (commit: Commit): void => commit.restore({ instance, bytes, fork });
         transactions.queueCall({ instances: [instance], objection: verdict, apply });
       },
     };
@@ -89,10 +102,19 @@ export class Checkpoints implements Saver {
   restoreDamage(restores: readonly Restore[]): Restored[] {
     const { graph, islands } = this.system;
     const peers = Uint32Array.from(restores, ({ instance }) => instance.index);
+    for (const { instance, fork } of restores) {
+      if (!fork) continue;
+      instance.useAsset(fork);
+      grow(instance, false);
+    }
     const restored = restores.map(({ instance, bytes }) => {
       return { instance, stance: graph.restore(instance, typeOf(instance), bytes, peers) };
     });
-    for (const { instance, stance } of restored) islands.dropLeaves(instance, stance.missing);
+    for (const { instance, stance } of restored)
+      islands.dropLeaves(
+        instance,
+        stance.missing.filter((leaf) => instance.pieceOf[leaf]),
+      );
     return restored;
   }
 

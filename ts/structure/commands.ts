@@ -2,6 +2,9 @@
 import { describe } from '../base/check.js';
 import { cueHit } from './effects.js';
 import type { Instance } from './instance.js';
+import { cratersOf, retarget } from './live/craters.js';
+import type { Cut } from './live/cutter.js';
+import { presentOf } from './live/growth.js';
 import { type Strike, spend } from './strike.js';
 import type { Command } from './transactions.js';
 import { inflict, type Wound } from './wound.js';
@@ -13,15 +16,27 @@ export function hitCommand(strike: Strike | undefined, wounds: readonly Wound[])
   const { hit, collision } = blows[0];
   const isTargetLost = (): boolean =>
     !collision && hit.target !== undefined && !instances[0].isDisposed && instances[0].pieces.size === 0;
+  const { system } = instances[0];
+  const { step } = system.runtime.physics;
+  // Once the world has stepped again, it is too late to let a projectile carry on.
+  const upToDate = <Blow extends Strike>(blow: Blow): Blow =>
+    retarget(system.runtime.physics.step === step ? blow : { ...blow, collision: undefined });
+  function* cuts(): Generator<Cut> {
+    if (strike && hit.energy > 0) yield* cratersOf(strike, hit.radius, hit.energy);
+    for (const wound of wounds) yield* cratersOf(wound, wound.radius, Infinity);
+  }
   return {
     instances,
     objection: () => (isTargetLost() ? "The hit's target has left the world." : undefined),
+    isCollision: collision !== undefined,
+    cuts: instances.some(({ plan }) => plan.isLive) && !(collision && system.cutter.isBehind) ? cuts : undefined,
     apply(commit) {
       for (const instance of instances) commit.involve(instance, hit);
-      cueHit(blows);
-      if (strike) commit.noteBlow(strike, spend(commit.graph, strike));
-      if (strike && hit.impulse > 0) commit.pushes.push(strike);
-      for (const wound of wounds) inflict(commit, wound);
+      const [blast, hurts] = [strike && upToDate(strike), wounds.map(upToDate)];
+      cueHit(blast ? [blast, ...hurts] : hurts);
+      if (blast) commit.noteBlow(blast, spend(commit.graph, blast));
+      if (blast && hit.impulse > 0) commit.pushes.push(blast);
+      for (const wound of hurts) inflict(commit, wound);
     },
   };
 }
@@ -32,14 +47,15 @@ export function partCommand(instance: Instance, part: string, leaves: readonly n
     instances: [instance],
     objection() {
       // To dispose an object is to take back its calls, which must not fail those of others.
-      if (instance.isDisposed || leaves.every((leaf) => instance.pieceOf[leaf])) return undefined;
+      if (instance.isDisposed || presentOf(instance, leaves).length >= leaves.length) return undefined;
       return `The part ${describe(part)} has left the world: its body was removed.`;
     },
     apply(commit) {
-      if (instance.isDisposed) return;
-      const cause = { position: instance.centroidOf(leaves[0]) };
+      const present = instance.isDisposed ? [] : presentOf(instance, leaves);
+      if (present.length === 0) return;
+      const cause = { position: instance.centroidOf(present[0]) };
       commit.involve(instance, cause);
-      commit.noteDamage(commit.graph.damageLeaves(instance, Uint32Array.from(leaves), amount), cause);
+      commit.noteDamage(commit.graph.damageLeaves(instance, Uint32Array.from(present), amount), cause);
     },
   };
 }

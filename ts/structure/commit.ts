@@ -7,6 +7,7 @@ import { capBodies, crumbleLeaves, retireDebris } from './crumbling.js';
 import { cueBreak } from './effects.js';
 import type { Instance } from './instance.js';
 import type { Island } from './island.js';
+import { presentOf } from './live/growth.js';
 import { withoutSurplus } from './props/surplus.js';
 import type { Strike } from './strike.js';
 import type { StructureSystem } from './system.js';
@@ -77,7 +78,11 @@ export class Commit {
     const { system, graph, crumbling, restores } = this;
     const { settings, physics, isClient } = system.runtime;
     const restored = system.checkpoints.restoreDamage(restores);
-    for (const [instance, leaves] of crumbling) graph.removeLeaves(instance, Uint32Array.from(leaves));
+    for (const [instance, leaves] of crumbling) {
+      // A later hit of the batch may have cut them.
+      if (instance.asset !== instance.origin) crumbling.set(instance, presentOf(instance, leaves));
+      graph.removeLeaves(instance, Uint32Array.from(crumbling.get(instance) ?? []));
+    }
     system.scopes.search.begin();
     // Restored islands must all be known before they can be put in their places.
     const budget = restores.length > 0 || isClient ? Infinity : settings['structure.searchBudget'];
@@ -146,8 +151,8 @@ export class Commit {
       const cause = this.causes.get(entity);
       events.emit('break', {
         entity,
-        parts: leaves.map((leaf) => entity.asset.leaf(leaf).id),
-        first: entity.isIntact,
+        parts: entity.partsOf(leaves),
+        first: !entity.hasSplit,
         position: cause ? copy(cause.position) : entity.centroidOf(leaves[0]),
         instigator: cause?.instigator,
       });

@@ -1,5 +1,6 @@
 import type { HitPoints } from '../assets/hit-points.js';
 import type { Entity, Outcome } from '../runtime/entity.js';
+import type { Blade } from './live/blade.js';
 import type { LiveBond } from './live-bonds.js';
 import type { Loads } from './stress/loads.js';
 
@@ -20,6 +21,8 @@ export interface Destructible extends Entity {
   state(): DestructibleState;
   /** Takes `amount` of health from each of the part's bonds, and from its hold on the foundation. */
   damagePart(part: string, amount: number): Outcome;
+  /** Cuts it along a plane, or along what a blade swept. It need not be live. */
+  cut(blade: Blade): Outcome;
   /** Removes its loose islands, and keeps what is supported. */
   retireDebris(): Outcome;
   /** Its committed damage, missing parts, poses and velocities. It throws while commands are queued. */

@@ -13,6 +13,7 @@ import { refusal, restoreAll } from '../runtime/saving.js';
 import { chunkNamed } from './anchors.js';
 import { partCommand, retireCommand } from './commands.js';
 import type { Destructible, DestructibleState } from './destructible.js';
+import { type Blade, bladeCommand } from './live/blade.js';
 import { type LiveBond, liveBondsOf } from './live-bonds.js';
 import type { Piece, Remnant } from './piece.js';
 import { ScaledHulls } from './scaled-hulls.js';
@@ -20,6 +21,9 @@ import type { SpawnPlan } from './spawn-options.js';
 import { type Loads, loadsOf } from './stress/loads.js';
 import type { StructureSystem } from './system.js';
 import type { Command } from './transactions.js';
+
+/** Of a live object's pieces, in meters, for sizing collisions and effects. */
+const LIVE_WIDTH = 0.25;
 
 export class Instance implements Destructible {
   readonly kind = 'destructible';
@@ -30,7 +34,9 @@ export class Instance implements Destructible {
   readonly pieceOf: (Piece | undefined)[];
   /** The fixed instances that it was bonded to. */
   readonly neighbors = new Set<Instance>();
-  readonly hulls: ScaledHulls;
+  /** What it was spawned from, until its first cut gives it a fork of its own. */
+  asset: KernelAsset;
+  hulls: ScaledHulls;
   /** From its space, after its scale, to that of `body`. */
   readonly offset: Pose;
   /** The width of an average chunk, and the joules to break an average bond. */
@@ -51,6 +57,10 @@ export class Instance implements Destructible {
   /** Rises whenever chunks change pieces or leave. */
   layoutVersion = 0;
   isIntact = true;
+  /** It has been cut, but nothing has come away yet. */
+  isOnlyCut = false;
+  /** A call's cut is taking more than one step. */
+  isBeingCut = false;
   isDisposed = false;
   /** Why chunks last left the world. */
   lastCause: DestructionEvents['crumble']['cause'] = 'damage';
@@ -64,7 +74,7 @@ export class Instance implements Destructible {
     readonly id: string,
     /** Its number in the graph. */
     public index: number,
-    readonly asset: KernelAsset,
+    readonly origin: KernelAsset,
     readonly plan: SpawnPlan,
     /** The body that it began with. A fixed one of Spall's own is never made, since its tiles have theirs. */
     public body: Body,
@@ -74,6 +84,8 @@ export class Instance implements Destructible {
     /** The fence whose broken unit it is. It is then no entity, and neither hashed nor saved. */
     readonly host?: Entity,
   ) {
+    const asset = origin;
+    this.asset = asset;
     this.pieceOf = new Array(asset.leaves.length).fill(undefined);
     this.hulls = ScaledHulls.of(asset, plan.scale);
     this.offset = body.isLent ? compose(invert(body.pose), home) : identityPose();
@@ -84,7 +96,24 @@ export class Instance implements Destructible {
     const { width, bondArea } = asset.typical;
     const bondHealth = strength.bondHealth ?? asset.defaults.leaves[0]?.bondHealth ?? 1;
     const bondJoules = bondHealth * (strength.joules + strength.joulesPerArea * bondArea * growth ** 2);
-    this.typical = { width: width * growth, bondJoules };
+    // A live object's chunks say nothing of the size of its pieces.
+    const fine = plan.isLive ? Math.min(1, LIVE_WIDTH / (width * growth)) : 1;
+    this.typical = { width: width * growth * fine, bondJoules: bondJoules * fine * fine };
+  }
+
+  get hasSplit(): boolean {
+    return !this.isIntact && !this.isOnlyCut;
+  }
+
+  useAsset(asset: KernelAsset): void {
+    if (this.asset !== this.origin) this.asset.release();
+    this.asset = asset;
+    this.hulls = ScaledHulls.of(asset, this.plan.scale);
+  }
+
+  /** The IDs of the chunks that these leaves are in. */
+  partsOf(leaves: Iterable<number>): string[] {
+    return [...new Set(Array.from(leaves, (leaf) => this.asset.leaf(leaf).id))];
   }
 
   get substanceName(): string {
@@ -97,7 +126,7 @@ export class Instance implements Destructible {
 
   /** Of all its leaves. */
   get whole(): Measure {
-    this.wholeMeasure ??= this.measure(Uint32Array.from(this.asset.leaves.keys()));
+    this.wholeMeasure ??= this.measure(Uint32Array.from(this.origin.leaves.keys()));
     return this.wholeMeasure;
   }
 
@@ -112,11 +141,11 @@ export class Instance implements Destructible {
   }
 
   markBroken(): void {
-    this.isIntact = false;
+    this.isIntact = this.isOnlyCut = false;
   }
 
   get hitPoints(): Readonly<HitPoints> {
-    const template = templateOf(this.alive().asset);
+    const template = templateOf(this.alive().origin);
     if (this.merged?.template !== template) {
       this.merged = { template, values: Object.freeze({ ...template, ...this.overrides }) };
     }
@@ -175,7 +204,8 @@ export class Instance implements Destructible {
       const handle = handles.get(piece);
       if (handle !== undefined) parts.push([this.asset.leaf(leaf).id, handle]);
     }
-    const { status, error, revision } = this;
+    const { error, revision } = this;
+    const status = this.isBeingCut ? 'queued' : this.status;
     const state = { status, revision, bodies: new Set(handles.values()).size, parts: Object.fromEntries(parts) };
     return status === 'failed' ? { ...state, error } : state;
   }
@@ -186,6 +216,12 @@ export class Instance implements Destructible {
     readNumber('amount', amount, POSITIVE);
     if (leaves.length === 0) return { accepted: false, reason: `The part ${describe(part)} is gone.` };
     return this.queue(partCommand(this, part, leaves, amount));
+  }
+
+  cut(blade: Blade): Outcome {
+    const command = bladeCommand(this.alive(), blade);
+    if (this.plan.prop) return { accepted: false, reason: 'A prop breaks whole, and cannot be cut.' };
+    return command ? this.queue(command) : { accepted: false, reason: 'The blade meets nothing of it.' };
   }
 
   retireDebris(): Outcome {

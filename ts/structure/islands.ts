@@ -18,6 +18,9 @@ type Crumble = DestructionEvents['crumble'];
 
 /** An object of no more tiles than this stands as one body. */
 const TILES_ON_ONE_BODY = 4;
+/** The most leaves in a tile that a cut made. */
+const LIVE_TILE = 32;
+const HEAVY_TILE = 8;
 
 /** Keeps islands and their pieces in line with the graph. */
 export class Islands {
@@ -40,7 +43,9 @@ export class Islands {
     const { body, home, offset } = instance;
     const island = this.create(instance.footing !== undefined, false);
     // A change to one collider makes Rapier go over all those of its body.
-    const tiles = instance.asset.tiles(this.runtime.settings['structure.tileChunks']);
+    const size = this.runtime.settings['structure.tileChunks'];
+    // The cells of a heavy mesh have many corners each.
+    const tiles = instance.asset.tiles(instance.asset.tree.hasSharedIds ? Math.min(size, HEAVY_TILE) : size);
     const isOwnFixed = body.type === 'fixed' && !body.isLent;
     const shared = isOwnFixed ? new Body('fixed', home) : body;
     for (const tile of tiles) {
@@ -66,16 +71,34 @@ export class Islands {
     this.trim(sources);
   }
 
+  /** Gives the pieces of cut leaves their places, which breaks nothing. Those of one cut stay together, as a tile. */
+  replaceLeaves(instance: Instance, heirs: ReadonlyMap<Piece, number[]>): void {
+    instance.isOnlyCut ||= instance.isIntact;
+    instance.isIntact = false;
+    const size = Math.min(LIVE_TILE, this.runtime.settings['structure.tileChunks']);
+    for (const [source, leaves] of heirs) {
+      for (let at = 0; at < leaves.length; at += size) {
+        const tile = Uint32Array.from(leaves.slice(at, at + size));
+        this.builder.rebuild(new Piece(instance, source.island, source.body, source.offset, tile));
+      }
+      this.shrink(source);
+    }
+  }
+
+  private shrink(piece: Piece): void {
+    const kept = piece.leaves.filter((leaf) => piece.entity.pieceOf[leaf] === piece);
+    if (kept.length === 0) this.forget(piece);
+    else {
+      piece.setLeaves(kept);
+      this.builder.rebuild(piece);
+    }
+  }
+
   /** Brings up to date pieces that have lost leaves. */
   private trim(sources: ReadonlySet<Piece>): void {
     for (const source of sources) {
       source.entity.markBroken();
-      const kept = source.leaves.filter((leaf) => source.entity.pieceOf[leaf] === source);
-      if (kept.length === 0) this.forget(source);
-      else {
-        source.setLeaves(kept);
-        this.builder.rebuild(source);
-      }
+      this.shrink(source);
     }
     for (const { island, isLoose } of sources) if (isLoose && island.pieces.size > 0) this.enlist(island);
   }
@@ -160,7 +183,7 @@ export class Islands {
     for (const piece of this.runtime.events.isHeard('crumble') ? pieces : []) {
       const { entity, mass } = piece;
       if (entity.host) continue;
-      const parts = Array.from(piece.leaves, (leaf) => entity.asset.leaf(leaf).id);
+      const parts = entity.partsOf(piece.leaves);
       this.reportCrumble({ entity, parts, mass, position: piece.toWorld(piece.measure.centroid), cause });
     }
     for (const piece of pieces) piece.entity.lastCause = cause;

@@ -49,7 +49,7 @@ export class Piece implements ColliderOwner {
 
   /** Whether it is rubble: it came away from something, or is what is left of a broken dynamic object. */
   get isLoose(): boolean {
-    return this.island.isDebris || (!this.entity.isIntact && this.body.type === 'dynamic' && !this.body.isLent);
+    return this.island.isDebris || (this.entity.hasSplit && this.body.type === 'dynamic' && !this.body.isLent);
   }
 
   get mass(): number {
@@ -72,7 +72,17 @@ export class Piece implements ColliderOwner {
 
   /** A quick test that never misses. */
   mayBeWithin(point: Vec3, radius: number): boolean {
-    return distance(this.toLocal(point, scratch), this.measure.center) <= this.measure.radius + radius;
+    return this.mayReach(this.toLocal(point, scratch), radius);
+  }
+
+  mayReach(localPoint: Vec3, radius: number): boolean {
+    return distance(localPoint, this.measure.center) <= this.measure.radius + radius;
+  }
+
+  /** Whether it has a bond to break, or is large enough to be cut. */
+  get canCrack(): boolean {
+    const { plan, system } = this.entity;
+    return this.island.hasBonds || (plan.isLive && this.measure.radius > 2 * system.runtime.settings['live.minSize']);
   }
 
   nearestLeaf(localPoint: Vec3): { leaf: number; distance: number } {
@@ -82,7 +92,7 @@ export class Piece implements ColliderOwner {
   partAt(point: Vec3 | undefined): string | undefined {
     const { entity } = this;
     // A lent body's own colliders stand for all of the instance.
-    const leaves = entity.loan?.isInUse ? Uint32Array.from(entity.asset.leaves.keys()) : this.leaves;
+    const leaves = entity.loan?.isInUse ? Uint32Array.from(entity.origin.leaves.keys()) : this.leaves;
     if (leaves.length === 1) return entity.asset.leaf(leaves[0]).id;
     return point && entity.asset.leaf(entity.asset.nearestLeaf(leaves, this.toLocal(point), entity.plan.scale).leaf).id;
   }
@@ -90,7 +100,7 @@ export class Piece implements ColliderOwner {
   isHurtBy(other: ColliderOwner | undefined, otherCollider: Collider): boolean {
     const rule = this.entity.collisionRule;
     if (rule === 'none') return this.entity.plan.hasStress && this.island.hasBonds;
-    if (rule !== 'energy' || this.island.hasBonds) return true;
+    if (rule !== 'energy' || this.canCrack) return true;
     // A lone chunk cannot break, but one that is wedged in a hole passes a projectile's blow on.
     return !other && otherCollider.parent()?.isDynamic() === true;
   }

@@ -3,9 +3,11 @@ import { Reader, Writer } from '../base/bytes.js';
 import { readRotation } from '../base/check.js';
 import { identityPose, invert, type Pose } from '../base/pose.js';
 import { add, multiply, subtract, type Vec3, vec } from '../base/vector.js';
+import { withCuts } from '../kernel/fork.js';
 import { typeOf } from './checkpoints.js';
 import type { Instance } from './instance.js';
 import type { Island } from './island.js';
+import { followCuts } from './live/growth.js';
 import type { Piece } from './piece.js';
 
 export const CAUSES = ['budget', 'lifetime', 'damage', 'retired'] as const;
@@ -43,7 +45,10 @@ const centroidOf = ({ asset, plan }: Instance, leaf: number): Vec3 => multiply(a
 export function writeState(instance: Instance): Uint8Array {
   const { graph } = instance.system;
   const checkpoint = graph.checkpoint(instance, { bodyType: typeOf(instance), home: identityPose(), placements: [] });
-  const writer = new Writer().text(graph.hash(instance)).whole(CAUSES.indexOf(instance.lastCause)).bytes(checkpoint);
+  const writer = new Writer()
+    .text(graph.hash(instance))
+    .whole(CAUSES.indexOf(instance.lastCause))
+    .bytes(withCuts(instance.asset, checkpoint, false));
   let lastKey = 0;
   for (const { island, leaves, body, offset } of carried(instance)) {
     const { position, rotation } = invert(offset);
@@ -58,11 +63,11 @@ export function writeState(instance: Instance): Uint8Array {
   return writer.take();
 }
 
-/** Throws unless the bytes are sound and fit. */
+/** Makes the cuts that the bytes tell of, and throws unless the rest is sound and fits. */
 export function readState(instance: Instance, bytes: Uint8Array): ReplicaState {
   const reader = new Reader(bytes);
   const [hash, cause, checkpoint] = [reader.text(), CAUSES[reader.whole(CAUSES.length)], reader.bytes()];
-  instance.system.graph.checkCheckpoint(instance, typeOf(instance), checkpoint);
+  instance.system.graph.checkCheckpoint(instance, typeOf(instance), followCuts(instance, checkpoint));
   const carriers: Carrier[] = [];
   for (let key = 0; reader.left > 0; ) {
     const [head, leaf] = [reader.whole(), reader.whole(instance.pieceOf.length)];

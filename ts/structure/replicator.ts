@@ -7,6 +7,7 @@ import type { Replicator } from '../runtime/replication.js';
 import { typeOf } from './checkpoints.js';
 import type { Commit } from './commit.js';
 import type { Instance } from './instance.js';
+import { followCuts } from './live/growth.js';
 import type { Piece } from './piece.js';
 import { type Carrier, carried, type ReplicaState, readState, writeState } from './replica-state.js';
 import type { StructureSystem } from './system.js';
@@ -75,7 +76,8 @@ export class StructureReplicator implements Replicator<Instance> {
   private restore(instance: Instance, isNews: boolean): number[] {
     const { graph, islands } = this.system;
     const { checkpoint, cause } = this.states.get(instance) as ReplicaState;
-    const { missing } = graph.restore(instance, typeOf(instance), checkpoint, Uint32Array.of(instance.index));
+    const damage = followCuts(instance, checkpoint);
+    const { missing } = graph.restore(instance, typeOf(instance), damage, Uint32Array.of(instance.index));
     const leaving = new Set(missing.filter((leaf) => instance.pieceOf[leaf]));
     if (isNews) {
       const pieces = new Set([...leaving].map((leaf) => instance.pieceOf[leaf] as Piece));

@@ -75,6 +75,8 @@ export interface SpawnOptions {
   debrisCollisionGroups?: number;
   /** How long its loose pieces stay. */
   debris?: DebrisOptions;
+  /** Whether hits cut it where they land. An asset of one chunk is then enough. Default false. */
+  live?: boolean;
   /** Makes it a prop, which has health, and breaks once into all its fragments. */
   prop?: boolean | PropOptions;
 }
@@ -104,6 +106,7 @@ export const SPAWN_OPTIONS = [
   'debrisCollisionGroups',
   'debris',
   'prop',
+  'live',
 ] as const satisfies readonly (keyof SpawnOptions)[];
 
 /** `SpawnOptions`, checked and with the defaults filled in. */
@@ -126,6 +129,7 @@ export interface SpawnPlan {
   readonly debrisCollisionGroups: number | undefined;
   readonly debris: DebrisRules;
   readonly prop: PropPlan | undefined;
+  readonly isLive: boolean;
 }
 
 const HEALTH: Range = { ...POSITIVE, max: 1e30 };
@@ -140,7 +144,10 @@ export function readSpawnOptions(given: SpawnOptions, asset: KernelAsset): Spawn
   const anchor = options.anchor === undefined ? undefined : readAnchor(options.anchor);
   const prop = readPropRule(options, asset);
   const substance = readSubstance(options.substance === undefined ? prop && 'wood' : options.substance);
-  const authored = asset.isAuthored && !hasToughness(options.substance) ? AUTHORED_ENERGY_PER_HEALTH : undefined;
+  const isLive = readBoolean('live', options.live ?? false);
+  if (isLive && prop) throw new SpallError('options/invalid', 'A prop breaks whole, so it cannot be live.');
+  const authored =
+    asset.isAuthored && !isLive && !hasToughness(options.substance) ? AUTHORED_ENERGY_PER_HEALTH : undefined;
   const joules = readOptionalNumber('energyPerHealth', options.energyPerHealth, HEALTH) ?? authored;
   const collisionRule = readCollisionRule(options.collisionDamage);
   // A faulty template is better found now than at the first hit.
@@ -168,6 +175,7 @@ export function readSpawnOptions(given: SpawnOptions, asset: KernelAsset): Spawn
     debrisCollisionGroups: readOptionalNumber('debrisCollisionGroups', options.debrisCollisionGroups, GROUPS),
     debris: readDebrisRules(given.debris, asset),
     prop,
+    isLive,
   };
 }
 

@@ -78,7 +78,7 @@ export function strikeOf(
   const [self, other] = [parties[side], parties[1 - side]];
   // A loose piece that took far more impulse than it kept has passed it on to its neighbors.
   const isWedged = collision.driven === side && collision.impulse > 3 * collision.gainOf(side);
-  if (!island.hasBonds && !isWedged) return undefined;
+  if (!piece.canCrack && !isWedged) return undefined;
 
   // Up to the safe speed the object only flexes, unless something much heavier than itself is behind the blow.
   const flexing = Math.min((2 * collision.energy) / speed ** 2, island.mass);
@@ -89,7 +89,7 @@ export function strikeOf(
   const { width, bondJoules } = entity.typical;
   const radius = width * (1 + 0.5 * Math.cbrt(energy / bondJoules));
   const targets: Target[] = [];
-  const position = island.hasBonds ? collision.position : farSideOf(piece, collision);
+  const position = island.hasBonds || !isWedged ? collision.position : farSideOf(piece, collision);
   const pieces = isWedged ? [...entity.pieces].filter((one) => one.island.hasBonds) : joinedTo(piece);
   findTargets(pieces, position, radius, targets);
   const instigator = other.owner?.entity;

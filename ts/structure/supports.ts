@@ -4,7 +4,7 @@ import { multiply, type Vec3, vec } from '../base/vector.js';
 import type { KernelGraph } from '../kernel/graph.js';
 import { Scenery } from '../physics/scenery.js';
 import type { Runtime } from '../runtime/runtime.js';
-import { anchoredLeaves, BASE_SHARE } from './anchors.js';
+import { anchoredLeaves, BASE_SHARE, lowestLeaves, reachesBelow } from './anchors.js';
 import type { Instance } from './instance.js';
 
 /** Small things must be nearer than the setting to touch: within this share of a chunk's width. */
@@ -53,6 +53,29 @@ export class Supports {
     this.scenery = undefined;
   }
 
+  /** The instance has new leaves from `first` on. Of those in `anchored`, the ones that meet its anchor's rule stay so. */
+  regrow(instance: Instance, first: number, anchored: Uint32Array | undefined): void {
+    const heirs = anchored?.filter((leaf) => leaf >= first);
+    if (anchored && heirs?.length) {
+      const kept = anchored.filter((leaf) => leaf < first);
+      this.graph.setAnchors(instance, Uint32Array.of(...kept, ...this.heldOf(instance, heirs)));
+    }
+    for (const other of instance.neighbors) {
+      this.graph.link(other, instance, Math.min(this.gapFor(instance), this.gapFor(other)), first);
+    }
+  }
+
+  private heldOf(instance: Instance, heirs: Uint32Array): Uint32Array {
+    const { asset, home, plan } = instance;
+    const { below, world, parts } = plan.anchor ?? {};
+    const touching = world ? this.onWorld(instance, new Set(heirs)) : undefined;
+    this.scenery = undefined;
+    const isLow = below === undefined ? undefined : reachesBelow(asset, below);
+    const held = heirs.filter((leaf) => (isLow?.(leaf) ?? true) && (touching?.has(leaf) ?? true));
+    const hasRule = isLow || touching || parts || asset.defaults.leaves[heirs[0]]?.isAnchored;
+    return hasRule ? held : lowestLeaves(asset, home, plan.scale, heirs);
+  }
+
   private hold(instance: Instance, leaves: Uint32Array): void {
     this.graph.setAnchors(instance, leaves);
     instance.footing = leaves.length > 0 ? 'firm' : 'none';
@@ -95,7 +118,7 @@ export class Supports {
   }
 
   /** The standing leaves that touch the game's fixed colliders. */
-  private onWorld(instance: Instance): Set<number> {
+  private onWorld(instance: Instance, among?: ReadonlySet<number>): Set<number> {
     const { home, hulls } = instance;
     this.scenery ??= Scenery.of(this.runtime.physics);
     const near = this.scenery
@@ -105,6 +128,7 @@ export class Supports {
     for (const { leaves, island } of near.isEmpty ? [] : instance.pieces) {
       const nearTile = near.touchingBox(localBox(instance, leaves), home);
       for (const leaf of island.isStanding && !nearTile.isEmpty ? leaves : []) {
+        if (among && !among.has(leaf)) continue;
         const nearLeaf = nearTile.touchingBox(localBox(instance, [leaf]), home);
         if (nearLeaf.isEmpty) continue;
         if (hulls.cover(Uint32Array.of(leaf)).some((hull) => nearLeaf.touchesHull(hull, home))) touching.add(leaf);

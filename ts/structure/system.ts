@@ -3,6 +3,7 @@ import { compose, copyPose, identityPose, invert } from '../base/pose.js';
 import { ParticleSystem } from '../debris/particles/system.js';
 import type { Scope } from '../diagnostics/profiler.js';
 import type { KernelAsset } from '../kernel/asset.js';
+import { ForkedAsset } from '../kernel/fork.js';
 import { KernelGraph } from '../kernel/graph.js';
 import { Body, Drift } from '../physics/body.js';
 import type { Collision } from '../physics/contacts.js';
@@ -18,6 +19,7 @@ import { hitCommand } from './commands.js';
 import { Commit } from './commit.js';
 import { Instance } from './instance.js';
 import { Islands } from './islands.js';
+import { Cutter } from './live/cutter.js';
 import type { Piece } from './piece.js';
 import { PropInstance } from './props/prop.js';
 import { Props } from './props/props.js';
@@ -44,6 +46,7 @@ export class StructureSystem implements System {
   readonly clearances: Clearances;
   readonly props: Props;
   readonly stress: Stress;
+  readonly cutter: Cutter;
   readonly scopes: Record<'damage' | 'search' | 'islands' | 'bodies', Scope>;
   private readonly unattached: Instance[] = [];
   /** Committed strikes whose impulse waits for the new bodies. */
@@ -58,6 +61,7 @@ export class StructureSystem implements System {
     this.clearances = new Clearances(this.islands.builder);
     this.props = new Props(this);
     this.stress = new Stress(this);
+    this.cutter = new Cutter(this);
     this.scopes = {
       damage: profiler.scope('structure.damage'),
       search: profiler.scope('structure.search'),
@@ -82,7 +86,8 @@ export class StructureSystem implements System {
     const { entities, physics } = this.runtime;
     physics.assertAlive();
     const plan = readSpawnOptions(options, asset);
-    const instance = this.create(asset, plan, entities.readId(options.id), options.userData);
+    const id = entities.readId(options.id);
+    const instance = this.create(plan.isLive ? ForkedAsset.readyForCuts(asset) : asset, plan, id, options.userData);
     entities.add(instance, options.id !== undefined);
     return instance;
   }
@@ -133,7 +138,8 @@ export class StructureSystem implements System {
     this.raze(instance);
     this.props.remove(instance);
     if (!instance.host) this.runtime.entities.remove(instance);
-    instance.asset.release();
+    instance.useAsset(instance.origin);
+    instance.origin.release();
   }
 
   /** Not if it was lent a body that is no longer to be had. */
@@ -144,13 +150,15 @@ export class StructureSystem implements System {
   /** Makes an instance whole again, where it was spawned. Call it only in a commit, and if `canRenew`. */
   renew(instance: Instance): void {
     const { physics } = this.runtime;
-    const { asset, plan, home, offset } = instance;
+    const { origin: asset, plan, home, offset } = instance;
     // So that clearing it away does not count as a break.
     instance.isIntact = false;
     this.raze(instance);
     const body = typeof plan.body === 'object' ? physics.borrow(plan.body.handle) : new Body(plan.body, home);
     if (body.isLent && body.type === 'dynamic') body.teleport(compose(home, invert(offset)), new Drift(), physics.step);
     body.movedAt = physics.step;
+    instance.useAsset(asset);
+    instance.pieceOf.length = asset.leaves.length;
     instance.body = body;
     instance.isIntact = true;
     this.erect(instance, givenAnchors(asset, plan));
@@ -191,10 +199,11 @@ export class StructureSystem implements System {
     this.supports.settle();
     this.props.step();
     this.stress.fail();
-    if (!this.transactions.hasWork && !this.graph.isUnsettled && !this.replicator.hasWork) return;
+    if (!this.transactions.hasWork && !this.graph.isUnsettled && !this.replicator.hasWork && !this.cutter.hasWork)
+      return;
     const commit = new Commit(this);
     this.scopes.damage.begin();
-    for (const command of this.transactions.admit()) command.apply(commit);
+    this.cutter.run(this.transactions.admit(), commit);
     this.replicator.restoreAll(commit);
     this.scopes.damage.end();
     commit.finish();
@@ -230,6 +239,7 @@ export class StructureSystem implements System {
   }
 
   dispose(): void {
+    this.cutter.dispose();
     this.graph.free();
   }
 }

@@ -1,11 +1,15 @@
 import type { Commit } from './commit.js';
 import type { Instance } from './instance.js';
+import type { Cut } from './live/cutter.js';
 
 /** Something that waits for the next step. */
 export interface Command {
   readonly instances: readonly Instance[];
   /** Why it can no longer be carried out. All commands are asked before any is applied. */
   objection?(): string | undefined;
+  readonly isCollision?: boolean;
+  /** What must be cut before it is applied. Each is asked for once the last is made. */
+  cuts?(): Iterator<Cut>;
   apply(commit: Commit): void;
 }
 

@@ -1,5 +1,5 @@
 // Hits in hit points. Each instance has its own rule, so one hit makes a wound for each that it reaches.
-import type { Vec3 } from '../base/vector.js';
+import { distance, multiply, type Vec3 } from '../base/vector.js';
 import type { Collision } from '../physics/contacts.js';
 import type { ColliderOwner } from '../runtime/entity.js';
 import type { Hit } from '../runtime/hit.js';
@@ -65,8 +65,13 @@ export function inflict(commit: Commit, wound: Wound): void {
   const targets = wound.targets.filter(({ piece }) => !piece.isRemoved);
   if (targets.length === 0) return;
   const { threshold, accumulate, falloff, collisionDepths, crumbleLeaves } = instance.hitPoints;
-  const { scale, supportDepth } = instance.plan;
-  for (const { piece, point } of targets) commit.graph.reachLeaves(instance, piece.leaves, point, scale, radius);
+  const { scale, supportDepth, isLive } = instance.plan;
+  for (const { piece, point } of targets) {
+    // What a cut leaves of a live object borders on the crater, but is not in it.
+    const isInside = (leaf: number): boolean =>
+      distance(multiply(instance.asset.leaf(leaf).centroid, scale), point) <= radius;
+    commit.graph.reachLeaves(instance, isLive ? piece.leaves.filter(isInside) : piece.leaves, point, scale, radius);
+  }
   const rule = {
     threshold,
     accumulates: accumulate,
@@ -74,7 +79,7 @@ export function inflict(commit: Commit, wound: Wound): void {
     supportDepth,
     immuneDepths: collision ? collisionDepths.reduce((bits, isOn, depth) => bits + (isOn ? 0 : 2 ** depth), 0) : 0,
   };
-  const touched = collision && nearestTargets(targets).get(instance)?.nearest.leaf;
+  const touched = collision && !isLive ? nearestTargets(targets).get(instance)?.nearest.leaf : undefined;
   const { reached, ...damage } = commit.graph.wound(instance, points, rule, touched);
   commit.noteBlow(wound, [damage], points);
   if (crumbleLeaves && reached.length > 0) commit.crumble(instance, reached);

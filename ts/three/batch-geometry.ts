@@ -17,6 +17,8 @@ export interface Span {
 }
 
 const GROWTH = 2;
+/** So that the first cut of a heavy mesh does not have to move all of it. */
+const SPARE = 1.25;
 
 /** Many patches in one geometry. Adding one uploads only its own range. */
 export class BatchGeometry {
@@ -89,12 +91,12 @@ export class BatchGeometry {
   /** Moves what is live to the front of new buffers, which have room for this much more. */
   private repack(moreVertices: number, moreIndices: number): void {
     const [old, packed] = [this.geometry, new BufferGeometry()];
-    const capacity = Math.ceil(GROWTH * this.liveVertices) + moreVertices;
+    const capacity = Math.ceil(GROWTH * this.liveVertices + SPARE * moreVertices);
     for (const [name, itemSize] of Object.entries({ ...this.itemSizes, position: 3, skinIndex: 4 })) {
       packed.setAttribute(name, new BufferAttribute(new Float32Array(itemSize * capacity), itemSize));
     }
     packed.setAttribute('skinWeight', new BufferAttribute(new Uint8Array(4 * capacity), 4, true));
-    const indices = new Uint32Array(3 * Math.ceil((GROWTH * this.liveIndices) / 3) + moreIndices);
+    const indices = new Uint32Array(3 * Math.ceil((GROWTH * this.liveIndices + SPARE * moreIndices) / 3));
     packed.setIndex(new BufferAttribute(indices, 1));
 
     // With no holes, everything stays where it is.

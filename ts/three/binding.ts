@@ -36,6 +36,12 @@ export class Binding {
     private readonly interiors: Interiors,
   ) {
     this.isOriginalBehind = !appearance.original?.canDraw;
+    if (this.isHeavy && appearance.original) this.draw(true);
+  }
+
+  /** Such a mesh would take many frames' time to draw anew at its first hit, so its chunks wait hidden. */
+  private get isHeavy(): boolean {
+    return this.instance.origin.tree.hasSharedIds;
   }
 
   update(step: number, alpha: number): void {
@@ -53,7 +59,7 @@ export class Binding {
         original.moveTo(poseOf(piece, step, alpha), instance.plan.scale);
       this.isOriginalBehind = !original.canDraw;
       if (original.canDraw) {
-        this.erase();
+        if (!this.isHeavy || this.layoutVersion >= 0) this.erase();
         return;
       }
     }
@@ -63,7 +69,8 @@ export class Binding {
       this.erase();
       return;
     }
-    const drawing = this.drawing ?? this.draw();
+    const drawing = this.drawing ?? this.draw(!instance.isIntact);
+    if (drawing.leafCount < instance.pieceOf.length) drawing.grow();
     if (!instance.isIntact) drawing.showInterior();
     const isNewLayout = this.layoutVersion !== instance.layoutVersion;
     this.layoutVersion = instance.layoutVersion;
@@ -97,9 +104,10 @@ export class Binding {
     }
   }
 
-  private draw(): Drawing {
+  private draw(hasInterior: boolean): Drawing {
     const { pieceOf } = this.instance;
-    const drawing = new Drawing(this.instance, this.appearance, this.batches, this.interiors);
+    const drawing = new Drawing(this.instance, this.appearance, this.batches, this.interiors, hasInterior);
+    this.drawnBody = this.instance.body;
     for (const [leaf, piece] of pieceOf.entries()) if (!piece) drawing.hide(leaf);
     this.drawnWith = pieceOf.map(() => undefined);
     this.drawing = drawing;

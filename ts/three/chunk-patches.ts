@@ -10,17 +10,19 @@ type Faces = [materialIndex: number, mesh: OutputMesh][];
 /** By asset and scale. Props are small, and break by the dozen, so each fragment's faces are read only once. */
 const ofProps = new WeakMap<object, Faces[]>();
 
-/** For each material index that is `wanted`, the leaves' triangles of it. `slots` has each leaf's pose slot, or -1 to leave it out. */
+/** For each material index that is `wanted`, the leaves' triangles of it. `slots` has the pose slot of each leaf from `first` on, or -1 to leave it out. */
 export function chunkPatches(
   instance: Instance,
   slots: readonly number[],
+  first: number,
   wanted: (materialIndex: number) => boolean,
 ): Map<number, Patch[]> {
   const { plan, hulls } = instance;
   if (plan.prop && !ofProps.has(hulls)) ofProps.set(hulls, []);
   const kept = plan.prop && ofProps.get(hulls);
   const patches = new Map<number, Patch[]>();
-  for (const [leaf, slot] of slots.entries()) {
+  for (let leaf = first; leaf < first + slots.length; leaf++) {
+    const slot = slots[leaf - first];
     if (slot < 0) continue;
     if (kept) kept[leaf] ??= facesOf(instance, leaf, () => true);
     for (const [index, mesh] of kept?.[leaf] ?? facesOf(instance, leaf, wanted)) {

@@ -22,13 +22,15 @@ const withNoBricks = new WeakSet<object>();
 /** The leaves of one destructible on the screen: bricks as instances, and the rest in the view's batches. */
 export class Drawing {
   /** Each leaf's slot in the pose table, or -1 for a brick and for one that was already gone. */
-  private readonly slots: number[];
+  private readonly slots: number[] = [];
   /** For each leaf that is a brick, its wall and its number there. */
   private readonly wallOf: (Bricks | undefined)[];
   private readonly brickOf: Uint32Array;
   private readonly walls: Bricks[] = [];
   private readonly drawn: Drawn[] = [];
   private hasInterior = false;
+  /** A chunk from deep inside takes the color of the whole. */
+  private overall: Color | undefined;
   /** The color of a slot's outer faces, kept until the cut faces need it. */
   private tintOf: ((slot: number) => Color | undefined) | undefined;
 
@@ -37,17 +39,33 @@ export class Drawing {
     private readonly appearance: Materials,
     private readonly batches: Batches,
     private readonly interiors: Interiors,
+    /** Until the first break nothing can see the cut faces, except through glass, where they must not be seen. */
+    hasInterior: boolean,
   ) {
-    const { leaves, interiorMaterial } = instance.asset;
+    const { leaves } = instance.asset;
     this.wallOf = new Array(leaves.length).fill(undefined);
     this.brickOf = new Uint32Array(leaves.length);
     this.drawBricks();
-    const isSeen = instance.pieceOf.map(Boolean);
-    for (const remnant of instance.fading) for (const leaf of remnant.leaves) isSeen[leaf] = true;
-    this.slots = this.wallOf.map((wall, leaf) => (wall || !isSeen[leaf] ? -1 : batches.poses.take()));
-    // Until the first break nothing can see the cut faces, except through glass, where they must not be seen.
-    this.hasInterior = !instance.isIntact;
-    const patches = this.patches((index) => this.hasInterior || index !== interiorMaterial);
+    this.hasInterior = hasInterior;
+    this.grow();
+  }
+
+  get leafCount(): number {
+    return this.slots.length;
+  }
+
+  /** Takes on the leaves that it does not have yet. They are hidden until they are placed. */
+  grow(): void {
+    const { asset, pieceOf, fading, isIntact } = this.instance;
+    const { interiorMaterial } = asset;
+    const first = this.slots.length;
+    if (!isIntact) this.showInterior();
+    const isFading = new Set([...fading].flatMap((remnant) => [...remnant.leaves]));
+    for (let leaf = first; leaf < pieceOf.length; leaf++) {
+      const isSeen = pieceOf[leaf] || isFading.has(leaf);
+      this.slots.push(this.wallOf[leaf] || !isSeen ? -1 : this.batches.poses.take());
+    }
+    const patches = this.patches((index) => this.hasInterior || index !== interiorMaterial, first);
     const cutFaces = patches.get(interiorMaterial);
     patches.delete(interiorMaterial);
     this.drawSurface(patches);
@@ -79,11 +97,8 @@ export class Drawing {
     for (const slot of this.slots) if (slot >= 0) this.batches.poses.give(slot);
   }
 
-  private patches(wanted: (materialIndex: number) => boolean): Map<number, Patch[]> {
-    const { asset } = this.instance;
-    // A wall's first hit must not go over all its bricks.
-    const isAllBricks = this.walls.reduce((sum, wall) => sum + wall.mesh.count, 0) === asset.leaves.length;
-    return isAllBricks ? new Map() : chunkPatches(this.instance, this.slots, wanted);
+  private patches(wanted: (materialIndex: number) => boolean, first = 0): Map<number, Patch[]> {
+    return chunkPatches(this.instance, this.slots.slice(first), first, wanted);
   }
 
   private drawBricks(): void {
@@ -122,20 +137,19 @@ export class Drawing {
     const surface = tints ? new Map() : byMaterial;
     this.tintOf = (slot) => {
       tints ??= this.tintsOf(surface);
-      return tints.get(slot);
+      return tints.get(slot) ?? this.overall;
     };
   }
 
   /** The color of each slot's outer faces. */
   private tintsOf(byMaterial: Map<number, Patch[]>): Map<number, Color | undefined> {
-    const bySlot = new Map(this.slots.map((slot) => [slot, [] as (Patch & { material: Material })[]]));
+    const bySlot = new Map<number, (Patch & { material: Material })[]>();
     for (const [index, patches] of byMaterial) {
       const material = this.appearance.materials[index] as Material;
-      for (const patch of patches) bySlot.get(patch.slot)?.push({ ...patch, material });
+      for (const patch of patches) bySlot.set(patch.slot, [...(bySlot.get(patch.slot) ?? []), { ...patch, material }]);
     }
-    // A chunk from deep inside takes the color of the whole.
-    const overall = surfaceColor([...bySlot.values()].flat().slice(0, 32));
-    return new Map([...bySlot].map(([slot, own]) => [slot, surfaceColor(own) ?? overall]));
+    this.overall ??= surfaceColor([...bySlot.values()].flat().slice(0, 32));
+    return new Map([...bySlot].map(([slot, own]) => [slot, surfaceColor(own)]));
   }
 
   private drawInterior(patches: Patch[] | undefined): void {

@@ -9,6 +9,8 @@ pub const MAX_MATERIAL_INDEX: u32 = 65_534;
 pub const MAX_PIECES: usize = 20_000;
 /// Chunks at all depths of an asset that was cut in levels.
 pub const MAX_TREE_CHUNKS: usize = 100_000;
+/// From one hit in play.
+pub const MAX_LIVE_PIECES: usize = 1000;
 pub const MAX_LEVELS: usize = 8;
 /// Bricks in one wall, before openings.
 pub const MAX_BRICKS: usize = 200_000;

@@ -20,15 +20,15 @@ impl AssetHandle {
             .map_err(refusal)
     }
 
-    /// The chunks' IDs, with a NUL between them.
-    pub fn ids(&self) -> String {
-        self.0.chunks.iter().map(|chunk| chunk.id.as_str()).collect::<Vec<_>>().join("\0")
+    /// The IDs of the chunks from `first` on, with a NUL between them.
+    pub fn ids(&self, first: usize) -> String {
+        self.0.chunks[first..].iter().map(|chunk| chunk.id.as_str()).collect::<Vec<_>>().join("\0")
     }
 
     /// For each chunk: parent or -1, depth, volume, centroid, bounds, and the inertia's xx, yy, zz, xy, yz and zx.
-    pub fn chunks(&self) -> Vec<f64> {
-        let mut table = Vec::with_capacity(18 * self.0.chunks.len());
-        for chunk in &self.0.chunks {
+    pub fn chunks(&self, first: usize) -> Vec<f64> {
+        let mut table = Vec::with_capacity(18 * (self.0.chunks.len() - first));
+        for chunk in &self.0.chunks[first..] {
             let [x, y, z] = chunk.mass.inertia().to_cols_array_2d();
             table.extend([chunk.parent.map_or(-1.0, f64::from), chunk.depth.into(), chunk.mass.volume]);
             table

@@ -33,14 +33,21 @@ impl GraphHandle {
     }
 
     /// `places` has for each of the two: its instance, position and rotation.
-    pub fn link(&mut self, first: &AssetHandle, second: &AssetHandle, places: &[f64], gap: f64) -> usize {
+    pub fn link(
+        &mut self,
+        first: &AssetHandle,
+        second: &AssetHandle,
+        places: &[f64],
+        first_leaf: u32,
+        gap: f64,
+    ) -> usize {
         let pair = [(first, places), (second, &places[8..])].map(|(asset, row)| Placed {
             instance: row[0] as u32,
             asset: &asset.0,
             position: DVec3::from_slice(&row[1..]),
             rotation: DQuat::from_slice(&row[4..]),
         });
-        self.graph.link(pair, gap)
+        self.graph.link(pair, first_leaf, gap)
     }
 
     #[wasm_bindgen(js_name = removeInstance)]
@@ -135,6 +142,6 @@ impl GraphHandle {
 }
 
 /// The instance, health lost, joules spent and bonds broken.
-fn damage_row(damage: Damage) -> [f64; 4] {
+pub(crate) fn damage_row(damage: Damage) -> [f64; 4] {
     [damage.instance.into(), damage.health, damage.joules, damage.bonds_broken.into()]
 }

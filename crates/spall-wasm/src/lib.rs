@@ -6,6 +6,7 @@ mod defaults;
 mod format;
 mod graph;
 mod join;
+mod live;
 mod mesh;
 mod pattern;
 mod progress;

@@ -65,5 +65,6 @@ export function loadsOf(instance: Instance): Loads {
     const other = row.otherInstance < 0 ? undefined : system.instanceAt(row.otherInstance);
     return bondLoadOf(row, instance, other, poses.get(instance.pieceOf[row.leaf]) as Pose);
   });
-  return { converged: converged && !instance.hasCalls, bonds };
+  // The seams inside a live chunk are not bonds to the game.
+  return { converged: converged && !instance.hasCalls, bonds: bonds.filter(({ a, b, other }) => a !== b || other) };
 }

@@ -22,6 +22,7 @@ const HULLS_FOR_CHUNK: [usize; 2] = [6, 96];
 const LEAST_THICKNESS: f64 = 0.004;
 /// Overlaps under this share of the smaller chunk's diagonal are left.
 const TOLERANCE: f64 = 1e-4;
+const HULLS_FOR_LIVE_PIECE: usize = 8;
 const FILLING_POINTS: usize = 512;
 
 /// What it takes to build hulls. An asset that was loaded with them has none.
@@ -61,9 +62,25 @@ impl Fitting {
     }
 }
 
+impl Chunk {
+    fn fitted(&self, most_hulls: usize) -> Vec<Hull> {
+        let budget = Budget { most_hulls, least_thickness: LEAST_THICKNESS * self.bounds.diagonal() };
+        let hulls = decompose(&self.mesh, self.mass.volume, budget);
+        if hulls.is_empty() { padded(self, &self.mesh.positions) } else { hulls }
+    }
+
+    /// Those that it has, or else a fit that is not trimmed: a piece cut in play has a convex cell to itself.
+    pub(super) fn own_hulls(&self) -> &[Hull] {
+        self.hulls.get_or_init(|| self.fitted(HULLS_FOR_LIVE_PIECE))
+    }
+}
+
 impl Asset {
     /// At least one. Those of different leaves do not overlap.
     pub fn hulls(&self, chunk: u32) -> &[Hull] {
+        if self.live.is_some() {
+            return self.chunks[chunk as usize].own_hulls();
+        }
         self.chunks[chunk as usize].hulls.get_or_init(|| match &self.fitting().children[chunk as usize] {
             [] => self.trimmed(chunk),
             children => self.of_parent(chunk, children),
@@ -84,11 +101,8 @@ impl Asset {
 
     fn fit(&self, index: u32) -> &[Hull] {
         self.fitting().fits[index as usize].get_or_init(|| {
-            let chunk = &self.chunks[index as usize];
             let most_hulls = (HULLS_FOR_ASSET / self.leaves.len()).clamp(HULLS_FOR_CHUNK[0], HULLS_FOR_CHUNK[1]);
-            let budget = Budget { most_hulls, least_thickness: LEAST_THICKNESS * chunk.bounds.diagonal() };
-            let hulls = decompose(&chunk.mesh, chunk.mass.volume, budget);
-            if hulls.is_empty() { padded(chunk, &chunk.mesh.positions) } else { hulls }
+            self.chunks[index as usize].fitted(most_hulls)
         })
     }
 

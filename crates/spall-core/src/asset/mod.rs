@@ -1,4 +1,5 @@
 //! Assets: chunks and the bonds between them. An asset never changes, and all its instances share it.
+//! One that is cut in play gets a fork of its own.
 
 pub mod assemble;
 mod bricks;
@@ -10,12 +11,14 @@ mod hash;
 mod hulls;
 pub mod join;
 mod levels;
+pub mod live;
 mod masonry;
 mod nearest;
 mod outer_hull;
 mod tiles;
 
 use std::cell::OnceCell;
+use std::rc::Rc;
 
 use crate::bounds::Bounds;
 pub use crate::cut::Bond;
@@ -43,8 +46,8 @@ impl Chunk {
 }
 
 pub struct Asset {
-    /// Parents come before their children.
-    pub chunks: Vec<Chunk>,
+    /// Parents come before their children. Forks share them.
+    pub chunks: Vec<Rc<Chunk>>,
     /// The chunks with no children.
     pub leaves: Vec<u32>,
     /// Between leaves, as indices of `leaves`.
@@ -56,6 +59,8 @@ pub struct Asset {
     /// Whether it was put together from parts, as masonry is, and not cut from one mesh.
     pub is_authored: bool,
     hash: OnceCell<u64>,
+    /// Only in a fork.
+    pub live: Option<Box<live::Live>>,
     outer_hull: OnceCell<Option<Hull>>,
     fitting: OnceCell<hulls::Fitting>,
 }
@@ -67,7 +72,7 @@ impl Asset {
         let leaves = (0..chunks.len() as u32).filter(|&chunk| is_leaf[chunk as usize]).collect();
         let bounds = chunks.iter().fold(Bounds::EMPTY, |bounds, chunk| bounds.union(chunk.bounds));
         Self {
-            chunks,
+            chunks: chunks.into_iter().map(Rc::new).collect(),
             leaves,
             bonds,
             interior_material,
@@ -76,6 +81,7 @@ impl Asset {
             defaults: Defaults::default(),
             is_authored: false,
             hash: OnceCell::new(),
+            live: None,
             outer_hull: OnceCell::new(),
             fitting: OnceCell::new(),
         }

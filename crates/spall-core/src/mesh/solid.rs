@@ -51,6 +51,13 @@ impl Solid {
         Self::from_shells(surface, shells, interior.clone(), Repairs::default())
     }
 
+    /// The same where the first cut's interior is not known. It is worked out from the chunk's own faces.
+    pub fn of_chunk(mesh: Mesh, interior_material: u32) -> Result<Self> {
+        let mut surface = Surface::weld(mesh);
+        let (interior, shells) = (Interior::new(&surface, interior_material), find_shells(&mut surface));
+        Self::from_shells(surface, shells, interior, Repairs::default())
+    }
+
     fn from_shells(
         mut surface: Surface,
         mut shells: Vec<Shell>,

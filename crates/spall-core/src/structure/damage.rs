@@ -48,6 +48,9 @@ impl Graph {
         let nodes = leaves.iter().map(|&leaf| self.instances[instance].nodes[leaf as usize]);
         for node in nodes.filter(|&node| node != NONE) {
             for edge in &self.nodes[node].edges {
+                if self.is_seam(edge.bond) {
+                    continue;
+                }
                 let bond = &mut self.bonds[edge.bond];
                 let distance_squared = bond.centroids[bond.side_of(instance)].as_dvec3().distance_squared(point);
                 if distance_squared <= radius * radius && bond.last_hit != hit.serial {
@@ -103,7 +106,10 @@ impl Graph {
     }
 
     /// Lowers a bond's health to `left`, and notes it in `damage`. Returns the joules that this took.
-    fn wear_to(&mut self, index: u32, left: f64, damage: &mut Damage) -> f64 {
+    pub(super) fn wear_to(&mut self, index: u32, left: f64, damage: &mut Damage) -> f64 {
+        if self.is_seam(index) {
+            return 0.0;
+        }
         let bond = &mut self.bonds[index];
         let breaks = left <= bond.full_health * ROUNDING;
         let lost = if breaks { bond.health } else { bond.health - left };

@@ -70,7 +70,9 @@ impl Graph {
         }
         let strays = (1..count as u32).filter(|&leaf| joined.root(leaf) == leaf);
         let glue = strays.map(|leaf| join([0, leaf], asset.leaf(leaf).mass.centroid, 1.0, GLUE_HEALTH)).collect();
-        self.instances[instance].glue = glue;
+        let own = &mut self.instances[instance];
+        (own.glue, own.asset_bonds) = (glue, asset.bonds.len());
+        own.names = asset.live.iter().flat_map(|live| &live.leaves).map(|leaf| leaf.name).collect();
         instance
     }
 

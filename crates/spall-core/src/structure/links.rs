@@ -22,11 +22,15 @@ pub struct Placed<'a> {
 
 impl Graph {
     /// Returns how many links hold. A chunk that no longer stands gets broken ones where it stood, so that the state
-    /// is the same whether the neighbor came before the damage or after.
-    pub fn link(&mut self, pair: [Placed; 2], gap: f64) -> usize {
+    /// is the same whether the neighbor came before the damage or after. Of the second, leaves before `first_leaf` are left out.
+    pub fn link(&mut self, pair: [Placed; 2], first_leaf: u32, gap: f64) -> usize {
         let boxes = pair.map(|placed| self.box_of(placed, placed.asset.bounds).grown(gap));
-        let overlap = Bounds { min: boxes[0].min.max(boxes[1].min), max: boxes[0].max.min(boxes[1].max) };
-        let near = pair.map(|placed| self.leaves_within(placed, &overlap));
+        let overlap = boxes[0].overlap(boxes[1]);
+        let near = [(pair[0], 0), (pair[1], first_leaf)].map(|(placed, first)| {
+            let mut leaves = self.leaves_within(placed, &overlap);
+            leaves.retain(|&(leaf, _)| leaf >= first && !placed.asset.is_cut(leaf));
+            leaves
+        });
         let trees = near.each_ref().map(|leaves| BoxTree::new(leaves.iter().map(|(_, bounds)| bounds.grown(gap))));
 
         // Meshes have 32-bit floats, so they are compared near the origin.

@@ -5,6 +5,7 @@
 
 mod checkpoint;
 mod damage;
+mod growth;
 mod hit_points;
 mod instances;
 mod islands;
@@ -43,6 +44,10 @@ struct Instance {
     nodes: Vec<u32>,
     /// One for each of the asset's, and then the glue.
     bonds: Vec<u32>,
+    /// How many of the asset's bonds it knows. A fork's grow.
+    asset_bonds: usize,
+    /// For each leaf of a fork, the chunk that it is in.
+    names: Vec<u32>,
     /// An asset may have chunks that no bond joins. Glue keeps them one island until the first break.
     glue: Vec<u32>,
     /// In order of their leaves.
@@ -207,10 +212,11 @@ impl Graph {
         self.live_bonds
     }
 
-    /// An instance's own bonds, anchors and links. Glue is left out.
+    /// An instance's own bonds, anchors and links. Glue and seams are left out.
     pub fn live_bonds(&self, instance: u32) -> impl Iterator<Item = LiveBond> {
         let Instance { bonds, glue, anchors, links, .. } = &self.instances[instance];
         let all = bonds[..bonds.len() - glue.len()].iter().chain(anchors).chain(links);
+        let all = all.filter(|&&bond| !self.is_seam(bond));
         all.map(|&bond| &self.bonds[bond]).filter(|bond| bond.health > 0.0).map(move |bond| {
             let side = bond.side_of(instance);
             LiveBond {

@@ -80,13 +80,13 @@ fn add_polygon(patch: &mut Patch, points: &[DVec3], face: &Plane, noise: f64) {
 
 /// What is left of a triangle. Each of up to six planes adds a corner at most.
 #[derive(Clone, Copy)]
-struct Polygon {
+pub struct Polygon {
     points: [DVec3; 9],
     count: usize,
 }
 
 impl Polygon {
-    fn new(corners: [DVec3; 3]) -> Self {
+    pub fn new(corners: [DVec3; 3]) -> Self {
         let mut points = [DVec3::ZERO; 9];
         points[..3].copy_from_slice(&corners);
         Self { points, count: 3 }
@@ -94,6 +94,10 @@ impl Polygon {
 
     fn points(&self) -> &[DVec3] {
         &self.points[..self.count]
+    }
+
+    pub fn area(&self) -> f64 {
+        self.points()[1..].windows(2).map(|pair| area_vector([self.points[0], pair[0], pair[1]]).length()).sum()
     }
 
     fn push(&mut self, point: DVec3) {
@@ -105,7 +109,7 @@ impl Polygon {
     }
 
     #[inline(never)]
-    fn behind(mut self, planes: &[Plane]) -> Option<Self> {
+    pub fn behind(mut self, planes: &[Plane]) -> Option<Self> {
         for plane in planes {
             let (old, mut from) = (self, self.points[self.count - 1]);
             let mut from_height = plane.distance(from);

@@ -12,6 +12,7 @@ use crate::bounds::Bounds;
 use crate::box_tree::BoxTree;
 use crate::mesh::{Corners, Mass, Mesh, area_vector};
 use crate::sort;
+pub(super) use facing::Polygon;
 
 /// A bond for each two of `meshes` whose faces oppose each other within `gap`, or that sink into each other.
 /// Meshes that meet only along an edge or at a corner get none. The bonds are in order of `between`.
@@ -22,6 +23,17 @@ pub fn find_bonds(meshes: &[&Mesh], gap: f64) -> Vec<Bond> {
 /// The same for the pieces of one solid, which cannot sink into each other.
 pub(super) fn find_bonds_of_pieces(meshes: &[&Mesh], gap: f64) -> Vec<Bond> {
     find(meshes, gap, false)
+}
+
+/// Where two sets of faces oppose each other within `gap`. They need not be closed.
+pub(super) fn facing_bond(faces: [&Mesh; 2], gap: f64) -> Option<Bond> {
+    let [first, second] = faces.map(|mesh| Part { mesh, bounds: mesh.bounds(), thickness: 0.0, tree: OnceCell::new() });
+    if !first.bounds.grown(gap).overlaps(&second.bounds) {
+        return None;
+    }
+    let Patch { area, centroid, normal, .. } =
+        facing::meet(&first, &second, gap, gap, first.bounds.rounding(), false).patch;
+    Some(Bond { between: [0; 2], area, centroid, normal: normal.try_normalize()? })
 }
 
 fn find(meshes: &[&Mesh], gap: f64, may_sink: bool) -> Vec<Bond> {

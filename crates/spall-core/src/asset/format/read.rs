@@ -46,8 +46,8 @@ impl Asset {
         let mut asset = Self { is_authored, ..Self::new(chunks, Vec::new(), interior_material) };
 
         let mut hulls = section(HULLS)?;
-        for chunk in &mut asset.chunks {
-            chunk.hulls = decoder.hulls(&mut hulls)?.into();
+        for chunk in &asset.chunks {
+            _ = chunk.hulls.set(decoder.hulls(&mut hulls)?);
         }
         asset.outer_hull = decoder.hulls(&mut hulls)?.pop().into();
         hulls.finish()?;

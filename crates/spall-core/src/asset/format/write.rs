@@ -25,6 +25,7 @@ impl Asset {
             outer_hull: _,
             fitting: _,
             hash: _,
+            live: _,
         } = self;
         Error::check_limit("chunks in an asset file", chunks.len(), MAX_STORED_CHUNKS)?;
         let numbers = chunks.iter().map(|chunk| number_count(&chunk.mesh)).sum();

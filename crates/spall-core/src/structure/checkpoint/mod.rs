@@ -130,8 +130,9 @@ impl Graph {
 
     /// Reads a checkpoint, and checks that it fits the instance.
     pub fn open_checkpoint(&self, instance: u32, asset: &Asset, body_type: u32, file: &[u8]) -> Result<Checkpoint> {
-        let Instance { scale, is_held, bonds, .. } = &self.instances[instance];
-        let checkpoint = Checkpoint::read(file, asset, bonds.len())?;
+        let Instance { scale, is_held, bonds, asset_bonds, .. } = &self.instances[instance];
+        // The asset may have cuts that the instance is yet to get.
+        let checkpoint = Checkpoint::read(file, asset, bonds.len() - asset_bonds + asset.bonds.len())?;
         if !(checkpoint.scale / scale).abs_diff_eq(DVec3::ONE, 1e-5) {
             Err(Error::WrongCheckpoint("another scale"))
         } else if checkpoint.is_held != *is_held || checkpoint.stance.body_type != body_type {

@@ -45,6 +45,7 @@ impl Graph {
     #[inline(never)]
     pub(super) fn limits(&self, bond: u32, floor: f32) -> Limits {
         let Bond { ends, health, full_health, .. } = &self.bonds[bond];
+        let floor = if self.is_seam(bond) { 1e30 } else { floor };
         Limits::new(ends.map(|[instance, _]| &self.bearing(instance).material), health / full_health, floor)
     }
 

@@ -1,0 +1,67 @@
+// What a hit cuts in a live object.
+import type { Vec3 } from '../../base/vector.js';
+import type { CutPlan } from '../../kernel/fork.js';
+import type { SubstanceName } from '../../settings/substances.js';
+import type { Instance } from '../instance.js';
+import type { Piece } from '../piece.js';
+import { nearestTargets, type Strike, type Target } from '../strike.js';
+import type { Cut } from './cutter.js';
+import { presentOf } from './growth.js';
+
+const STYLES: Partial<Record<SubstanceName, CutPlan['style']>> = { wood: 'splinters', glass: 'radial', ice: 'radial' };
+/** The share of a hit's energy that it takes to open all its new cracks. The rest is for bonds that were there. */
+const CRACK_SHARE = 0.6;
+/** A crater is this share of a hit's radius, so that the bonds at its rim are in reach too. */
+const REACH_SHARE = 0.8;
+/** The cracks between 30 pieces have this many times the radius squared, or in a plate, times its thickness. */
+const CRACKS_IN_BLOCK = 15;
+const CRACKS_IN_PLATE = 19;
+
+/** The same blow, on whatever has become of the leaves that it reached. */
+export function retarget<Blow extends Strike>(blow: Blow): Blow {
+  if (blow.targets.every(({ piece: { entity } }) => entity.asset === entity.origin)) return blow;
+  const targets = blow.targets.flatMap((target): Target[] => {
+    const { entity } = target.piece;
+    if (entity.asset === entity.origin || entity.isDisposed) return [target];
+    const byPiece = new Map<Piece, number[]>();
+    for (const leaf of presentOf(entity, target.leaves)) {
+      const piece = entity.pieceOf[leaf] as Piece;
+      if (!byPiece.get(piece)?.push(leaf)) byPiece.set(piece, [leaf]);
+    }
+    return [...byPiece].map(([piece, list]) => {
+      const [leaves, { point }] = [Uint32Array.from(list), target];
+      return { piece, leaves, point, nearest: entity.asset.nearestLeaf(leaves, point, entity.plan.scale) };
+    });
+  });
+  return { ...blow, targets };
+}
+
+/** A hit cuts what stands, and the one loose island that is nearest if that is nearer. `reach` is how far it may go. */
+export function* cratersOf(blow: Strike, reach: number, energy: number): Generator<Cut> {
+  const live = retarget(blow).targets.filter(({ piece }) => piece.entity.plan.isLive && !piece.isRemoved);
+  for (const [instance, nearest] of nearestTargets(live)) {
+    const own = live.filter(({ piece }) => piece.entity === instance);
+    const standing = nearestTargets(own.filter(({ piece }) => piece.island.isStanding)).get(instance);
+    for (const target of new Set([nearest, standing ?? nearest])) {
+      const { settings } = instance.system.runtime;
+      const [leastSize, pieces] = [settings['live.minSize'], settings['live.pieces']];
+      const radius = Math.min(REACH_SHARE * reach, target.nearest.distance + radiusFor(instance, energy, pieces));
+      if (instance.isDisposed || radius < target.nearest.distance + leastSize) continue;
+      const leaves = leavesNear(target.piece, target.point, radius);
+      const style = STYLES[instance.plan.substance.name] ?? 'cells';
+      yield { instance, leaves, style, point: target.point, radius, leastSize, pieces };
+    }
+  }
+}
+
+function leavesNear({ entity, island }: Piece, point: Vec3, radius: number): Uint32Array {
+  const near = [...island.pieces].filter((piece) => piece.entity === entity && piece.mayReach(point, radius));
+  return Uint32Array.from(near.flatMap((piece) => [...piece.leaves])).sort();
+}
+
+/** Of the crater whose cracks this energy opens. */
+function radiusFor({ origin: { size }, plan: { scale, strength } }: Instance, energy: number, pieces: number): number {
+  const area = (CRACK_SHARE * energy) / (strength.joulesPerArea * (strength.bondHealth ?? 1) * Math.sqrt(pieces / 30));
+  const thickness = Math.min(Math.abs(size.x * scale.x), Math.abs(size.y * scale.y), Math.abs(size.z * scale.z));
+  return Math.max(Math.sqrt(area / CRACKS_IN_BLOCK), area / (CRACKS_IN_PLATE * thickness));
+}

@@ -1,0 +1,92 @@
+import type { Scope } from '../../diagnostics/profiler.js';
+import type { CutJob, CutPlan, ForkedAsset } from '../../kernel/fork.js';
+import type { Commit } from '../commit.js';
+import type { Instance } from '../instance.js';
+import type { StructureSystem } from '../system.js';
+import type { Command } from '../transactions.js';
+import { forkOf, grow } from './growth.js';
+
+export interface Cut extends CutPlan {
+  readonly instance: Instance;
+}
+
+/** With this many commands waiting, a collision no longer asks for a cut, so rubble cannot keep the cutter busy. */
+const MOST_BEHIND = 4;
+
+interface Waiting {
+  readonly command: Command;
+  readonly cuts: Iterator<Cut> | undefined;
+  running?: { job: CutJob; instance: Instance; asset: ForkedAsset };
+}
+
+/** Applies commands in order, each once its cuts are made. What passes the step's budget waits, and so do the commands behind it. */
+export class Cutter {
+  private waiting: Waiting[] = [];
+  private left = 0;
+  private readonly scopes: Record<'cut' | 'graft', Scope>;
+  private readonly totals = { cuts: 0, triangles: 0 };
+
+  constructor(private readonly system: StructureSystem) {
+    const { profiler } = system.runtime;
+    this.scopes = { cut: profiler.scope('fracture.cut'), graft: profiler.scope('fracture.graft') };
+    profiler.addCounters('fracture', () => ({ ...this.totals, waiting: this.waiting.length }));
+  }
+
+  get hasWork(): boolean {
+    return this.waiting.length > 0;
+  }
+
+  get isBehind(): boolean {
+    return this.waiting.length >= MOST_BEHIND;
+  }
+
+  run(commands: readonly Command[], commit: Commit): void {
+    this.left = this.system.runtime.settings['live.budget'] || Infinity;
+    const blocked = new Set<Instance>();
+    const all = [...this.waiting, ...commands.map((command) => ({ command, cuts: command.cuts?.() }))];
+    this.waiting = all.filter((entry: Waiting) => {
+      const { instances } = entry.command;
+      if (!instances.some((instance) => blocked.has(instance)) && this.cut(entry)) {
+        entry.command.apply(commit);
+        return false;
+      }
+      for (const instance of instances) blocked.add(instance);
+      return true;
+    });
+    for (const { command } of all) for (const instance of command.instances) instance.isBeingCut = false;
+    for (const { command } of this.waiting)
+      for (const instance of command.instances) instance.isBeingCut ||= !command.isCollision;
+  }
+
+  /** Returns whether all its cuts are made. */
+  private cut(entry: Waiting): boolean {
+    for (;;) {
+      if (!entry.running) {
+        const { value: cut, done } = entry.cuts?.next() ?? { done: true };
+        if (done) return true;
+        const asset = forkOf(cut.instance);
+        entry.running = { job: asset.startCut(cut), instance: cut.instance, asset };
+      }
+      const { job, instance, asset } = entry.running;
+      if (instance.isDisposed || instance.asset !== asset) job.drop();
+      else {
+        if (this.left <= 0) return false;
+        this.scopes.cut.begin();
+        const work = job.advance(this.left);
+        this.scopes.cut.end();
+        this.left -= work;
+        this.totals.triangles += work;
+        if (!job.isDone) return false;
+        this.scopes.graft.begin();
+        job.finish();
+        if (grow(instance, true)) this.totals.cuts++;
+        this.scopes.graft.end();
+      }
+      entry.running = undefined;
+    }
+  }
+
+  dispose(): void {
+    for (const { running } of this.waiting.splice(0)) running?.job.drop();
+  }
+}
