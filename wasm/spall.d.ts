@@ -28,16 +28,18 @@ export class AssetHandle {
     /**
      * For each chunk: parent or -1, depth, volume, centroid, bounds, and the inertia's xx, yy, zz, xy, yz and zx.
      */
-    chunks(): Float64Array;
+    chunks(first: number): Float64Array;
     defaultOptions(): string;
+    finishCut(cut: CutHandle): boolean;
+    fork(x: number, y: number, z: number): AssetHandle;
     static fracture(input: MeshInput, levels: Float64Array | number[], seed: number): AssetHandle;
     static fromBytes(file: Uint8Array | number[]): AssetHandle;
     hash(): bigint;
     hullSpans(chunk: number): Uint32Array;
     /**
-     * The chunks' IDs, with a NUL between them.
+     * The IDs of the chunks from `first` on, with a NUL between them.
      */
-    ids(): string;
+    ids(first: number): string;
     interiorMaterial(): number;
     isAuthored(): boolean;
     /**
@@ -48,7 +50,15 @@ export class AssetHandle {
      * For each leaf, or for none: density, bond health, and 1 if it is anchored. 0 stands for no value.
      */
     leafDefaults(): Float64Array;
+    /**
+     * Those of `leaves` whose chunks a blade may have gone through.
+     */
+    leavesInSweep(leaves: Uint32Array | number[], planes: Float64Array | number[]): Uint32Array;
     leaves(): Uint32Array;
+    /**
+     * For each leaf: the leaf that it is named after, and the one that it was cut from.
+     */
+    lineage(): Uint32Array;
     /**
      * `shape` is the size, and then each opening's x, y, width and height.
      */
@@ -64,14 +74,28 @@ export class AssetHandle {
      */
     nearestLeaf(leaves: Uint32Array | number[], query: Float64Array | number[]): Float64Array;
     outerHullSpans(): Uint32Array;
+    readyForCuts(): AssetHandle;
     /**
      * The fields of `Repairs`, in order.
      */
     repairs(): Uint32Array;
     setDefaultOptions(json: string): void;
     setLeafDefaults(table: Float64Array | number[]): void;
+    takeCuts(file: Uint8Array | number[]): Uint8Array | undefined;
     tiles(most_leaves: number): Uint32Array;
     toBytes(): Uint8Array;
+    withCuts(checkpoint: Uint8Array | number[], has_sites: boolean): Uint8Array;
+}
+
+export class CutHandle {
+    free(): void;
+    [Symbol.dispose](): void;
+    advance(asset: AssetHandle, budget: number): number;
+    isDone(): boolean;
+    /**
+     * `hit` is its style, point, normal, radius, least size, pieces and seed.
+     */
+    constructor(asset: AssetHandle, leaves: Uint32Array | number[], hit: Float64Array | number[]);
 }
 
 export class GraphHandle {
@@ -91,13 +115,14 @@ export class GraphHandle {
      */
     counts(): Float64Array;
     damageLeaves(instance: number, leaves: Uint32Array | number[], health: number): Float64Array;
+    grow(instance: number, asset: AssetHandle): Uint32Array;
     hasStressWork(): boolean;
     hash(instance: number): bigint;
     hitPointsTaken(instance: number): number;
     /**
      * `places` has for each of the two: its instance, position and rotation.
      */
-    link(first: AssetHandle, second: AssetHandle, places: Float64Array | number[], gap: number): number;
+    link(first: AssetHandle, second: AssetHandle, places: Float64Array | number[], first_leaf: number, gap: number): number;
     /**
      * For each: its leaf, the other instance and leaf or -1 twice, its centroid, its health and its full health.
      */
@@ -123,6 +148,7 @@ export class GraphHandle {
      */
     restore(instance: number, asset: AssetHandle, body_type: number, file: Uint8Array | number[], peers: Uint32Array | number[]): Float64Array;
     setAnchors(instance: number, asset: AssetHandle, leaves: Uint32Array | number[]): void;
+    sever(instance: number, asset: AssetHandle, leaves: Uint32Array | number[], planes: Float64Array | number[]): Float64Array;
     shatter(instance: number): void;
     solveStress(budget: number): number;
     spin(instance: number, leaf: number, x: number, y: number, z: number): void;
@@ -212,6 +238,7 @@ export interface InitOutput {
     readonly memory: WebAssembly.Memory;
     readonly __wbg_assemblyhandle_free: (a: number, b: number) => void;
     readonly __wbg_assethandle_free: (a: number, b: number) => void;
+    readonly __wbg_cuthandle_free: (a: number, b: number) => void;
     readonly __wbg_graphhandle_free: (a: number, b: number) => void;
     readonly __wbg_joineryhandle_free: (a: number, b: number) => void;
     readonly __wbg_meshinput_free: (a: number, b: number) => void;
@@ -222,38 +249,49 @@ export interface InitOutput {
     readonly assethandle_attributeName: (a: number, b: number) => [number, number];
     readonly assethandle_bonds: (a: number) => [number, number];
     readonly assethandle_bricks: (a: number) => [number, number];
-    readonly assethandle_chunks: (a: number) => [number, number];
+    readonly assethandle_chunks: (a: number, b: number) => [number, number];
     readonly assethandle_defaultOptions: (a: number) => [number, number];
+    readonly assethandle_finishCut: (a: number, b: number) => number;
+    readonly assethandle_fork: (a: number, b: number, c: number, d: number) => number;
     readonly assethandle_fracture: (a: number, b: number, c: number, d: number) => [number, number, number];
     readonly assethandle_fromBytes: (a: number, b: number) => [number, number, number];
     readonly assethandle_hash: (a: number) => bigint;
     readonly assethandle_hullSpans: (a: number, b: number) => [number, number];
-    readonly assethandle_ids: (a: number) => [number, number];
+    readonly assethandle_ids: (a: number, b: number) => [number, number];
     readonly assethandle_interiorMaterial: (a: number) => number;
     readonly assethandle_isAuthored: (a: number) => number;
     readonly assethandle_itemSizes: (a: number) => [number, number];
     readonly assethandle_leafDefaults: (a: number) => [number, number];
     readonly assethandle_leaves: (a: number) => [number, number];
+    readonly assethandle_leavesInSweep: (a: number, b: number, c: number, d: number, e: number) => [number, number];
+    readonly assethandle_lineage: (a: number) => [number, number];
     readonly assethandle_masonry: (a: number, b: number, c: number, d: number, e: number) => [number, number, number];
     readonly assethandle_measure: (a: number, b: number, c: number, d: number, e: number, f: number, g: number) => [number, number];
     readonly assethandle_mergedHullSpans: (a: number, b: number) => [number, number];
     readonly assethandle_meshSpans: (a: number) => [number, number];
     readonly assethandle_nearestLeaf: (a: number, b: number, c: number, d: number, e: number) => [number, number];
     readonly assethandle_outerHullSpans: (a: number) => [number, number];
+    readonly assethandle_readyForCuts: (a: number) => number;
     readonly assethandle_repairs: (a: number) => [number, number];
     readonly assethandle_setDefaultOptions: (a: number, b: number, c: number) => void;
     readonly assethandle_setLeafDefaults: (a: number, b: number, c: number) => void;
+    readonly assethandle_takeCuts: (a: number, b: number, c: number) => [number, number, number, number];
     readonly assethandle_tiles: (a: number, b: number) => [number, number];
     readonly assethandle_toBytes: (a: number) => [number, number, number, number];
+    readonly assethandle_withCuts: (a: number, b: number, c: number, d: number) => [number, number];
+    readonly cuthandle_advance: (a: number, b: number, c: number) => number;
+    readonly cuthandle_isDone: (a: number) => number;
+    readonly cuthandle_new: (a: number, b: number, c: number, d: number, e: number) => number;
     readonly graphhandle_addInstance: (a: number, b: number, c: number, d: number, e: number, f: number, g: number) => number;
     readonly graphhandle_bear: (a: number, b: number, c: number, d: number, e: number) => void;
     readonly graphhandle_checkpoint: (a: number, b: number, c: number, d: number, e: number) => [number, number];
     readonly graphhandle_counts: (a: number) => [number, number];
     readonly graphhandle_damageLeaves: (a: number, b: number, c: number, d: number, e: number) => [number, number];
+    readonly graphhandle_grow: (a: number, b: number, c: number) => [number, number];
     readonly graphhandle_hasStressWork: (a: number) => number;
     readonly graphhandle_hash: (a: number, b: number) => bigint;
     readonly graphhandle_hitPointsTaken: (a: number, b: number) => number;
-    readonly graphhandle_link: (a: number, b: number, c: number, d: number, e: number, f: number) => number;
+    readonly graphhandle_link: (a: number, b: number, c: number, d: number, e: number, f: number, g: number) => number;
     readonly graphhandle_liveBonds: (a: number, b: number) => [number, number];
     readonly graphhandle_loads: (a: number, b: number) => [number, number];
     readonly graphhandle_new: () => number;
@@ -264,6 +302,7 @@ export interface InitOutput {
     readonly graphhandle_removeLeaves: (a: number, b: number, c: number, d: number) => void;
     readonly graphhandle_restore: (a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number) => [number, number, number, number];
     readonly graphhandle_setAnchors: (a: number, b: number, c: number, d: number, e: number) => void;
+    readonly graphhandle_sever: (a: number, b: number, c: number, d: number, e: number, f: number, g: number) => [number, number];
     readonly graphhandle_shatter: (a: number, b: number) => void;
     readonly graphhandle_solveStress: (a: number, b: number) => number;
     readonly graphhandle_spin: (a: number, b: number, c: number, d: number, e: number, f: number) => void;

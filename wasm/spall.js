@@ -135,10 +135,11 @@ export class AssetHandle {
     }
     /**
      * For each chunk: parent or -1, depth, volume, centroid, bounds, and the inertia's xx, yy, zz, xy, yz and zx.
+     * @param {number} first
      * @returns {Float64Array}
      */
-    chunks() {
-        const ret = wasm.assethandle_chunks(this.__wbg_ptr);
+    chunks(first) {
+        const ret = wasm.assethandle_chunks(this.__wbg_ptr, first);
         var v1 = getArrayF64FromWasm0(ret[0], ret[1]).slice();
         wasm.__wbindgen_free(ret[0], ret[1] * 8, 8);
         return v1;
@@ -157,6 +158,26 @@ export class AssetHandle {
         } finally {
             wasm.__wbindgen_free(deferred1_0, deferred1_1, 1);
         }
+    }
+    /**
+     * @param {CutHandle} cut
+     * @returns {boolean}
+     */
+    finishCut(cut) {
+        _assertClass(cut, CutHandle);
+        var ptr0 = cut.__destroy_into_raw();
+        const ret = wasm.assethandle_finishCut(this.__wbg_ptr, ptr0);
+        return ret !== 0;
+    }
+    /**
+     * @param {number} x
+     * @param {number} y
+     * @param {number} z
+     * @returns {AssetHandle}
+     */
+    fork(x, y, z) {
+        const ret = wasm.assethandle_fork(this.__wbg_ptr, x, y, z);
+        return AssetHandle.__wrap(ret);
     }
     /**
      * @param {MeshInput} input
@@ -214,14 +235,15 @@ export class AssetHandle {
         return v1;
     }
     /**
-     * The chunks' IDs, with a NUL between them.
+     * The IDs of the chunks from `first` on, with a NUL between them.
+     * @param {number} first
      * @returns {string}
      */
-    ids() {
+    ids(first) {
         let deferred1_0;
         let deferred1_1;
         try {
-            const ret = wasm.assethandle_ids(this.__wbg_ptr);
+            const ret = wasm.assethandle_ids(this.__wbg_ptr, first);
             deferred1_0 = ret[0];
             deferred1_1 = ret[1];
             return getStringFromWasm0(ret[0], ret[1]);
@@ -264,10 +286,43 @@ export class AssetHandle {
         return v1;
     }
     /**
+     * Those of `leaves` whose chunks a blade may have gone through.
+     * @param {Uint32Array | number[]} leaves
+     * @param {Float64Array | number[]} planes
+     * @returns {Uint32Array}
+     */
+    leavesInSweep(leaves, planes) {
+        let ptr0, len0, ptr1, len1;
+        try {
+            ptr0 = passArray32ToWasm0(leaves, wasm.__wbindgen_malloc);
+            len0 = WASM_VECTOR_LEN;
+            ptr1 = passArrayF64ToWasm0(planes, wasm.__wbindgen_malloc);
+            len1 = WASM_VECTOR_LEN;
+        } catch (e) {
+            if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 8, 8); }
+            if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 4, 4); }
+            throw e;
+        }
+        const ret = wasm.assethandle_leavesInSweep(this.__wbg_ptr, ptr0, len0, ptr1, len1);
+        var v3 = getArrayU32FromWasm0(ret[0], ret[1]).slice();
+        wasm.__wbindgen_free(ret[0], ret[1] * 4, 4);
+        return v3;
+    }
+    /**
      * @returns {Uint32Array}
      */
     leaves() {
         const ret = wasm.assethandle_leaves(this.__wbg_ptr);
+        var v1 = getArrayU32FromWasm0(ret[0], ret[1]).slice();
+        wasm.__wbindgen_free(ret[0], ret[1] * 4, 4);
+        return v1;
+    }
+    /**
+     * For each leaf: the leaf that it is named after, and the one that it was cut from.
+     * @returns {Uint32Array}
+     */
+    lineage() {
+        const ret = wasm.assethandle_lineage(this.__wbg_ptr);
         var v1 = getArrayU32FromWasm0(ret[0], ret[1]).slice();
         wasm.__wbindgen_free(ret[0], ret[1] * 4, 4);
         return v1;
@@ -365,6 +420,13 @@ export class AssetHandle {
         return v1;
     }
     /**
+     * @returns {AssetHandle}
+     */
+    readyForCuts() {
+        const ret = wasm.assethandle_readyForCuts(this.__wbg_ptr);
+        return AssetHandle.__wrap(ret);
+    }
+    /**
      * The fields of `Repairs`, in order.
      * @returns {Uint32Array}
      */
@@ -391,6 +453,24 @@ export class AssetHandle {
         wasm.assethandle_setLeafDefaults(this.__wbg_ptr, ptr0, len0);
     }
     /**
+     * @param {Uint8Array | number[]} file
+     * @returns {Uint8Array | undefined}
+     */
+    takeCuts(file) {
+        const ptr0 = passArray8ToWasm0(file, wasm.__wbindgen_malloc);
+        const len0 = WASM_VECTOR_LEN;
+        const ret = wasm.assethandle_takeCuts(this.__wbg_ptr, ptr0, len0);
+        if (ret[3]) {
+            throw takeFromExternrefTable0(ret[2]);
+        }
+        let v2;
+        if (ret[0] !== 0) {
+            v2 = getArrayU8FromWasm0(ret[0], ret[1]).slice();
+            wasm.__wbindgen_free(ret[0], ret[1] * 1, 1);
+        }
+        return v2;
+    }
+    /**
      * @param {number} most_leaves
      * @returns {Uint32Array}
      */
@@ -412,8 +492,77 @@ export class AssetHandle {
         wasm.__wbindgen_free(ret[0], ret[1] * 1, 1);
         return v1;
     }
+    /**
+     * @param {Uint8Array | number[]} checkpoint
+     * @param {boolean} has_sites
+     * @returns {Uint8Array}
+     */
+    withCuts(checkpoint, has_sites) {
+        const val2 = +has_sites;
+        const ptr0 = passArray8ToWasm0(checkpoint, wasm.__wbindgen_malloc);
+        const len0 = WASM_VECTOR_LEN;
+        const ret = wasm.assethandle_withCuts(this.__wbg_ptr, ptr0, len0, val2);
+        var v3 = getArrayU8FromWasm0(ret[0], ret[1]).slice();
+        wasm.__wbindgen_free(ret[0], ret[1] * 1, 1);
+        return v3;
+    }
 }
 if (Symbol.dispose) AssetHandle.prototype[Symbol.dispose] = AssetHandle.prototype.free;
+
+export class CutHandle {
+    __destroy_into_raw() {
+        const ptr = this.__wbg_ptr;
+        this.__wbg_ptr = 0;
+        CutHandleFinalization.unregister(this);
+        return ptr;
+    }
+    free() {
+        const ptr = this.__destroy_into_raw();
+        wasm.__wbg_cuthandle_free(ptr, 0);
+    }
+    /**
+     * @param {AssetHandle} asset
+     * @param {number} budget
+     * @returns {number}
+     */
+    advance(asset, budget) {
+        _assertClass(asset, AssetHandle);
+        const ret = wasm.cuthandle_advance(this.__wbg_ptr, asset.__wbg_ptr, budget);
+        return ret >>> 0;
+    }
+    /**
+     * @returns {boolean}
+     */
+    isDone() {
+        const ret = wasm.cuthandle_isDone(this.__wbg_ptr);
+        return ret !== 0;
+    }
+    /**
+     * `hit` is its style, point, normal, radius, least size, pieces and seed.
+     * @param {AssetHandle} asset
+     * @param {Uint32Array | number[]} leaves
+     * @param {Float64Array | number[]} hit
+     */
+    constructor(asset, leaves, hit) {
+        _assertClass(asset, AssetHandle);
+        let ptr0, len0, ptr1, len1;
+        try {
+            ptr0 = passArray32ToWasm0(leaves, wasm.__wbindgen_malloc);
+            len0 = WASM_VECTOR_LEN;
+            ptr1 = passArrayF64ToWasm0(hit, wasm.__wbindgen_malloc);
+            len1 = WASM_VECTOR_LEN;
+        } catch (e) {
+            if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 8, 8); }
+            if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 4, 4); }
+            throw e;
+        }
+        const ret = wasm.cuthandle_new(asset.__wbg_ptr, ptr0, len0, ptr1, len1);
+        this.__wbg_ptr = ret;
+        CutHandleFinalization.register(this, this.__wbg_ptr, this);
+        return this;
+    }
+}
+if (Symbol.dispose) CutHandle.prototype[Symbol.dispose] = CutHandle.prototype.free;
 
 export class GraphHandle {
     __destroy_into_raw() {
@@ -507,6 +656,18 @@ export class GraphHandle {
         return v4;
     }
     /**
+     * @param {number} instance
+     * @param {AssetHandle} asset
+     * @returns {Uint32Array}
+     */
+    grow(instance, asset) {
+        _assertClass(asset, AssetHandle);
+        const ret = wasm.graphhandle_grow(this.__wbg_ptr, instance, asset.__wbg_ptr);
+        var v1 = getArrayU32FromWasm0(ret[0], ret[1]).slice();
+        wasm.__wbindgen_free(ret[0], ret[1] * 4, 4);
+        return v1;
+    }
+    /**
      * @returns {boolean}
      */
     hasStressWork() {
@@ -534,16 +695,18 @@ export class GraphHandle {
      * @param {AssetHandle} first
      * @param {AssetHandle} second
      * @param {Float64Array | number[]} places
+     * @param {number} first_leaf
      * @param {number} gap
      * @returns {number}
      */
-    link(first, second, places, gap) {
+    link(first, second, places, first_leaf, gap) {
         _assertClass(first, AssetHandle);
         _assertClass(second, AssetHandle);
-        const val2 = +gap;
+        const val2 = +first_leaf;
+        const val3 = +gap;
         const ptr0 = passArrayF64ToWasm0(places, wasm.__wbindgen_malloc);
         const len0 = WASM_VECTOR_LEN;
-        const ret = wasm.graphhandle_link(this.__wbg_ptr, first.__wbg_ptr, second.__wbg_ptr, ptr0, len0, val2);
+        const ret = wasm.graphhandle_link(this.__wbg_ptr, first.__wbg_ptr, second.__wbg_ptr, ptr0, len0, val2, val3);
         return ret >>> 0;
     }
     /**
@@ -687,6 +850,32 @@ export class GraphHandle {
         const ptr0 = passArray32ToWasm0(leaves, wasm.__wbindgen_malloc);
         const len0 = WASM_VECTOR_LEN;
         wasm.graphhandle_setAnchors(this.__wbg_ptr, val2, asset.__wbg_ptr, ptr0, len0);
+    }
+    /**
+     * @param {number} instance
+     * @param {AssetHandle} asset
+     * @param {Uint32Array | number[]} leaves
+     * @param {Float64Array | number[]} planes
+     * @returns {Float64Array}
+     */
+    sever(instance, asset, leaves, planes) {
+        _assertClass(asset, AssetHandle);
+        const val3 = +instance;
+        let ptr0, len0, ptr1, len1;
+        try {
+            ptr0 = passArray32ToWasm0(leaves, wasm.__wbindgen_malloc);
+            len0 = WASM_VECTOR_LEN;
+            ptr1 = passArrayF64ToWasm0(planes, wasm.__wbindgen_malloc);
+            len1 = WASM_VECTOR_LEN;
+        } catch (e) {
+            if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 8, 8); }
+            if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 4, 4); }
+            throw e;
+        }
+        const ret = wasm.graphhandle_sever(this.__wbg_ptr, val3, asset.__wbg_ptr, ptr0, len0, ptr1, len1);
+        var v4 = getArrayF64FromWasm0(ret[0], ret[1]).slice();
+        wasm.__wbindgen_free(ret[0], ret[1] * 8, 8);
+        return v4;
     }
     /**
      * @param {number} instance
@@ -1058,6 +1247,9 @@ const AssemblyHandleFinalization = (typeof FinalizationRegistry === 'undefined')
 const AssetHandleFinalization = (typeof FinalizationRegistry === 'undefined')
     ? { register: () => {}, unregister: () => {} }
     : new FinalizationRegistry(ptr => wasm.__wbg_assethandle_free(ptr, 1));
+const CutHandleFinalization = (typeof FinalizationRegistry === 'undefined')
+    ? { register: () => {}, unregister: () => {} }
+    : new FinalizationRegistry(ptr => wasm.__wbg_cuthandle_free(ptr, 1));
 const GraphHandleFinalization = (typeof FinalizationRegistry === 'undefined')
     ? { register: () => {}, unregister: () => {} }
     : new FinalizationRegistry(ptr => wasm.__wbg_graphhandle_free(ptr, 1));
