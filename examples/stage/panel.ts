@@ -5,6 +5,7 @@ const PAGES = {
   'patterns.html': 'Patterns',
   'yard.html': 'Test yard',
   'warehouse.html': 'Warehouse',
+  'stress.html': 'Stress',
   'derby.html': 'Derby',
   'glass.html': 'Glass',
   'town.html': 'Voxel town',

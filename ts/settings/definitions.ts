@@ -334,13 +334,13 @@ export const DEFINITIONS = {
   }),
   'tires.sleepAngle': number({ default: 0.00873, max: 1, unit: 'rad', help: 'The same for turning.' }),
   'stress.budget': number({
-    default: 400_000,
+    default: 450_000,
     min: 1,
     integer: true,
-    help: 'Work that the stress solver may do in one step. An answer for 10,000 chunks takes 5 to 15 million.',
+    help: 'Work that the stress solver may do in one step. An answer for 10,000 chunks takes 5 to 12 million.',
   }),
   'stress.contactsPerStep': number({
-    default: 64,
+    default: 40,
     min: 0,
     integer: true,
     help: 'About how many contacts are read in one step to weigh what rests on structures. 0 weighs nothing.',

@@ -143,6 +143,9 @@ export function readSpawnOptions(given: SpawnOptions, asset: KernelAsset): Spawn
   const isHeld = options.anchor !== undefined || asset.defaults.leaves.some((leaf) => leaf.isAnchored);
   const anchor = options.anchor === undefined ? undefined : readAnchor(options.anchor);
   const prop = readPropRule(options, asset);
+  const hasStress = readBoolean('stress', options.stress ?? false);
+  if (prop && hasStress)
+    throw new SpallError('options/invalid', 'A prop breaks all at once, so it cannot have stress.');
   const substance = readSubstance(options.substance === undefined ? prop && 'wood' : options.substance);
   const isLive = readBoolean('live', options.live ?? false);
   if (isLive && prop) throw new SpallError('options/invalid', 'A prop breaks whole, so it cannot be live.');
@@ -161,7 +164,7 @@ export function readSpawnOptions(given: SpawnOptions, asset: KernelAsset): Spawn
     supportDepth: readNumber('supportDepth', options.supportDepth ?? 0, { min: 0, max: 1000, integer: true }),
     hitPoints: changeHitPoints(collisionRule, given.hitPoints ?? {}),
     substance,
-    hasStress: readBoolean('stress', options.stress ?? false),
+    hasStress,
     strength: {
       bondHealth: readOptionalNumber('bondHealth', options.bondHealth, HEALTH),
       joules: joules ?? 0,

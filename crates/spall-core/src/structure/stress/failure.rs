@@ -12,9 +12,9 @@ use crate::structure::wear::to_grade;
 const CRACKED: f64 = 1.0 / 64.0;
 const LEAST_WEAR: f64 = 1.0 / 8192.0;
 /// The most seconds of waiting for an answer that are made up for.
-const MOST_OWED: f64 = 0.25;
+const MOST_OWED: f64 = 0.5;
 /// A blow wears bonds as much as the same load would in this many seconds.
-const BLOW_SECONDS: f64 = 0.5;
+const BLOW_SECONDS: f64 = 0.3;
 
 /// What overload did to one instance in a step.
 #[derive(Debug, Clone, Copy, Default)]
@@ -55,12 +55,14 @@ impl Graph {
         (self.bonds[bond].joint.as_ref().expect("a bond under stress").stresses(), self.limits(bond, floor))
     }
 
-    pub(super) fn is_overloaded(&self, bond: u32, floor: f32) -> bool {
+    /// Past 1, the bond cannot stay as it is.
+    #[inline(never)]
+    pub(super) fn overload(&self, bond: u32, floor: f32) -> f32 {
         let (stresses, limits) = self.judge(bond, floor);
         if self.bonds[bond].is_cracked() {
-            stresses.when_cracked(&limits) != Cracked::Holds
+            stresses.cracked_usage(&limits).max(stresses.offset(&limits)).min(1e6)
         } else {
-            stresses.usage(&limits) > 1.0
+            stresses.usage(&limits)
         }
     }
 
@@ -77,10 +79,11 @@ impl Graph {
                 let Bond { health, joint, ends, .. } = &self.bonds[bond];
                 let is_current = *health > 0.0 && joint.as_ref().is_some_and(|joint| joint.model == task.model);
                 let stays = is_current && self.nodes[self.node_of(ends[0])].island == task.island;
-                rate > 0.0 && stays && self.is_overloaded(bond, task.floor)
+                rate > 0.0 && stays && self.overload(bond, task.floor) > 1.0
             });
             let owed = (seconds * f64::from(task.waited)).min(MOST_OWED.max(seconds));
-            self.wear_island(task, rate * if task.has_blows { BLOW_SECONDS } else { owed }, &mut strains);
+            let dose = rate * if task.has_blows { BLOW_SECONDS } else { owed };
+            self.wear_island(task, dose, &mut strains);
             task.waited = 0;
         }
         self.stress.tasks = tasks;
@@ -88,24 +91,24 @@ impl Graph {
     }
 
     /// `dose` is the share of its health that a bond at twice its limit loses.
-    fn wear_island(&mut self, task: &Task, mut dose: f64, strains: &mut Vec<Strain>) {
-        let usage_of = |graph: &Self, bond: u32| {
-            let (stresses, limits) = graph.judge(bond, task.floor);
-            f64::from(stresses.usage(&limits)).max(1.0)
-        };
+    fn wear_island(&mut self, task: &mut Task, mut dose: f64, strains: &mut Vec<Strain>) {
+        let usage_of = |graph: &Self, bond: u32| f64::from(graph.overload(bond, task.floor));
         // The first bond to go changes the loads on the rest, so those that are far behind it wait for a new answer.
         // The longer an answer takes, the fewer are kept waiting.
         for &bond in task.overloaded.iter().filter(|&&bond| !self.bonds[bond].is_cracked()) {
             let Bond { health, full_health, .. } = self.bonds[bond];
-            dose = dose
-                .min(f64::from(1 + task.waited * task.waited) * health / full_health / (usage_of(self, bond) - 1.0));
+            let patience = f64::from(task.waited) * f64::from(task.waited) + 1.0;
+            dose = dose.min(patience / (usage_of(self, bond) * health / full_health - 1.0).max(1e-9));
         }
         for &index in &task.overloaded {
-            let (usage, bond) = (usage_of(self, index), &mut self.bonds[index]);
+            let usage = if self.bonds[index].is_cracked() { 1.0 } else { usage_of(self, index) };
+            let bond = &mut self.bonds[index];
             let (before, full, was_cracked) = (bond.health, bond.full_health, bond.is_cracked());
             if !was_cracked {
-                bond.health =
-                    to_grade(before - full * (dose * (usage - 1.0)).max(LEAST_WEAR), full).max(full * CRACKED);
+                // It weakens as it wears, so the excess is taken at the half way.
+                let halfway = usage / (1.0 - 0.5 * (dose * (usage - 1.0) * full / before).min(1.0));
+                let left = before - full * (dose * (halfway - 1.0)).max(LEAST_WEAR);
+                bond.health = to_grade(left, full).max(full * CRACKED);
             }
             let ([instance, leaf], point, is_cracked) = (bond.ends[0], bond.centroids[0].as_dvec3(), bond.is_cracked());
             let gave_way = bond.joint.as_ref().is_some_and(|joint| joint.gave_way);
@@ -127,6 +130,7 @@ impl Graph {
             strain.health += before - self.bonds[index].health;
             strain.cracked += u32::from(is_cracked && !was_cracked);
             strain.broken += u32::from(self.bonds[index].health == 0.0);
+            task.has_broken |= self.bonds[index].health == 0.0;
         }
     }
 }

@@ -189,7 +189,7 @@ impl Stresses {
 
     /// How far the thrust is from the center, in half widths.
     #[inline(never)]
-    fn offset(&self, limits: &Limits) -> f32 {
+    pub fn offset(&self, limits: &Limits) -> f32 {
         self.bending / (3.0 * (self.pressure + limits.floor).max(1e-3 * limits.floor))
     }
 

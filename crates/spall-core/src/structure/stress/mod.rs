@@ -4,6 +4,7 @@
 //! within each step's budget. Positions and directions are those that the instances had in the world when spawned.
 
 mod failure;
+mod focus;
 mod joint;
 mod model;
 mod report;

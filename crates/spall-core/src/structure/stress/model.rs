@@ -15,6 +15,11 @@ const MODULUS: f64 = 1e10;
 const SOFTEST: f32 = 1e-3;
 /// Springs that may be solved again in the search for hinges, in all.
 const HINGE_ALLOWANCE: usize = 60_000;
+/// An answer has converged when an iteration changes its stresses by less than this share, as a root mean square.
+const TOLERANCE: f64 = 5e-3;
+const FOCUSED_TOLERANCE: f64 = 2e-2;
+/// With fewer springs than this, iterations are cheap, and the tolerance is tighter.
+const MANY_SPRINGS: f64 = 15_000.0;
 
 struct Hinge {
     spring: usize,
@@ -40,9 +45,12 @@ pub struct Model {
     pub floor: f32,
     pub has_blows: bool,
     pub has_converged: bool,
+    pub is_focused: bool,
+    /// The bodies before this one are the lumps of a focused model.
+    pub first_chunk: u32,
     /// Nodes to start from, and nodes that were reached, in order. Breadth first keeps the envelope narrow.
-    starts: Vec<u32>,
-    reached: Vec<u32>,
+    pub starts: Vec<u32>,
+    pub reached: Vec<u32>,
     next: usize,
     total_load: f64,
     ground_area: f64,
@@ -56,12 +64,13 @@ pub fn motion_about([shift, turn]: Screw, offset: DVec3) -> Screw {
 
 /// The same load about a point that is `offset` farther on.
 #[inline(never)]
-fn load_about([force, moment]: Screw, offset: DVec3) -> Screw {
+pub fn load_about([force, moment]: Screw, offset: DVec3) -> Screw {
     [force, moment - offset.cross(force)]
 }
 
 impl Graph {
-    pub(super) fn begin_model(&mut self, island: u32) -> Model {
+    #[inline(never)]
+    pub(super) fn begin_model(&mut self, island: u32) -> Box<Model> {
         let mut starts = Vec::new();
         if self.islands[island].standing {
             for instance in self.instances.iter().filter(|instance| instance.home == island) {
@@ -78,7 +87,7 @@ impl Graph {
         let (serial, count) = (self.stress.next_serial(), self.islands[island].node_count + 1);
         let mut model = Model { serial, origin, starts, springs: Vec::with_capacity(3 * count), ..Model::default() };
         model.add_body(first, ZERO, ZERO);
-        model
+        Box::new(model)
     }
 
     /// Of a node that is known to have one.
@@ -94,7 +103,7 @@ impl Graph {
             if let Some(&node) = model.reached.get(model.next) {
                 model.next += 1;
                 self.take_in(model, node, is_standing);
-                meter.spend(20 + 12 * self.nodes[node].edges.len());
+                meter.spend(24 + 14 * self.nodes[node].edges.len());
             } else if let Some(start) = model.starts.pop() {
                 self.body_of(model, start, true);
             } else {
@@ -107,7 +116,7 @@ impl Graph {
 
     /// Notes that the model has reached a node. Returns its body, or `NONE` if it has none yet.
     #[inline(never)]
-    fn body_of(&mut self, model: &mut Model, index: u32, is_held: bool) -> u32 {
+    pub(super) fn body_of(&mut self, model: &mut Model, index: u32, is_held: bool) -> u32 {
         let node = &mut self.nodes[index];
         let Some(weight) = &mut node.weight else { return NONE };
         if weight.model != model.serial {
@@ -120,11 +129,12 @@ impl Graph {
 
     fn take_in(&mut self, model: &mut Model, node: u32, is_standing: bool) {
         let Some(weight) = &mut self.nodes[node].weight else { return };
-        model.has_blows |= weight.struck != ZERO;
+        let struck = if model.is_focused { ZERO } else { weight.struck };
+        model.has_blows |= struck != ZERO;
         if weight.body == NONE {
             weight.body = model.nodes.len() as u32;
         }
-        let Weight { body, centroid, mass, motion, pressed, struck, .. } = **weight;
+        let Weight { body, centroid, mass, motion, pressed, .. } = **weight;
         let (instance, mut load) = (self.nodes[node].instance, add_scaled(&pressed, &struck, 1.0));
         if is_standing {
             load[0] += self.bearing(instance).gravity * mass;
@@ -133,7 +143,11 @@ impl Graph {
         if body == 0 {
             model.loads[0] = load;
         } else {
-            model.add_body(node, load, if is_standing { motion_about(motion, model.origin) } else { ZERO });
+            model.add_body(
+                node,
+                load,
+                if is_standing && !model.is_focused { motion_about(motion, model.origin) } else { ZERO },
+            );
         }
 
         let own_give = (MODULUS / self.bearing(instance).material.stiffness) as f32;
@@ -144,7 +158,7 @@ impl Graph {
                 continue;
             }
             let low = self.body_of(model, edge.neighbor, false);
-            if low == 0 && body == 0 {
+            if low == 0 && body == 0 && !model.is_focused {
                 // The bond may have carried something before both ends were anchored.
                 self.bonds[edge.bond].joint.iter_mut().for_each(|joint| joint.take_load(ZERO, 1.0));
             }
@@ -162,6 +176,10 @@ impl Graph {
             model.ground_area += if low == 0 { joint.area.into() } else { 0.0 };
             model.springs.push(joint.spring(model.origin, joint.depth_to(centroid) * own_give + beyond, [body, low]));
             model.bonds.push((edge.bond, sign));
+            if low < model.first_chunk {
+                // In a group with a lump, a chunk could not move at all.
+                model.springs.last_mut().into_iter().for_each(|spring| spring.grip = 0.0);
+            }
             if is_cracked {
                 let (joint, limits) = (**joint, self.limits(edge.bond, 0.0));
                 model.hinges.push(Hinge { spring: model.springs.len() - 1, joint, limits, softness: 1.0 });
@@ -176,7 +194,8 @@ impl Graph {
         for &node in if model.has_blows { &model.reached[..] } else { &[] } {
             self.nodes[node].weight.iter_mut().for_each(|weight| weight.struck = ZERO);
         }
-        model.floor = (NOISE * model.total_load / model.ground_area).max(1e-6) as f32;
+        let floor = (NOISE * model.total_load / model.ground_area).max(1e-6) as f32;
+        model.floor = if model.is_focused { self.islands[island].loading.floor } else { floor };
         model.hinges.iter_mut().for_each(|hinge| hinge.limits.floor = model.floor);
     }
 
@@ -209,7 +228,7 @@ impl Graph {
 
 impl Model {
     #[inline(never)]
-    fn add_body(&mut self, node: u32, load: Screw, motion: Screw) {
+    pub fn add_body(&mut self, node: u32, load: Screw, motion: Screw) {
         self.nodes.push(node);
         self.loads.push(load);
         self.motions.push(motion);
@@ -221,10 +240,13 @@ impl Model {
     pub async fn solve(mut self: Box<Self>, meter: Meter) -> Box<Self> {
         self.has_converged = self.springs.is_empty();
         let rounds = if self.has_converged { 0 } else { (HINGE_ALLOWANCE / self.springs.len()).clamp(1, 60) };
+        let share = (self.springs.len() as f64 / MANY_SPRINGS).clamp(0.01, 1.0);
+        let tolerance = if self.is_focused { FOCUSED_TOLERANCE } else { TOLERANCE * share * share };
         for round in 1..=rounds {
-            self.has_converged = solver::solve(&mut self.springs, &self.loads, &mut self.motions, &meter).await;
+            self.has_converged =
+                solver::solve(&mut self.springs, &self.loads, &mut self.motions, tolerance, &meter).await;
             meter.spend(20 * self.hinges.len());
-            if !self.has_converged || !self.soften_hinges(round == rounds) {
+            if !self.has_converged || self.is_focused || !self.soften_hinges(round == rounds) {
                 break;
             }
         }

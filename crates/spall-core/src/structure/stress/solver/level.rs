@@ -11,6 +11,8 @@ use crate::buckets::Buckets;
 const STILL: Local = [Vec3A::ZERO; 2];
 /// A group is rigid inside, so the next level is about twice too stiff.
 const OVERSHOOT: f32 = 1.8;
+/// The ground is not grouped, so springs to it need less of that.
+const FIRMER_GROUND: f32 = 1.3;
 
 pub struct Level {
     /// In order of `high`.
@@ -120,6 +122,9 @@ impl Level {
             }
         };
         meter.each(group_count as usize - 1, 4 * size, merge).await;
+        for spring in merged.iter_mut().filter(|spring| spring.low == 0) {
+            (spring.stiffness, spring.turning) = (spring.stiffness * FIRMER_GROUND, spring.turning * FIRMER_GROUND);
+        }
         (merged, group_count as usize)
     }
 

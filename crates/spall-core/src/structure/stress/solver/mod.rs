@@ -17,11 +17,7 @@ pub use spring::{Screw, Spring, ZERO};
 
 const MOST_ITERATIONS: usize = 400;
 /// Bodies group along springs that have this share of the stiffness of one of them.
-const LEAST_GRIP: f32 = 0.1;
-/// It has converged when an iteration changes the stresses by less than this share, as a root mean square.
-const TOLERANCE: f64 = 2e-3;
-/// With fewer springs than this, iterations are cheap, and the tolerance is tighter.
-const MANY_SPRINGS: f64 = 15_000.0;
+const LEAST_GRIP: f32 = 0.07;
 
 struct Multigrid {
     levels: Vec<Level>,
@@ -107,12 +103,17 @@ fn accumulate(sums: &mut [Screw], terms: &[Screw], factor: f64) {
     sums.iter_mut().zip(terms).for_each(|(sum, term)| *sum = add_scaled(sum, term, factor));
 }
 
-/// Improves `motions`. Every body must reach the ground. Returns whether it converged.
-pub async fn solve(springs: &mut Vec<Spring>, loads: &[Screw], motions: &mut [Screw], meter: &Meter) -> bool {
+/// Improves `motions` until an iteration changes the stresses by less than `tolerance`, as a share.
+/// Every body must reach the ground. Returns whether it converged.
+pub async fn solve(
+    springs: &mut Vec<Spring>,
+    loads: &[Screw],
+    motions: &mut [Screw],
+    tolerance: f64,
+    meter: &Meter,
+) -> bool {
     let (count, size) = (loads.len(), springs.len());
     let mut grid = Multigrid::new(std::mem::take(springs), count, meter).await;
-    let share = (size as f64 / MANY_SPRINGS).clamp(0.02, 1.0);
-    let tolerance = TOLERANCE * share * share;
     let (mut residual, mut direction, mut resisted) = (loads.to_vec(), motions.to_vec(), vec![ZERO; count]);
     // Twice the energy, which rises to its true value as the error's falls to 0.
     let (mut energy, mut has_converged) = (0.0, false);
