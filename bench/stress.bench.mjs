@@ -13,11 +13,19 @@ const [peer] = await Promise.all([loadStressSolver(), init(), RAPIER.init()]);
 
 const GRAVITY = { x: 0, y: -9.81, z: 0 };
 const MATERIAL = { density: 2400, stiffness: 3e10, compression: 1e30, tension: 1e30, shear: 1e30, friction: 0 };
-const PEER_LIMIT_MS = Number(process.env.PEER_LIMIT_MS ?? 2500);
+const PEER_LIMIT_MS = 2500;
 /** What its full solver uses. */
 const PEER_TOLERANCE = 1e-3;
 const range = (count) => Array.from({ length: count }, (_, index) => index);
 const sum = (values) => values.reduce((total, value) => total + value, 0);
+
+/** In milliseconds. A run of seconds cannot be repeated until one goes undisturbed, so this leaves out the waits. */
+function cpuTime(work) {
+  const start = process.cpuUsage();
+  const elapsed = timeOnce(work);
+  const { user, system } = process.cpuUsage(start);
+  return Math.min(elapsed, (user + system) / 1000);
+}
 
 /** Half-meter cubes `x,y,z` in the cells of a grid that `isFilled`. */
 function blocks([width, height, depth], isFilled = () => true) {
@@ -87,7 +95,7 @@ function runSpall({ asset, anchored, lost, weights }) {
     const results = [[], lost].map((gone, at) => {
       graph.removeLeaves(member, Uint32Array.from(gone));
       graph.splitIslands(Infinity, false);
-      const time = timeOnce(() => graph.stress.solve(Infinity));
+      const time = cpuTime(() => graph.stress.solve(Infinity));
       const { converged, rows } = graph.stress.loads(member);
       if (!converged) throw new Error('Spall did not converge.');
       const base = rows.filter(
@@ -146,7 +154,7 @@ function solvePeer({ asset, anchored, weights }, dataParams, gone, start) {
   while (time < PEER_LIMIT_MS && !hasConverged) {
     const maxIterations = Math.ceil(2 + iterations / 16);
     solver.setSolverParams({ maxIterations, tolerance: PEER_TOLERANCE, warmStart: Boolean(start) || iterations > 0 });
-    time += timeOnce(() => {
+    time += cpuTime(() => {
       const done = peer.module.ccall('stress_processor_solve', 'number', Array(6).fill('number'), [
         ...call,
         Number(iterations > 0),

@@ -9,6 +9,15 @@ const MAX_BYTES = 250_000;
 
 /** Each shot is a weapon's button, a point to click at from `gunner`, and the steps to let pass. */
 const PICTURES = {
+  stress: {
+    page: 'stress',
+    eye: [6, 9, 27],
+    target: [-1.5, 4.6, 0],
+    presses: [
+      ['Heat map', 30],
+      ['Send the truck', 122],
+    ],
+  },
   playground: {
     page: 'index',
     gunner: [-2.6, 0.9, 4.2],
@@ -153,7 +162,11 @@ async function brawl(shells) {
   await until(() => destruction.stats().counters.step.steps > steps + 6);
 }
 
-async function take(browser, name, { page: pageName, act, gunner, eye, target, shots = [], rounds = [], shells }) {
+async function take(
+  browser,
+  name,
+  { page: pageName, act, gunner, eye, target, shots = [], rounds = [], presses = [], shells },
+) {
   const server = shells ? `&server=${(await startOnFreePort('colyseus-server')).address}` : '';
   const opened = await browser.open(`/examples/${pageName}.html?paused${server}`, VIEWPORT);
   const { page } = opened;
@@ -169,6 +182,10 @@ async function take(browser, name, { page: pageName, act, gunner, eye, target, s
   for (const [weapon, point, steps] of shots) {
     await page.getByRole('button', { name: weapon, exact: true }).click();
     await clickAt(page, point);
+    await page.evaluate((steps) => stage.advance(steps), steps);
+  }
+  for (const [control, steps] of presses) {
+    await page.getByText(control, { exact: true }).click();
     await page.evaluate((steps) => stage.advance(steps), steps);
   }
   if (rounds.length > 0) await page.getByLabel('Rivals').uncheck();
