@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Client } from 'colyseus.js';
-import { Writer } from '../dist/base/bytes.js';
+import { Reader, Writer } from '../dist/base/bytes.js';
 import { begin, Kind, seal } from '../dist/net/wire/envelope.js';
 import { writeNote } from '../dist/net/wire/notes.js';
 import { startOnFreePort } from '../scripts/multiplayer.mjs';
@@ -28,9 +28,12 @@ function serverTime() {
 /** It has no world, so that it takes no processor time from the server. */
 async function join() {
   const room = await new Client(address).joinOrCreate('derby');
-  const player = { room, bytes: 0, sequence: 0 };
+  const player = { room, bytes: 0, time: 0, sequence: 0 };
   room.onMessage('cars', () => {});
-  room.onMessage('spall', ({ length }) => (player.bytes += length));
+  room.onMessage('spall', (message) => {
+    player.bytes += message.length;
+    player.time = new Reader(message.subarray(4)).whole() / 1000;
+  });
   player.tell = (...notes) => {
     const writer = begin(new Writer(), Kind.notes)
       .fixed(0, 2)
@@ -46,19 +49,22 @@ const players = [];
 for (const _ of range(PLAYERS)) players.push(await join());
 const random = seeded(1);
 
+/** By the room's own clock, which on a busy machine falls behind. */
+async function waitUntil(time) {
+  while (players[0].time < time) await sleep(20);
+}
+
 async function measure(play, seconds) {
-  const [time, start, { bytes }] = [serverTime(), performance.now(), players[0]];
+  await waitUntil(players[0].time + 0.01);
+  const [spent, { time, bytes }] = [serverTime(), players[0]];
   for (const round of range(2 * seconds)) {
     play(players[round % PLAYERS], round);
-    await sleep(500);
+    await waitUntil(time + (round + 1) / 2);
   }
-  const elapsed = (performance.now() - start) / 1000;
-  const load = (serverTime() - time) / elapsed;
-  return {
-    'share of a core': load,
-    'rooms on a core': Math.floor(1 / load),
-    'kbit/s': (players[0].bytes - bytes) / 125 / elapsed,
-  };
+  const elapsed = players[0].time - time;
+  const load = (serverTime() - spent) / elapsed;
+  const kilobits = (players[0].bytes - bytes) / 125 / elapsed;
+  return { 'share of a core': load, 'rooms on a core': Math.floor(1 / load), 'kbit/s': kilobits };
 }
 
 function brawl({ room, tell }, round) {
@@ -70,14 +76,14 @@ function brawl({ room, tell }, round) {
 const reset = () => {
   for (const { room } of players) room.send('drive', {});
   players[0].room.send('reset');
-  return sleep(1500);
+  return waitUntil(players[0].time + 2);
 };
 
 // The first brawl only warms up.
 await measure(brawl, 8);
 await reset();
 const quiet = await measure(() => {}, 5);
-const busy = await measure(brawl, 12);
+const busy = await measure(brawl, 10);
 printTable([
   { room: 'Four players, parked', ...quiet },
   { room: 'Four driving, and two shells a second', ...busy },

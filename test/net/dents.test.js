@@ -5,7 +5,7 @@ import { createNetwork, netCounters, PERFECT } from '../support/network.js';
 import { range } from '../support/random.js';
 import { RAPIER } from '../support/scene.js';
 import { forger } from './forge.js';
-import { addCar, carCounters, frontDent, frontHit } from './worlds.js';
+import { addCar, carCounters, frontDent, frontHit, wallAsset } from './worlds.js';
 
 const settings = { 'collision.deferFrames': 0 };
 
@@ -77,6 +77,20 @@ test("a crash counts once: in the owner's world, or with the owner away in the s
   crash(server);
   net.run(60);
   expect(frontDent(other.made)).toBeGreaterThan(depth);
+});
+
+test("rubble dents an owned car in the server's world, where it gives way", () => {
+  const setup = (scene) => {
+    scene.destruction.spawn(wallAsset(1, 1), { id: 'brick', body: 'dynamic', position: [3, 0, 0], scale: [1, 5, 2] });
+    return addCar(scene);
+  };
+  const { net, server, owner } = start({ setup });
+  owner.made.userData.setLinvel({ x: 12, y: 0, z: 0 }, true);
+  net.run(40);
+  expect([frontDent(owner.made), carCounters(owner).reportsSent]).toEqual([-0, 0]);
+  server.made.userData.setLinvel({ x: 25, y: 0, z: 0 }, true);
+  net.run(40);
+  expect(frontDent(owner.made)).toBeGreaterThan(0);
 });
 
 test('only what changed of a lattice is sent', () => {

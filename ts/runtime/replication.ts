@@ -2,7 +2,6 @@
 import type { Body } from '../physics/body.js';
 import type { Entity, Outcome } from './entity.js';
 import type { Hit } from './hit.js';
-import type { Saver } from './saving.js';
 
 /**
  * A feature's part in replication. Only entities that the game named come here. The server writes an entity's state
@@ -71,16 +70,4 @@ export interface Link {
 /** What a call that would change damage returns on a client. */
 export function serverDecides(): Outcome {
   return { accepted: false, reason: 'This is a client, and the server decides.' };
-}
-
-/** For a feature whose `write` is what it saves, and whose restore works from any state. */
-export function replicatorOf<T extends Entity>(
-  saver: Saver,
-  parts: Omit<Replicator<T>, 'feature' | 'read'>,
-): Replicator<T> {
-  return {
-    feature: saver.feature,
-    read: (entity, bytes) => saver.prepare(entity.id, bytes.slice()).queue(() => undefined),
-    ...parts,
-  };
 }

@@ -268,7 +268,7 @@ export class Deformable implements DeformableBody, ColliderOwner {
   partAt(): undefined {}
 
   isHurtBy(other: ColliderOwner | undefined, collider: Collider): boolean {
-    return this.skin.isHurtBy(other, collider);
+    return this.skin.isHurtBy(other, collider) && this.replica.feels(collider);
   }
 
   isOwnPart(collider: Collider): boolean {
@@ -277,7 +277,7 @@ export class Deformable implements DeformableBody, ColliderOwner {
 
   collide(collision: Collision<ColliderOwner>, side: 0 | 1): void {
     const { owner, collider } = collision.parties[1 - side];
-    if (!this.isHurtBy(owner, collider) || !this.replica.feelsCollisions) return;
+    if (!this.isHurtBy(owner, collider)) return;
     const { collisions: scope } = this.system.scopes;
     scope.begin();
     this.crashes.note(collision, side);

@@ -2,6 +2,7 @@
 import { Budget } from '../base/budget.js';
 import { Reader, Writer } from '../base/bytes.js';
 import type { Counters } from '../diagnostics/profiler.js';
+import type { Collider } from '../physics/rapier.js';
 import type { Replicator, Sender } from '../runtime/replication.js';
 import type { Deformable } from './deformable.js';
 import type { Follower } from './follower.js';
@@ -47,10 +48,22 @@ export class Replica implements Follower {
 
   constructor(private readonly car: Deformable) {}
 
-  /** Whether what the body runs into in this world dents it. Only one world's collisions may count. */
+  /** Whether anything that the body runs into in this world dents it. */
   get feelsCollisions(): boolean {
     const { link } = this.car.system.runtime;
-    return !link || link.isClient === link.isOwned(this.car);
+    return !link?.isClient || link.isOwned(this.car);
+  }
+
+  /**
+   * Only one world may count a collision. An owner's counts all but those with rubble, which cannot give way there, so
+   * that each brick would be a wall.
+   */
+  feels(collider: Collider): boolean {
+    const { link, physics } = this.car.system.runtime;
+    if (!link?.isOwned(this.car)) return !link?.isClient;
+    const rigid = collider.parent();
+    const body = rigid && physics.motionOf(rigid).body;
+    return link.isClient !== (body?.type === 'dynamic' && !body.isLent);
   }
 
   counters(): Counters {

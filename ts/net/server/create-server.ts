@@ -14,7 +14,7 @@ export interface ServerOptions {
 export interface Server {
   /** A new client. It gets a snapshot at the end of the next step. */
   connect(send: Send, options?: { peer?: string }): Connection;
-  /** Who may report this body's hits. While that peer is connected, the server's own collisions do not dent it. */
+  /** Who may report this body's hits. While that peer is connected, the server counts only rubble that hits it. */
   setOwner(entity: Entity, peer: string | null): void;
   readonly isDisposed: boolean;
   /** Ends every connection. Disposing the destruction does too. */

@@ -135,7 +135,7 @@ export class PartBody implements ColliderOwner {
   }
 
   isHurtBy(other: ColliderOwner | undefined, collider: Collider): boolean {
-    return this.part.state === 'swinging' && this.entity.isHurtBy(other, collider);
+    return this.part.state === 'swinging' && this.entity.skin.isHurtBy(other, collider);
   }
 
   collide({ parties, speed }: Collision<ColliderOwner>, side: 0 | 1): void {
