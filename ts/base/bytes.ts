@@ -19,9 +19,8 @@ export class Writer {
   /** In `size` bytes, 6 at most. */
   fixed(value: number, size: number): this {
     this.reserve(size);
-    for (let [left, rest] = [size, value]; left > 0; left--, rest = Math.floor(rest / 256)) {
-      this.buffer[this.length++] = rest;
-    }
+    let rest = value;
+    for (let left = size; left > 0; left--, rest = Math.floor(rest / 256)) this.buffer[this.length++] = rest;
     return this;
   }
 
