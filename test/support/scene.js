@@ -2,12 +2,16 @@ import RAPIER_21 from '@dimforge/rapier3d-compat';
 import RAPIER_19 from 'rapier-0.19';
 import { createDestruction, init } from 'spall';
 import { Vector3 } from 'three';
-import { onTestFinished, vi } from 'vitest';
+import { expect, onTestFinished, vi } from 'vitest';
 
 // Rapier 0.19.2 warns about its own way of loading itself.
 const quiet = vi.spyOn(console, 'warn').mockImplementation(() => {});
 await Promise.all([init(), RAPIER_21.init(), RAPIER_19.init()]);
 quiet.mockRestore();
+
+// An entity is equal only to itself. `toMatchObject` would walk every path through the runtime behind it, for minutes.
+const isEntity = (value) => typeof value?.kind === 'string' && typeof value.dispose === 'function';
+expect.addEqualityTesters([(a, b) => (isEntity(a) && isEntity(b) ? a === b : undefined)]);
 
 export const RAPIER = RAPIER_21;
 export const RAPIERS = [
