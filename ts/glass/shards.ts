@@ -1,6 +1,6 @@
 import { type Pose, rotate, toWorld } from '../base/pose.js';
 import { addScaled, dot, normalize, subtract, type Vec3, vec } from '../base/vector.js';
-import { ANGLE, LIFETIME, ParticlePool, ROW, SPIN, TAG } from '../debris/particles/pool.js';
+import { ANGLE, ParticlePool, SPIN, TAG } from '../debris/particles/pool.js';
 import { ParticleSystem } from '../debris/particles/system.js';
 import type { Drift } from '../physics/body.js';
 import type { Runtime } from '../runtime/runtime.js';
@@ -42,6 +42,8 @@ export const TAGS = MAX_SPOKES * MAX_RINGS;
 /** The most that a queued burst is moved on. */
 const MAX_CATCH_UP = 0.25;
 const FADE = 1;
+/** A particle's row holds whole numbers up to this. */
+const MAX_TAG = 2 ** 24;
 /** Shards lie this far off the ground. */
 const CLEARANCE = 0.006;
 /** The grains that fly with the shards: how many in a square meter and in one break, and their width. */
@@ -57,6 +59,9 @@ export class Shards {
   readonly waiting = new Map<Pane, Burst>();
   readonly emitterOf = new Map<Pane, Emitter>();
   private readonly spare: Emitter[] = [];
+  /** The tag of each broken pane's grains, among all other crumbs. */
+  private readonly grainTags = new WeakMap<Pane, number>();
+  private lastGrainTag = 0;
   private readonly particles: ParticleSystem;
 
   constructor(private readonly runtime: Runtime) {
@@ -81,14 +86,13 @@ export class Shards {
     this.waiting.set(pane, { crack, pose, drift: pane.mount.body.readDrift(), step: this.runtime.physics.step + 1 });
   }
 
-  /** Takes back a pane's shards, flying or waiting. */
+  /** Takes back a pane's shards and grains, flying or waiting. */
   recall(pane: Pane): void {
-    const { pool } = this;
-    const emitter = this.emitterOf.get(pane);
+    const [emitter, tag] = [this.emitterOf.get(pane), this.grainTags.get(pane)];
     this.waiting.delete(pane);
-    for (let at = pool.start; emitter?.live && at < pool.end; at += ROW) {
-      if (pool.rows[at + LIFETIME] > 0 && this.emitterAt(at) === emitter) pool.remove(at);
-    }
+    this.grainTags.delete(pane);
+    if (emitter) this.pool.removeTagged(emitter.index * TAGS, TAGS);
+    if (tag) this.particles.pools.crumb.removeTagged(tag, 1);
   }
 
   get isIdle(): boolean {
@@ -172,14 +176,18 @@ export class Shards {
     const { random } = particles;
     const cap = settings['particles.maxCrumbs'];
     const count = Math.min(cap, Math.round(Math.min(most, density * sheet.area) * settings['glass.shardScale']));
-    particles.pools.crumb.trim(cap - count);
+    const { crumb } = particles.pools;
+    crumb.trim(cap - count);
+    this.lastGrainTag = 1 + (this.lastGrainTag % MAX_TAG);
+    this.grainTags.set(pane, this.lastGrainTag);
     for (let index = 0; index < count; index++) {
       const { corners, middle, height } = cells[Math.floor(random() ** 0.6 * cells.length)];
       const corner = Math.floor(random() * corners.length);
       const onEdge = between(corners[corner], corners[(corner + 1) % corners.length], random());
       const { position, velocity } = this.flightOf(pane, burst, between(middle, onEdge, Math.sqrt(random())), height);
       const look = { color, lifetime: shardLifetime, fade: FADE };
-      particles.launch(particles.pools.crumb, look, position, velocity, size * (0.5 + random()), index === 0);
+      const at = particles.launch(crumb, look, position, velocity, size * (0.5 + random()), index === 0);
+      crumb.rows[at + TAG] = this.lastGrainTag;
     }
     return count;
   }

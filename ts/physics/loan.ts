@@ -1,5 +1,7 @@
 import { solidCollidersOf } from './extent.js';
+import type { Physics } from './physics.js';
 import type { Collider, RigidBody } from './rapier.js';
+import { switchColliders } from './switches.js';
 
 /** The colliders that a lent body came with. They serve until the first break, and are disabled after it. */
 export class Loan {
@@ -10,8 +12,12 @@ export class Loan {
   private isSuspended = false;
   private isAway = false;
 
-  constructor(private readonly rigid: RigidBody) {
-    this.colliders = solidCollidersOf(rigid);
+  constructor(
+    private readonly physics: Physics<unknown>,
+    private readonly rigid: RigidBody,
+  ) {
+    // A pane may ride on the same body.
+    this.colliders = solidCollidersOf(rigid).filter((collider) => !physics.attached.has(collider));
     const colliderMass = this.colliders.reduce((sum, collider) => sum + collider.mass(), 0);
     // A fixed body's mass was never meant, and Rapier's default density is that of air.
     this.mass = rigid.isDynamic() ? colliderMass || rigid.mass() : 0;
@@ -22,9 +28,9 @@ export class Loan {
     return !this.isSuspended && this.colliders.length > 0;
   }
 
-  /** Takes the whole body out of play, for while no piece is left on it. */
+  /** Takes the whole body out of play, for while no piece is left on it. One that the game disabled stays so. */
   setAway(isAway: boolean): void {
-    if (isAway === this.isAway || !this.rigid.isValid()) return;
+    if (isAway === this.isAway || !this.rigid.isValid() || (isAway && !this.rigid.isEnabled())) return;
     this.isAway = isAway;
     this.rigid.setEnabled(!isAway);
   }
@@ -32,6 +38,6 @@ export class Loan {
   setSuspended(isSuspended: boolean): void {
     if (isSuspended === this.isSuspended) return;
     this.isSuspended = isSuspended;
-    for (const collider of this.colliders) if (collider.isValid()) collider.setEnabled(!isSuspended);
+    switchColliders(this.physics.rapier, this.rigid, this.colliders, !isSuspended);
   }
 }

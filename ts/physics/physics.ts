@@ -5,6 +5,7 @@ import { Body } from './body.js';
 import { createColliders, type Solid } from './colliders.js';
 import { Motion } from './motion.js';
 import type { Collider, EventQueue, PhysicsHooks, Rapier, RapierApi, RigidBody, World, WorldApi } from './rapier.js';
+import { followBody } from './switches.js';
 
 /** Rapier's timestep is a 32-bit float, so a whole number of steps may fall just short of an interval. */
 export const TIME_SLACK = 1e-6;
@@ -19,6 +20,8 @@ export class Physics<Owner> {
   /** The bodies that may have moved in the last step, the game's too. */
   readonly moved: Motion[] = [];
   readonly owners = new Map<Collider, Owner>();
+  /** The colliders that `attach` made. */
+  readonly attached = new WeakSet<Collider>();
   readonly rapier: RapierApi;
   private readonly bodies = new Set<Body>();
   private readonly lent = new Set<Body>();
@@ -126,7 +129,11 @@ export class Physics<Owner> {
 
   attach(rigid: RigidBody, solid: Solid, owner: Owner): Collider[] {
     const colliders = createColliders(this.rapier, this.world, rigid, solid);
-    for (const collider of colliders) this.owners.set(collider, owner);
+    for (const collider of colliders) {
+      this.owners.set(collider, owner);
+      this.attached.add(collider);
+    }
+    followBody(rigid);
     return colliders;
   }
 

@@ -137,6 +137,7 @@ export interface Collider {
   readonly shape: Shape;
   isValid(): boolean;
   isSensor(): boolean;
+  setSensor(isSensor: boolean): void;
   isEnabled(): boolean;
   setEnabled(enabled: boolean): void;
   parent(): RigidBody | null;

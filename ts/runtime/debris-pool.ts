@@ -106,6 +106,7 @@ export class DebrisPool {
     this.trim(this.quotas['debris.maxLive'], this.settings['debris.maxLive']);
     this.trim(this.quotas['debris.maxPersistent'], this.settings['debris.maxPersistent']);
     this.trim(this.members, this.settings['debris.maxBodies']);
+    this.fades.trim(this.settings['debris.maxFading']);
   }
 
   /** After the world's step. */

@@ -58,6 +58,12 @@ export class Fades {
     fade.onEnd?.();
   }
 
+  /** Cuts the oldest short, until no more than `cap` are left. */
+  trim(cap: number): void {
+    if (this.fading.size <= cap) return;
+    for (const body of this.fading.keys()) if (this.fading.size > cap) this.end(body);
+  }
+
   advance(seconds: number): void {
     if (this.fading.size === 0) return;
     const { gravity } = this.physics.world;

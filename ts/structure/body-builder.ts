@@ -107,7 +107,7 @@ export class BodyBuilder {
   private startLoan(instance: Instance): void {
     const rigid = instance.loan || this.physics.isFreed ? undefined : instance.lentBody?.live;
     if (!rigid) return;
-    const loan = new Loan(rigid);
+    const loan = new Loan(this.physics, rigid);
     instance.loan = loan;
     if (loan.mass > 0 && instance.plan.prop?.mass === undefined) instance.density = loan.mass / instance.whole.volume;
     const [first] = instance.pieces;

@@ -41,7 +41,10 @@ export interface SpawnOptions {
   rotation?: Quat;
   scale?: number | Vec3Like;
   userData?: unknown;
-  /** Default: fixed if it has an anchor, else dynamic. One of the game's own bodies keeps the largest island. */
+  /**
+   * Default: fixed if it has an anchor, else dynamic. One of the game's own bodies keeps the largest island. A prop has
+   * none left once it breaks, so there the body is disabled until the prop respawns or is disposed.
+   */
   body?: BodyType | { handle: number };
   /** What holds it. `'world'` is short for `{ world: true }`. */
   anchor?: AnchorRule | 'world';

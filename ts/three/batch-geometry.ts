@@ -24,6 +24,7 @@ const SPARE = 1.25;
 export class BatchGeometry {
   geometry = new BufferGeometry();
   readonly spans = new Set<Span>();
+  private readonly waiting = new Map<Span, OutputMesh>();
   private readonly names: string[];
   private vertexEnd = 0;
   private indexEnd = 0;
@@ -35,57 +36,83 @@ export class BatchGeometry {
     this.repack(0, 0);
   }
 
+  get isEmpty(): boolean {
+    return this.spans.size + this.waiting.size === 0;
+  }
+
+  /** The spans get their places at the next `flush`. */
   add(patches: readonly Patch[]): Span[] {
-    const vertices = patches.reduce((sum, { mesh }) => sum + mesh.positions.length / 3, 0);
-    const indices = patches.reduce((sum, { mesh }) => sum + mesh.indices.length, 0);
-    if (
-      this.vertexEnd + vertices > this.geometry.attributes.position.count ||
-      this.indexEnd + indices > this.index.count
-    ) {
-      this.repack(vertices, indices);
-    }
-    for (const attribute of Object.values(this.geometry.attributes))
-      upload(attribute as BufferAttribute, this.vertexEnd, vertices);
-    upload(this.index, this.indexEnd, indices);
-    const spans = patches.map((patch) => this.append(patch));
-    this.geometry.setDrawRange(0, this.indexEnd);
-    return spans;
+    return patches.map(({ mesh, slot }) => {
+      const vertexCount = mesh.positions.length / 3;
+      const span = { slot, firstVertex: 0, vertexCount, firstIndex: 0, indexCount: mesh.indices.length };
+      this.waiting.set(span, mesh);
+      return span;
+    });
   }
 
   remove(spans: readonly Span[]): void {
     for (const span of spans) {
+      if (this.waiting.delete(span)) continue;
       this.spans.delete(span);
       this.liveVertices -= span.vertexCount;
       this.liveIndices -= span.indexCount;
       this.index.array.fill(0, span.firstIndex, span.firstIndex + span.indexCount);
       upload(this.index, span.firstIndex, span.indexCount);
     }
-    if (this.liveIndices < this.indexEnd / 2) this.repack(0, 0);
+  }
+
+  /** Writes what was added. However much came and went in a frame, the buffers are made anew at most once. */
+  flush(): void {
+    const isSparse = this.liveIndices < this.indexEnd / 2;
+    if (this.waiting.size === 0 && !isSparse) return;
+    let [vertices, indices] = [0, 0];
+    for (const span of this.waiting.keys()) {
+      vertices += span.vertexCount;
+      indices += span.indexCount;
+    }
+    const { attributes } = this.geometry;
+    if (isSparse || this.vertexEnd + vertices > attributes.position.count || this.indexEnd + indices > this.index.count)
+      this.repack(vertices, indices);
+    if (indices > 0) this.append(vertices, indices);
+    this.waiting.clear();
   }
 
   private get index(): BufferAttribute {
     return this.geometry.index as BufferAttribute;
   }
 
-  private append({ mesh, slot }: Patch): Span {
-    const [firstVertex, firstIndex, vertexCount] = [this.vertexEnd, this.indexEnd, mesh.positions.length / 3];
+  /** Writes the spans that wait, which have this many vertices and indices in all. */
+  private append(vertexCount: number, indexCount: number): void {
     const { attributes } = this.geometry;
-    const { position, skinIndex, skinWeight } = attributes;
-    position.array.set(mesh.positions, 3 * firstVertex);
-    for (const name of this.names)
-      attributes[name].array.set(mesh.attributes[name].array, this.itemSizes[name] * firstVertex);
-    skinIndex.array.fill(slot, 4 * firstVertex, 4 * (firstVertex + vertexCount));
-    for (let vertex = firstVertex; vertex < firstVertex + vertexCount; vertex++) skinWeight.array[4 * vertex] = 255;
+    for (const attribute of Object.values(attributes))
+      upload(attribute as BufferAttribute, this.vertexEnd, vertexCount);
+    upload(this.index, this.indexEnd, indexCount);
+    const [positions, slots, weights] = [
+      attributes.position.array,
+      attributes.skinIndex.array,
+      attributes.skinWeight.array,
+    ];
     const indices = this.index.array;
-    for (let at = 0; at < mesh.indices.length; at++) indices[firstIndex + at] = firstVertex + mesh.indices[at];
-
-    const span = { slot, firstVertex, vertexCount, firstIndex, indexCount: mesh.indices.length };
-    this.spans.add(span);
-    this.vertexEnd += vertexCount;
-    this.indexEnd += span.indexCount;
+    for (const [span, mesh] of this.waiting) {
+      const { vertexEnd, indexEnd } = this;
+      const from = mesh.indices;
+      positions.set(mesh.positions, 3 * vertexEnd);
+      slots.fill(span.slot, 4 * vertexEnd, 4 * (vertexEnd + span.vertexCount));
+      for (let vertex = vertexEnd; vertex < vertexEnd + span.vertexCount; vertex++) weights[4 * vertex] = 255;
+      for (let at = 0; at < from.length; at++) indices[indexEnd + at] = vertexEnd + from[at];
+      span.firstVertex = vertexEnd;
+      span.firstIndex = indexEnd;
+      this.spans.add(span);
+      this.vertexEnd += span.vertexCount;
+      this.indexEnd += span.indexCount;
+    }
+    for (const name of this.names) {
+      const { array, itemSize } = attributes[name];
+      for (const [span, mesh] of this.waiting) array.set(mesh.attributes[name].array, itemSize * span.firstVertex);
+    }
     this.liveVertices += vertexCount;
-    this.liveIndices += span.indexCount;
-    return span;
+    this.liveIndices += indexCount;
+    this.geometry.setDrawRange(0, this.indexEnd);
   }
 
   /** Moves what is live to the front of new buffers, which have room for this much more. */

@@ -40,22 +40,21 @@ export class Batch extends SkinnedMesh {
   }
 
   get isEmpty(): boolean {
-    return this.store.spans.size === 0;
+    return this.store.isEmpty;
   }
 
   addPatches(patches: readonly Patch[]): Span[] {
-    const spans = this.store.add(patches);
-    this.geometry = this.store.geometry;
-    return spans;
+    return this.store.add(patches);
   }
 
   removePatches(spans: readonly Span[]): void {
     this.store.remove(spans);
-    this.geometry = this.store.geometry;
   }
 
-  /** Follows the game's material, and forgets a box that the pieces may have left. */
+  /** Takes in the frame's patches, follows the game's material, and forgets a box that the pieces may have left. */
   refresh(): void {
+    this.store.flush();
+    this.geometry = this.store.geometry;
     if (this.sourceVersion !== this.source.version) (this.material as Material).needsUpdate = true;
     this.sourceVersion = this.source.version;
     this.boundingBox = null as unknown as Box3;

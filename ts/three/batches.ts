@@ -31,10 +31,12 @@ export class Batches {
 
   /** The patches have the same attributes. There is at least one. */
   draw(material: Material, look: Look, patches: readonly Patch[]): Drawn {
-    const sizes = Object.entries(patches[0].mesh.attributes).map(([name, { itemSize }]) => [name, itemSize]);
-    const key = JSON.stringify([material.uuid, look, sizes]);
+    const { attributes } = patches[0].mesh;
+    let key = `${material.uuid} ${look.castShadow} ${look.receiveShadow} ${look.renderOrder} ${look.layerMask}`;
+    for (const name in attributes) key += ` ${name} ${attributes[name].itemSize}`;
     let batch = this.byKey.get(key);
     if (!batch) {
+      const sizes = Object.entries(attributes).map(([name, { itemSize }]) => [name, itemSize]);
       batch = new Batch(material, Object.fromEntries(sizes), this.poses);
       this.byKey.set(key, batch);
       this.show(batch, material, look);

@@ -2,6 +2,7 @@ import { blend, compose, identityPose, type Pose } from '../base/pose.js';
 import type { Instance } from '../structure/instance.js';
 import type { Piece, Remnant } from '../structure/piece.js';
 import type { Batches } from './batches.js';
+import { prepareFaces } from './chunk-patches.js';
 import { Drawing, type Materials } from './drawing.js';
 import { shrink } from './fading.js';
 import type { Interiors } from './interiors.js';
@@ -36,7 +37,17 @@ export class Binding {
     private readonly interiors: Interiors,
   ) {
     this.isOriginalBehind = !appearance.original?.canDraw;
-    if (this.isHeavy && appearance.original) this.draw(true);
+    if (instance.plan.prop) this.prepareBreak();
+    if (!this.isHeavy || !appearance.original) return;
+    this.draw(true);
+    batches.refresh();
+  }
+
+  /** Better now than in the frame of the first break, which may be of many props. */
+  private prepareBreak(): void {
+    const { asset, plan } = this.instance;
+    prepareFaces(this.instance);
+    if (!this.appearance.materials[asset.interiorMaterial]) this.interiors.material(plan.substance.name);
   }
 
   /** Such a mesh would take many frames' time to draw anew at its first hit, so its chunks wait hidden. */

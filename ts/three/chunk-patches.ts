@@ -10,6 +10,11 @@ type Faces = [materialIndex: number, mesh: OutputMesh][];
 /** By asset and scale. Props are small, and break by the dozen, so each fragment's faces are read only once. */
 const ofProps = new WeakMap<object, Faces[]>();
 
+/** Reads a prop's faces ahead of its break. */
+export function prepareFaces(prop: Instance): void {
+  if (!ofProps.has(prop.hulls)) chunkPatches(prop, new Array(prop.asset.leaves.length).fill(0), 0, () => false);
+}
+
 /** For each material index that is `wanted`, the leaves' triangles of it. `slots` has the pose slot of each leaf from `first` on, or -1 to leave it out. */
 export function chunkPatches(
   instance: Instance,

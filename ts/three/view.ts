@@ -188,7 +188,8 @@ export function surfaceMaterials(materials: Material[], count: number): Material
 
 /** Pieces cast shadows, sort and sit in layers as the mesh that had their material did. */
 function looksOf(meshes: Mesh[]): (material: Material) => Look {
-  const uses = (mesh: Mesh, material: Material): boolean => [mesh.material].flat().includes(material);
+  const uses = (mesh: Mesh, material: Material): boolean =>
+    Array.isArray(mesh.material) ? mesh.material.includes(material) : mesh.material === material;
   return (material) => {
     const { castShadow, receiveShadow, renderOrder, layers } = meshes.find((mesh) => uses(mesh, material)) ?? meshes[0];
     return { castShadow, receiveShadow, renderOrder, layerMask: layers.mask };

@@ -78,7 +78,7 @@ export class Shape implements VoxelShape {
     this.home = copyPose({ position: plan.position ?? corner, rotation: plan.rotation ?? base.rotation });
     this.offset = lent ? compose(invert(base), this.home) : identityPose();
     const body = typeof plan.body === 'object' ? (lent as Body) : new Body(plan.body, this.home);
-    this.loan = lent?.rigid && new Loan(lent.rigid);
+    this.loan = lent?.rigid && new Loan(this.runtime.physics, lent.rigid);
     this.collisionGroups = plan.collisionGroups ?? this.loan?.collisionGroups;
 
     this.original = KernelPiece.copyOf(grid);

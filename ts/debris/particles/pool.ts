@@ -64,6 +64,14 @@ export class ParticlePool {
     this.count--;
   }
 
+  /** Removes those that have one of the `count` tags from `first` up. */
+  removeTagged(first: number, count: number): void {
+    const { rows } = this;
+    for (let at = this.start; at < this.end; at += ROW) {
+      if (rows[at + LIFETIME] > 0 && rows[at + TAG] >= first && rows[at + TAG] < first + count) this.remove(at);
+    }
+  }
+
   /** Removes the oldest until no more than `cap` are left. */
   trim(cap: number): void {
     const { rows } = this;

@@ -10,7 +10,6 @@ export interface TypedShape extends Shape {
 
 export interface FullCollider extends Collider {
   readonly shape: TypedShape;
-  setSensor(isSensor: boolean): void;
   halfExtents(): Vec3;
   vertices(): Float32Array;
   translationWrtParent(): Vec3;
@@ -19,7 +18,6 @@ export interface FullCollider extends Collider {
 }
 
 export interface FullBody extends RigidBody {
-  setEnabled(isEnabled: boolean): void;
   localCom(): Vec3;
   principalInertia(): Vec3;
   principalInertiaLocalFrame(): Quat;

@@ -3,6 +3,7 @@ import { type BuiltBlock, outline } from '../../kernel/vehicle/blocks.js';
 import { collidersOf, solidCollidersOf } from '../extent.js';
 import type { Physics } from '../physics.js';
 import type { Collider, ColliderDesc, RigidBody, Shape } from '../rapier.js';
+import { followBody, switchColliders } from '../switches.js';
 import { balance, load, type MassProperties, weigh } from './ballast.js';
 import { type Part, partsOf } from './parts.js';
 import type { FullBody, FullCollider } from './rapier.js';
@@ -102,10 +103,7 @@ export class StandIns<Owner> {
   private settle(): void {
     const { rigid } = this;
     rigid.recomputeMassPropertiesFromColliders();
-    if (rigid.isEnabled()) return;
-    // Rapier disables a body's colliders only when the body is switched off. Later ones would be left in the world.
-    rigid.setEnabled(true);
-    rigid.setEnabled(false);
+    followBody(rigid);
   }
 
   private make(shape: number, hull: Hull): Block {
@@ -130,8 +128,8 @@ export class StandIns<Owner> {
 
   private takeOver(carrier: FullCollider, whole: MassProperties): void {
     const Desc = this.physics.rapier.ColliderDesc as unknown as new (shape: Shape) => ColliderDesc;
+    this.switchSources(false);
     for (const source of this.sources) {
-      this.switchOver(source.collider, false);
       source.repeats = source.others.flatMap(({ shape, pose: { position, rotation } }) => {
         const desc = new Desc(shape).setTranslation(position.x, position.y, position.z).setRotation(rotation);
         return this.create(source, desc) ?? [];
@@ -148,10 +146,9 @@ export class StandIns<Owner> {
     );
   }
 
-  private switchOver(collider: FullCollider, isOn: boolean): void {
-    collider.setEnabled(isOn);
-    // Rapier 0.19.2, which has no compounds, lets a moving body's disabled collider go on colliding.
-    if (!this.physics.rapier.ColliderDesc.compound) collider.setSensor(!isOn);
+  private switchSources(isOn: boolean): void {
+    const colliders = this.sources.map((source) => source.collider);
+    switchColliders(this.physics.rapier, this.rigid, colliders, isOn);
   }
 
   /** Gives the body its own colliders back. */
@@ -159,7 +156,7 @@ export class StandIns<Owner> {
     const { physics, rigid, sources } = this;
     physics.detach(sources.flatMap((source) => source.standIns()));
     if (this.ballast && !physics.isFreed && rigid.isValid()) {
-      for (const { collider } of sources) if (collider.isValid()) this.switchOver(collider, true);
+      this.switchSources(true);
       this.settle();
     }
     this.blocks = [];
