@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { glassPane } from 'spall';
+import { emitParticles, glassPane } from 'spall';
 import {
   BoxGeometry,
   CircleGeometry,
@@ -275,6 +275,22 @@ describe('shards', () => {
       end();
       run(1);
       expect(counters()).toMatchObject({ shards: 0, emitters: 0, pooledEmitters: 1 });
+    }
+  });
+
+  test.each(['repair', 'dispose'])("%s takes back a pane's grains, and no other crumbs", (ending) => {
+    const scene = shop({ 'glass.burstsPerFrame': 0 });
+    const crumbs = () => scene.destruction.stats().counters.debris.crumbs;
+    const panes = row(scene, 2);
+    for (const pane of panes) pane.shatter();
+    scene.run(1);
+    const each = crumbs() / 2;
+    expect(each).toBeGreaterThan(100);
+    emitParticles(scene.destruction, { kind: 'crumb', position: [0, 1, 0], count: 7 });
+    for (const [index, pane] of panes.entries()) {
+      pane[ending]();
+      scene.run(1);
+      expect(crumbs()).toBe(7 + each * (1 - index));
     }
   });
 

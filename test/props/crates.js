@@ -25,3 +25,11 @@ export const slabs = () =>
   );
 
 export const debrisOf = (destruction) => destruction.stats().counters.debris;
+
+/** One of the game's bodies, with a collider as large as the cube. */
+export function lend(world, rapier, type, { mass = 12, groups } = {}) {
+  const body = world.createRigidBody(rapier.RigidBodyDesc[type]().setTranslation(0, 0.5, 0));
+  const collider = world.createCollider(rapier.ColliderDesc.cuboid(0.5, 0.5, 0.5).setMass(mass), body);
+  if (groups) collider.setCollisionGroups(groups);
+  return { body, collider };
+}

@@ -126,6 +126,20 @@ describe('fading', () => {
     expect(stepsUntil(scene, () => debrisOf(scene.destruction).fading === 0)).toBe(steps);
   });
 
+  test('its cap holds when it is lowered, and disposal ends the rest', () => {
+    const { destruction, run } = weightless({ 'debris.lifetime': 0.05 });
+    const crate = destruction.spawn(crateAsset(), { prop: true });
+    crate.damage(10);
+    const seen = [() => run(5), () => destruction.settings.set('debris.maxFading', 3), () => crate.dispose()].map(
+      (act) => {
+        act();
+        run(1);
+        return debrisOf(destruction).fading;
+      },
+    );
+    expect(seen).toEqual([8, 3, 0]);
+  });
+
   test('a fading piece no longer collides', () => {
     const { destruction, run, ball, world } = weightless({ 'debris.lifetime': 0.05 });
     destruction.spawn(crateAsset(), { prop: true }).damage(10);

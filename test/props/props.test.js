@@ -1,16 +1,9 @@
 import { assemble, COLLISION_GROUPS } from 'spall';
 import { describe, expect, test } from 'vitest';
 import { createScene, failure, momentumOf, RAPIER, RAPIERS, vector } from '../support/scene.js';
-import { boxMesh, crateAsset, debrisOf, kept, slabs } from './crates.js';
+import { boxMesh, crateAsset, debrisOf, kept, lend, slabs } from './crates.js';
 
 const weightless = (rapier = RAPIER, settings = {}) => createScene(rapier, { gravity: 0, settings });
-
-function lend(world, rapier, type, { mass = 12, groups } = {}) {
-  const body = world.createRigidBody(rapier.RigidBodyDesc[type]().setTranslation(0, 0.5, 0));
-  const collider = world.createCollider(rapier.ColliderDesc.cuboid(0.5, 0.5, 0.5).setMass(mass), body);
-  if (groups) collider.setCollisionGroups(groups);
-  return { body, collider };
-}
 
 describe('health', () => {
   test('it breaks once, into all its fragments, when its 10 points are gone', () => {
@@ -89,6 +82,19 @@ describe.each(RAPIERS)('on Rapier %s', (_, rapier) => {
       world.createCollider(rapier.ColliderDesc.ball(0.3).setMass(20), world.createRigidBody(desc));
       run(20);
       expect(crate.state().bodies).toBe(isBroken ? 8 : 1);
+    }
+  });
+
+  test('a lent body breaks by its own speed, wherever in a step it meets the wall', () => {
+    const asset = crateAsset();
+    for (const [speed, gap] of [9.95, 10.05].flatMap((speed) => [0.34, 0.4, 0.45, 0.499].map((gap) => [speed, gap]))) {
+      const { destruction, run, world } = weightless(rapier);
+      const { body } = lend(world, rapier, 'dynamic');
+      world.createCollider(rapier.ColliderDesc.cuboid(0.5, 5, 5).setTranslation(1 + gap, 0, 0));
+      const crate = destruction.spawn(asset, { body, collisionDamage: { breakSpeed: 10 } });
+      body.setLinvel({ x: speed, y: 0, z: 0 }, true);
+      run(8);
+      expect(crate.isBroken).toBe(speed > 10);
     }
   });
 
@@ -284,6 +290,7 @@ test.each([
   [{ prop: 'crate' }, 'prop must be'],
   [{ prop: { shareMass: 'even' } }, 'prop.shareMass cannot be'],
   [{ prop: true, collisionDamage: { forceToDamage: 1 } }, 'A prop breaks by speed'],
+  [{ prop: true, stress: true }, 'cannot have stress'],
   [{ collisionDamage: { breakSpeed: -1 } }, 'collisionDamage.breakSpeed must be'],
   [{ collisionDamage: { breakspeed: 1 } }, 'Did you mean "breakSpeed"'],
   [{ collisionDamage: { breakSpeed: 1, depths: [] } }, 'has no option "depths"'],

@@ -133,7 +133,7 @@ export class Physics<Owner> {
       this.owners.set(collider, owner);
       this.attached.add(collider);
     }
-    followBody(rigid);
+    followBody(this.rapier, rigid);
     return colliders;
   }
 

@@ -137,7 +137,6 @@ export interface Collider {
   readonly shape: Shape;
   isValid(): boolean;
   isSensor(): boolean;
-  setSensor(isSensor: boolean): void;
   isEnabled(): boolean;
   setEnabled(enabled: boolean): void;
   parent(): RigidBody | null;
@@ -148,6 +147,7 @@ export interface Collider {
   translationWrtParent(): Vec3 | null;
   rotationWrtParent(): Quat | null;
   collisionGroups(): number;
+  setCollisionGroups(groups: number): void;
   contactShape(shape: Shape, position: Vec3, rotation: Quat, prediction: number): { distance: number } | null;
   /** Negative for a miss. */
   castRay(ray: { origin: Vec3; dir: Vec3 }, range: number, isSolid: boolean): number;

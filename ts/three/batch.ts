@@ -66,6 +66,11 @@ export class Batch extends SkinnedMesh {
     return target.applyMatrix4(matrix.premultiply(this.bindMatrixInverse)) as T;
   }
 
+  /** Spare vertices are put on the first, so that they stretch no box. */
+  override getVertexPosition(vertex: number, target: Vector3): Vector3 {
+    return super.getVertexPosition(this.geometry.attributes.skinWeight.getX(vertex) > 0 ? vertex : 0, target);
+  }
+
   override computeBoundingBox(): void {
     this.boundingBox = new Box3();
     for (const span of this.visibleSpans()) {

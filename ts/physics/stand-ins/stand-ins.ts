@@ -103,7 +103,7 @@ export class StandIns<Owner> {
   private settle(): void {
     const { rigid } = this;
     rigid.recomputeMassPropertiesFromColliders();
-    followBody(rigid);
+    followBody(this.physics.rapier, rigid);
   }
 
   private make(shape: number, hull: Hull): Block {
