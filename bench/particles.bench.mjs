@@ -9,10 +9,10 @@ await Promise.all([init(), RAPIER.init()]);
 
 const [STEPS, ROUNDS] = [120, 5];
 
-/** Each step's least time over the rounds, which do the same work. The yard has 100 pillars to bounce off. */
+/** Each step's median over the rounds, which do the same work. The yard has 100 pillars to bounce off. */
 function measure(act) {
-  const times = Array(STEPS).fill(Infinity);
-  let [counters, drawCalls] = [];
+  const steps = Array.from({ length: STEPS }, () => ({ times: [], particles: 0 }));
+  let drawCalls = 0;
   for (let round = 0; round < ROUNDS; round++) {
     const world = new RAPIER.World({ x: 0, y: -9.81, z: 0 });
     world.createCollider(RAPIER.ColliderDesc.cuboid(50, 0.5, 50).setTranslation(0, -0.5, 0));
@@ -33,15 +33,20 @@ function measure(act) {
         destruction.afterStep();
         view.update(camera);
       });
-      times[step] = Math.min(times[step], time);
+      const { debris, glass } = destruction.stats().counters;
+      steps[step].times.push(time);
+      steps[step].particles = debris.chips + debris.crumbs + debris.dust + (glass?.shards ?? 0);
+      drawCalls = Math.max(drawCalls, view.children.filter((child) => child.visible).length);
     }
-    [counters, drawCalls] = [destruction.stats().counters, view.children.filter((child) => child.visible).length];
     view.dispose();
     destruction.dispose();
     world.free();
   }
-  const { chips, crumbs, dust } = counters.debris;
-  return { particles: chips + crumbs + dust + (counters.glass?.shards ?? 0), drawCalls, times };
+  const particles = Math.max(...steps.map((step) => step.particles));
+  // Steps with fewer particles would flatter the mean.
+  const full = steps.filter((step) => step.particles === particles).map(({ times }) => median(times));
+  const mean = full.reduce((sum, time) => sum + time, 0) / full.length;
+  return { particles, drawCalls, mean, worst: Math.max(...steps.map(({ times }) => median(times))) };
 }
 
 const burst = (destruction, index, options) =>
@@ -72,19 +77,20 @@ const cases = {
 
 const reference = referenceStep(RAPIER);
 const rows = Object.entries(cases).map(([name, act]) => {
-  const { particles, drawCalls, times } = measure(act);
+  const { particles, drawCalls, mean, worst } = measure(act);
   return {
     case: name,
     particles,
     'draw calls': drawCalls,
-    'median, % of a reference step': (100 * median(times)) / reference,
-    'worst, %': (100 * Math.max(...times)) / reference,
+    'mean, % of a reference step': (100 * mean) / reference,
+    'worst, %': (100 * worst) / reference,
   };
 });
 console.log(`The reference step takes ${reference.toFixed(1)} ms.\n`);
 printTable(rows);
-checkGoal('10,000 particles, % of a reference step', rows[0]['median, % of a reference step'], { atMost: 10 });
-checkGoal('10,000 particles in the air, % of a reference step', rows[1]['median, % of a reference step'], {
+if (rows.slice(0, 2).some(({ particles }) => particles < 10_000)) throw new Error('Too few particles flew.');
+checkGoal('10,000 particles, % of a reference step', rows[0]['mean, % of a reference step'], { atMost: 10 });
+checkGoal('10,000 particles in the air, % of a reference step', rows[1]['mean, % of a reference step'], {
   atMost: 10,
 });
 checkGoal('Draw calls for them', rows[0]['draw calls'], { atMost: 3 });

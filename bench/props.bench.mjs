@@ -30,9 +30,9 @@ function createGame() {
   return { world, destruction, view, step };
 }
 
-/** Each step's median over the rounds, and then the worst step. The first round is told apart: its code is cold. */
-function breakCrates(name, object, options) {
-  const { view, step } = createGame();
+/** Each step's median over the rounds, and then the worst step. Round 1 of the first case runs cold code. */
+function breakCrates(name, object, options, isThrown = false) {
+  const { world, view, step } = createGame();
   const crates = Array.from({ length: CRATES }, (_, at) => {
     const position = [3 * (at % 10), 0.8, 3 * Math.floor(at / 10)];
     const holder = object.clone();
@@ -42,18 +42,25 @@ function breakCrates(name, object, options) {
   const rounds = Array.from({ length: ROUNDS }, () => {
     for (const crate of crates) crate.respawn();
     for (let settling = 0; settling < 60; settling++) step();
-    const calls = timeOnce(() => crates.map((crate) => crate.damage(10)));
+    for (const crate of isThrown ? crates : []) {
+      const body = world.getRigidBody(Object.values(crate.state().parts)[0]);
+      body.setTranslation({ ...body.translation(), y: 0.9 }, true);
+      body.setLinvel({ x: 0, y: -12, z: 0 }, true);
+    }
+    const calls = isThrown ? 0 : timeOnce(() => crates.map((crate) => crate.damage(10)));
     const steps = Array.from({ length: STEPS }, step);
     steps[0].spall += calls;
     if (!crates.every((crate) => crate.isBroken)) throw new Error('Not all crates broke.');
     return steps;
   });
   const worst = (costOf) => Math.max(...rounds[0].map((_, at) => median(rounds.map((steps) => costOf(steps[at])))));
+  const reference = referenceStep(RAPIER);
   return {
-    name,
-    spall: worst(({ spall }) => spall),
-    withView: worst(({ spall, view }) => spall + view),
-    first: Math.max(...rounds[0].map(({ spall }) => spall)),
+    [`${CRATES} crates`]: name,
+    'Worst step': worst(({ spall }) => spall) / reference,
+    'With the view': worst(({ spall, view }) => spall + view) / reference,
+    'In round 1': Math.max(...rounds[0].map(({ spall }) => spall)) / reference,
+    'With the view, in round 1': Math.max(...rounds[0].map(({ spall, view }) => spall + view)) / reference,
   };
 }
 
@@ -73,7 +80,8 @@ function driveAlong(hasFence) {
   return { units, lap };
 }
 
-const crates = [breakCrates('12 cut fragments', box(1, 1, 1), { fracture: { pieces: 12 } })];
+const cut = [box(1, 1, 1), { fracture: { pieces: 12 } }];
+const crates = [breakCrates('12 cut fragments', ...cut), breakCrates('The same, thrown at the floor', ...cut, true)];
 if (ASSETS) {
   const [intact, fragments] = await Promise.all(
     ['intact', 'fragments'].map((one) => loadObject(`meshes/crate-${one}.glb`)),
@@ -85,15 +93,8 @@ const fenceMs = median(Array.from({ length: 21 }, () => fenced.lap() - open.lap(
 const reference = referenceStep(RAPIER);
 
 console.log(`One reference step: ${reference.toFixed(2)} ms. Costs are in reference steps.\n`);
-printTable(
-  crates.map(({ name, spall, withView, first }) => ({
-    [`${CRATES} crates`]: name,
-    'Worst step': spall / reference,
-    'With the view': withView / reference,
-    'The first time': first / reference,
-  })),
-);
-checkGoal(`${CRATES} crates breaking, worst step`, Math.max(...crates.map(({ spall }) => spall)) / reference, {
-  atMost: 0.5,
-});
+printTable(crates);
+for (const cost of ['Worst step', 'With the view']) {
+  checkGoal(`${CRATES} crates breaking. ${cost}`, Math.max(...crates.map((row) => row[cost])), { atMost: 0.5 });
+}
 checkGoal(`${fenced.units} whole fence units, with Rapier's share`, fenceMs / reference, { atMost: 0.02 });

@@ -1,6 +1,7 @@
 import { deformable } from 'spall/vehicle';
 import { Matrix3, Matrix4, Quaternion } from 'three';
 import { describe, expect, test } from 'vitest';
+import { solverGroupsOf } from '../../ts/physics/switches.ts';
 import { RAPIER, RAPIERS, vector } from '../support/scene.js';
 import { SHAPES, weighted } from './crashes.js';
 import { solidsOf } from './rays.js';
@@ -135,7 +136,8 @@ describe.each(RAPIERS)('Rapier %s', (_, rapier) => {
     contactForceEventThreshold: 128,
     contactSkin: 1 / 64,
   };
-  const traitsOf = (collider) => Object.keys(TRAITS).map((name) => collider[name]());
+  const traitsOf = (collider) =>
+    Object.keys(TRAITS).map((name) => (name === 'solverGroups' ? solverGroupsOf(collider) : collider[name]()));
 
   test("each block has its own collider's friction, restitution, groups and flags, also after a change", () => {
     const descs = two();
@@ -225,9 +227,8 @@ describe.each(RAPIERS)('Rapier %s', (_, rapier) => {
       run(3);
       const hitsAt = () =>
         [-2, -1, 0, 1, 2].filter((x) => world.castRay(new rapier.Ray(xyz(x, 5, 0.5), xyz(0, -1, 0)), 9, true));
-      expect(solidsOf(body)).toHaveLength(0);
-      // In 0.19.2, rays hit any disabled body.
-      if (rapier === RAPIER) expect(hitsAt()).toEqual([]);
+      // In 0.19.2, a disabled body stays in the world in any case.
+      if (rapier === RAPIER) expect([solidsOf(body).length, hitsAt()]).toEqual([0, []]);
       body.setEnabled(true);
       run(4);
       expect([hitsAt().length, own[0].isEnabled(), blocks().length > 0]).toEqual([

@@ -7,7 +7,8 @@ import { boxMesh, kept, lend, slabs } from './crates.js';
 describe.each(RAPIERS)('on Rapier %s, a lent body', (_, rapier) => {
   test('rests on the piece that it kept, and on its own collider again after disposal', () => {
     const { destruction, run, world } = createScene(rapier);
-    const { body, collider } = lend(world, rapier, 'dynamic', { groups: 0x0003_0001 });
+    const { body, collider } = lend(world, rapier, 'dynamic');
+    collider.setSolverGroups(0x0003_0001);
     const parts = [
       { id: 'top', mesh: boxMesh([1, 0.6, 1], [0, 0.2, 0]) },
       { id: 'low', mesh: boxMesh([1, 0.4, 1], [0, -0.3, 0]) },
@@ -22,7 +23,7 @@ describe.each(RAPIERS)('on Rapier %s, a lent body', (_, rapier) => {
     thing.dispose();
     body.setTranslation({ x: 0, y: 1, z: 0 }, true);
     run(60);
-    expect([body.translation().y, collider.collisionGroups()]).toEqual([expect.closeTo(0.5, 1), 0x0003_0001]);
+    expect([body.translation().y, collider.solverGroups()]).toEqual([expect.closeTo(0.5, 1), 0x0003_0001]);
   });
 
   test.each([
@@ -68,7 +69,7 @@ describe.each(RAPIERS)('on Rapier %s, a lent body', (_, rapier) => {
       expect(load.translation().y).toBeGreaterThan(1);
       crate.damage(10);
       run(40);
-      expect(load.translation().y).toBeCloseTo(0.1, 1);
+      expect(load.translation().y, `round ${round}`).toBeCloseTo(0.1, 1);
       if (round % 2) world.removeRigidBody(load);
       else load.setTranslation({ x: 3 + round, y: 0.1, z: 0 }, true);
       crate.respawn();

@@ -38,6 +38,6 @@ export class Loan {
   setSuspended(isSuspended: boolean): void {
     if (isSuspended === this.isSuspended) return;
     this.isSuspended = isSuspended;
-    switchColliders(this.physics.rapier, this.rigid, this.colliders, !isSuspended);
+    switchColliders(this.physics, this.rigid, this.colliders, !isSuspended);
   }
 }

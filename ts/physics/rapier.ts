@@ -87,6 +87,7 @@ export interface RigidBody {
   isEnabled(): boolean;
   setEnabled(enabled: boolean): void;
   sleep(): void;
+  wakeUp(): void;
   setTranslation(position: Vec3, wakeUp: boolean): void;
   setRotation(rotation: Quat, wakeUp: boolean): void;
   translation(target?: Vec3): Vec3;
@@ -137,6 +138,7 @@ export interface Collider {
   readonly shape: Shape;
   isValid(): boolean;
   isSensor(): boolean;
+  setSensor(isSensor: boolean): void;
   isEnabled(): boolean;
   setEnabled(enabled: boolean): void;
   parent(): RigidBody | null;
@@ -147,7 +149,8 @@ export interface Collider {
   translationWrtParent(): Vec3 | null;
   rotationWrtParent(): Quat | null;
   collisionGroups(): number;
-  setCollisionGroups(groups: number): void;
+  solverGroups(): number;
+  setSolverGroups(groups: number): void;
   contactShape(shape: Shape, position: Vec3, rotation: Quat, prediction: number): { distance: number } | null;
   /** Negative for a miss. */
   castRay(ray: { origin: Vec3; dir: Vec3 }, range: number, isSolid: boolean): number;

@@ -148,7 +148,7 @@ export class StandIns<Owner> {
 
   private switchSources(isOn: boolean): void {
     const colliders = this.sources.map((source) => source.collider);
-    switchColliders(this.physics.rapier, this.rigid, colliders, isOn);
+    switchColliders(this.physics, this.rigid, colliders, isOn);
   }
 
   /** Gives the body its own colliders back. */

@@ -1,6 +1,6 @@
 // What a stand-in takes from the game's collider. Each has a getter, a setter and a description's field of one name.
 import type { Collider, ColliderDesc } from '../rapier.js';
-import { groupsOf } from '../switches.js';
+import { solverGroupsOf } from '../switches.js';
 
 const NAMES = [
   'friction',
@@ -32,7 +32,8 @@ export class Traits {
   /** Passes on what the game has changed since the last call. */
   update(standIns: () => Iterable<Collider>): void {
     for (const name of NAMES) {
-      const value = name === 'collisionGroups' ? groupsOf(this.source) : (this.source as unknown as Accessors)[name]();
+      const value =
+        name === 'solverGroups' ? solverGroupsOf(this.source) : (this.source as unknown as Accessors)[name]();
       if (Object.is(value, this.values[name])) continue;
       this.values[name] = value;
       const setter = `set${name[0].toUpperCase()}${name.slice(1)}`;

@@ -1,5 +1,4 @@
 import type { Counters } from '../../diagnostics/profiler.js';
-import { groupsOf } from '../../physics/switches.js';
 import type { Ending } from '../../runtime/debris-pool.js';
 import type { Outcome } from '../../runtime/entity.js';
 import { serverDecides } from '../../runtime/replication.js';
@@ -49,7 +48,7 @@ export class Parts implements Follower {
   get collisionGroups(): number | undefined {
     const rigid = this.car.body.live;
     for (let index = 0; rigid && index < rigid.numColliders(); index++) {
-      if (!rigid.collider(index).isSensor()) return groupsOf(rigid.collider(index));
+      if (!rigid.collider(index).isSensor()) return rigid.collider(index).collisionGroups();
     }
     return undefined;
   }
