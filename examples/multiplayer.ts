@@ -3,6 +3,7 @@ import { followRoom } from 'spall/net';
 import { CARS } from './multiplayer/arena.js';
 import { createArenaStage, serverAddress } from './multiplayer/page.js';
 import { ShownCar } from './multiplayer/shown-car.js';
+import { ahead, leftward } from './stage/keys.js';
 
 const stage = await createArenaStage('Joining…');
 const { level, panel, camera, controls } = stage;
@@ -28,16 +29,7 @@ async function join(): Promise<void> {
     camera.position.add(shift);
   });
 
-  const pressed = new Set<string>();
-  const held = (...codes: string[]): number => Number(codes.some((code) => pressed.has(code)));
-  const drive = (): void =>
-    room.send('drive', {
-      throttle: held('KeyW', 'ArrowUp') - held('KeyS', 'ArrowDown'),
-      steering: held('KeyA', 'ArrowLeft') - held('KeyD', 'ArrowRight'),
-    });
-  addEventListener('keydown', ({ code }) => pressed.add(code));
-  addEventListener('keyup', ({ code }) => pressed.delete(code));
-  addEventListener('blur', () => pressed.clear());
+  const drive = (): void => room.send('drive', { throttle: ahead(), steering: leftward() });
   for (const type of ['keydown', 'keyup', 'blur']) addEventListener(type, drive);
 }
 

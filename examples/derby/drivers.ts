@@ -1,16 +1,10 @@
 import { MathUtils } from 'three';
+import { ahead, leftward } from '../stage/keys.js';
 import type { Car } from './car.js';
 
-const pressed = new Set<string>();
-addEventListener('keydown', ({ code }) => pressed.add(code));
-addEventListener('keyup', ({ code }) => pressed.delete(code));
-addEventListener('blur', () => pressed.clear());
-
-const held = (...codes: string[]): number => Number(codes.some((code) => pressed.has(code)));
-
 export function driveByKeys({ controls }: Car): void {
-  controls.throttle = held('KeyW', 'ArrowUp') - held('KeyS', 'ArrowDown');
-  controls.steering = held('KeyA', 'ArrowLeft') - held('KeyD', 'ArrowRight');
+  controls.throttle = ahead();
+  controls.steering = leftward();
 }
 
 const [STUCK_STEPS, REVERSE_STEPS] = [40, 100];
