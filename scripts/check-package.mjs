@@ -83,6 +83,8 @@ async function check(source, browser) {
     'install three and Rapier': () => install(project, ...PEERS.map((name) => `${name}@${devDependencies[name]}`)),
     'Node, on Rapier 0.21': () => node(project, 'headless.js', '@dimforge/rapier3d-compat'),
     'Node, on Rapier 0.19.2': () => node(project, 'headless.js', 'rapier-0.19'),
+    'voxels, on Rapier 0.21': () => node(project, 'voxels.js', '@dimforge/rapier3d-compat'),
+    'voxels, on Rapier 0.19.2': () => node(project, 'voxels.js', 'rapier-0.19'),
     types: () => checkTypes(project),
     "Vite's dev server and build": () => checkApp(project, browser),
   };

@@ -3,6 +3,8 @@ import NEW from '@dimforge/rapier3d-compat';
 import OLD from 'rapier-0.19';
 import { createDestruction, type Destructible, fracture } from 'spall';
 import { DestructionView, toMeshData } from 'spall/three';
+import { drawVoxels } from 'spall/three/voxel';
+import { loadVox, spawnVoxels, VoxelGrid } from 'spall/voxel';
 import { Mesh, Vector3 } from 'three';
 
 const asset = fracture(toMeshData(new Mesh()).mesh);
@@ -20,6 +22,13 @@ onOld.pick(oldWorld.getCollider(0));
 
 export const entity: Destructible = new DestructionView(onNew).breakable(new Mesh(), { substance: 'glass' });
 
+drawVoxels(new DestructionView(onOld));
+const shape = spawnVoxels(onNew, loadVox(new Uint8Array()).models[0], { body: 'dynamic', position: new Vector3() });
+spawnVoxels(onOld, new VoxelGrid([8, 8, 8]), { body: oldWorld.createRigidBody(OLD.RigidBodyDesc.dynamic()) });
+onNew.impact({ position: [0, 0, 0], energy: 1, target: shape });
+
+// @ts-expect-error A face has a sign.
+shape.disconnect(0, 0, 0, 'y');
 // @ts-expect-error A module is not a world.
 createDestruction({ rapier: NEW, world: NEW });
 // @ts-expect-error There is no such substance.
