@@ -166,6 +166,27 @@ test("other exporters' habits are taken in stride", () => {
   for (const bytes of files) expect(voxelsOf(loadVox(bytes).models[0])).toEqual([[0, 0, 0, 1]]);
 });
 
+test('a size that is too small grows to hold the voxels, and one over 256 still places the pivot', () => {
+  const placed = (size) => loadVox(file([model(size, CORNER), transform(0, 1), shape(1, 0)]));
+  for (const [stated, grid] of [
+    [[2, 3, 4], { x: 3, y: 5, z: 4 }],
+    [[0, 0, 0], { x: 3, y: 5, z: 4 }],
+    [[257, 1000, 5], { x: 256, y: 5, z: 256 }],
+  ]) {
+    const scene = placed(stated);
+    expect(scene.models[0].size).toEqual(grid);
+    for (const voxel of CORNER) {
+      const [x, y, z] = stated.map((side, axis) => voxel[axis] + 0.5 - Math.floor(side / 2));
+      expect(centers(scene)[voxel[3]]).toEqual([x, z, -y]);
+    }
+  }
+});
+
+test("a short palette goes over the format's own", () => {
+  const { palette } = loadVox(file([DOT, chunk('RGBA', Buffer.from([1, 2, 3, 255, 4, 5, 6, 255]))])).models[0];
+  expect([1, 2, 3].map((index) => palette[index].color)).toEqual([0x010203, 0x040506, 0xffff99]);
+});
+
 const RICH = file([
   ...[chunk('PACK', ints(2)), model([3, 4, 5], CORNER), DOT, transform(0, 1), group(1, [2, 4])],
   ...[transform(2, 3, { attributes: { _name: 'a' }, layer: 0, frames: [{ _r: '40', _t: '1 2 3' }] }), shape(3, 0)],
@@ -185,12 +206,11 @@ test('a lying file is refused, by name, before the module allocates', () => {
     ['castle.vox', /^options\/invalid/],
     [file([]), /of 0 models/],
     [file([chunk('PACK', ints(2e9)), DOT]), /should have 2000000000/],
-    [file([model([2e9, 2e9, 2e9])]), /at most 256/],
+    [file([model([2e9, 2e9, 2e9])]), /from 0 to 2000/],
     [file([model([-1, 1, 1])]), /-1 × 1 × 1/],
     [file([chunk('SIZE', ints(1, 1, 1)), chunk('XYZI', ints(2e9))]), /claims 2000000000 voxels, but has room for 0/],
     [file([chunk('XYZI', ints(0))]), /no SIZE chunk/],
-    [file([model([2, 2, 2], [[0, 2, 0, 1]])]), /\(0, 2, 0\), outside/],
-    [file([DOT, chunk('RGBA', ints(1))]), /RGBA chunk at byte 64 is too short/],
+    [file([DOT, chunk('LAYR', ints(1))]), /LAYR chunk at byte 64 is too short/],
     [file([DOT, chunk('nGRP', ints(0, 1, 2e9, 0))]), /bytes of text/],
     [file([DOT, transform(0, 1), group(1, [0])]), /contains itself/],
     [file([DOT, transform(0, 7)]), /names node 7/],

@@ -16,9 +16,9 @@ export function defaultColors(): Uint8Array {
   return colors;
 }
 
-/** The file's first color is that of index 1. */
+/** The file's first color is that of index 1. Some exporters write only as many as they use. */
 export function readColors(chunk: Cursor): Uint8Array {
-  const colors = new Uint8Array(4 * 256);
-  colors.set(chunk.bytes(4 * 255), 4);
+  const colors = defaultColors();
+  colors.set(chunk.bytes(4 * Math.min(255, chunk.left >> 2)), 4);
   return colors;
 }

@@ -7,6 +7,8 @@ import { type Cursor, checkLimit, malformed } from './cursor.js';
 
 /** A voxel's coordinates are bytes. */
 const MAX_SIDE = 256;
+/** Exporters state the size of a whole scene, which in MagicaVoxel is no wider than this. More is a lie. */
+const MAX_STATED_SIDE = 2000;
 const MAX_MODELS = 65_536;
 /** Over all models: about 300 MB for the tiles that hold voxels, and 64 MB for the lists of all. */
 const MAX_FILLED_TILES = 65_536;
@@ -16,10 +18,24 @@ const MAX_SPANNED_TILES = 4_194_304;
 export const TO_Y_UP: Placement = { axis: [0, 2, 1], sign: [1, 1, -1], shift: [0, 0, 0] };
 const TO_Z_UP: Placement = { axis: [0, 2, 1], sign: [1, -1, 1], shift: [0, 0, 0] };
 
+/** The stated size, grown to hold every voxel. Exporters write 0 for an empty model, and the last coordinate for a side. */
+function extentOf(list: Uint8Array, size: Triple): Triple {
+  let [width, depth, height] = size.map((side) => Math.min(MAX_SIDE, Math.max(1, side)));
+  for (let at = 0; at < list.length; at += 4) {
+    if (list[at + 3] === 0) continue;
+    if (list[at] >= width) width = list[at] + 1;
+    if (list[at + 1] >= depth) depth = list[at + 1] + 1;
+    if (list[at + 2] >= height) height = list[at + 2] + 1;
+  }
+  return [width, depth, height];
+}
+
 /** The models of a file. They are all checked, in the file's own bytes, before any grid is made. */
 export class Models {
-  /** In the file's axes. */
+  /** As the file states them, in its axes. They place the pivots. */
   readonly sizes: Triple[] = [];
+  /** The sizes of the grids, in the file's axes. */
+  private readonly extents: Triple[] = [];
   private readonly lists: Uint8Array[] = [];
   private readonly lastModelIn = new Int32Array((MAX_SIDE / TILE_SIDE) ** 3).fill(-1);
   private filledTiles = 0;
@@ -33,32 +49,28 @@ export class Models {
   readSize(chunk: Cursor): void {
     if (this.sizes.length > this.lists.length) throw chunk.fault('follows another, with no voxels between them');
     const size = triple(() => chunk.integer());
-    if (size.some((side) => side < 0 || side > MAX_SIDE)) {
-      throw chunk.fault(`gives a size of ${size.join(' × ')}, but a model has at most ${MAX_SIDE} voxels a side`);
+    if (size.some((side) => side < 0 || side > MAX_STATED_SIDE)) {
+      throw chunk.fault(`gives a size of ${size.join(' × ')}, but a side is from 0 to ${MAX_STATED_SIDE} voxels`);
     }
-    // Exporters write a size of 0 for an empty model.
-    checkLimit('models', this.sizes.push(triple((i) => Math.max(1, size[i]))), MAX_MODELS);
-    this.spannedTiles += size.reduce((tiles, side) => tiles * Math.ceil(side / TILE_SIDE), 1);
-    checkLimit('tiles of 16³ voxels in the sizes of its models', this.spannedTiles, MAX_SPANNED_TILES);
+    checkLimit('models', this.sizes.push(size), MAX_MODELS);
   }
 
   readVoxels(chunk: Cursor): void {
     const model = this.lists.length;
     if (model === this.sizes.length) throw chunk.fault('has no SIZE chunk before it');
     const list = chunk.bytes(4 * chunk.count('voxels', 4));
-    const [width, depth, height] = this.sizes[model];
+    const extent = extentOf(list, this.sizes[model]);
+    this.spannedTiles += extent.reduce((tiles, side) => tiles * Math.ceil(side / TILE_SIDE), 1);
+    checkLimit('tiles of 16³ voxels in the sizes of its models', this.spannedTiles, MAX_SPANNED_TILES);
+    const back = extent[1] - 1;
     for (let at = 0; at < list.length; at += 4) {
-      const x = list[at];
-      const y = list[at + 1];
-      const z = list[at + 2];
-      if (x >= width || y >= depth || z >= height) {
-        throw chunk.fault(`has a voxel at (${x}, ${y}, ${z}), outside its model of ${width} × ${depth} × ${height}`);
-      }
-      const tile = (x >> 4) | (z & 0xf0) | (((depth - 1 - y) & 0xf0) << 4);
+      if (list[at + 3] === 0) continue;
+      const tile = (list[at] >> 4) | (list[at + 2] & 0xf0) | (((back - list[at + 1]) & 0xf0) << 4);
       if (this.lastModelIn[tile] !== model) this.filledTiles++;
       this.lastModelIn[tile] = model;
     }
     checkLimit('tiles of 16³ that hold voxels', this.filledTiles, MAX_FILLED_TILES);
+    this.extents.push(extent);
     this.lists.push(list);
   }
 
@@ -71,11 +83,11 @@ export class Models {
   /** From a model's grid to the file's axes, about the corner that the scene graph places. */
   aboutPivot(model: number): Placement {
     const size = this.sizes[model];
-    return chain(shifted(triple((i) => -(size[i] >> 1))), TO_Z_UP, shifted([0, 0, -size[1]]));
+    return chain(shifted(triple((i) => -(size[i] >> 1))), TO_Z_UP, shifted([0, 0, -this.extents[model][1]]));
   }
 
   toGrids(): VoxelGrid[] {
-    return this.sizes.map(([width, depth, height], model) => {
+    return this.extents.map(([width, depth, height], model) => {
       const grid = KernelGrid.empty(vec(width, height, depth));
       setListed(grid, this.lists[model], chain(shifted([0, 0, depth]), TO_Y_UP));
       return wrapGrid(grid);
