@@ -1,7 +1,7 @@
 import { castVoxelRay, type VoxelCharacter, voxelCharacter } from 'spall/voxel';
 import { type Camera, Euler, MathUtils, Vector3 } from 'three';
-import type { Level } from '../stage/level.js';
 import { ahead, held, leftward } from '../stage/keys.js';
+import type { Level } from '../stage/level.js';
 import type { Truck } from './truck.js';
 
 const [HEIGHT, EYE_HEIGHT] = [1.75, 1.62];

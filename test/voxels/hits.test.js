@@ -132,4 +132,18 @@ describe.each(RAPIERS)('on Rapier %s', (_, rapier) => {
     expect(lostFrom(1.5)).toBe(0);
     expect(lostFrom(12)).toBeGreaterThan(50);
   });
+
+  test.each([0.25, 0.5, 1])('a beam of %f m voxels outlasts its landing, and pays for its crater by volume', (size) => {
+    const { destruction, run } = createScene(rapier, { floor: false });
+    const spawn = (grid, position, body) =>
+      spawnVoxels(destruction, grid, { voxelSize: size, position: position.map((at) => at * size), body });
+    const ground = spawn(blockOf([48, 16, 32]), [0, -16, 0], 'fixed');
+    const beam = spawn(blockOf([16, 4, 4]), [16, 20, 14], 'dynamic');
+    run(200);
+    expect(beam.count).toBeLessThan(256);
+    expect(beam.count).toBeGreaterThan(128);
+    // Half of the fall's energy, at concrete's toughness for each 0.1 m.
+    const paidFor = (0.5 * 256 * 2400 * 9.81 * 20 * size) / (4000 / 0.1);
+    expect(48 * 16 * 32 - countsOf(ground)[0]).toBeLessThan(1.2 * paidFor);
+  });
 });

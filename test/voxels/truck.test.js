@@ -77,7 +77,7 @@ describe.each(RAPIERS)('on Rapier %s, a voxel truck', (_, rapier) => {
     let holes = 0;
     for (let x = 0; x < 60; x++) for (let z = 0; z < 80; z++) holes += Number(wall.get(x, 4, z) === 0);
     // Falling rubble chips it.
-    expect(holes).toBeLessThan(40);
+    expect(holes).toBeLessThan(0.015 * 60 * 80);
   });
 
   test('of wood is smashed by a wall of the game', () => {

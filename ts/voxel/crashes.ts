@@ -4,12 +4,14 @@ import { addScaled, cross, distance, dot, length, normalize, subtract, times, ty
 import type { Collision, Party } from '../physics/contacts.js';
 import { boxOfColliders, poseOf } from '../physics/extent.js';
 import type { ColliderOwner } from '../runtime/entity.js';
-import type { Aim } from './hits.js';
+import { type Aim, priceOf } from './blasts.js';
 import type { Piece } from './piece.js';
 
 export interface Crash extends Aim {
   readonly collision: Collision<ColliderOwner>;
   readonly energy: number;
+  /** Of the energy, what may be spent. */
+  readonly budget: number;
   readonly position: Vec3;
   /** Out of the piece. */
   readonly normal: Vec3;
@@ -22,6 +24,8 @@ export interface Crash extends Aim {
 const CLEARANCE = 1.5;
 /** A collision whose normal is this near to gravity's line, as a cosine, is a landing. */
 const STEEP = 0.7;
+/** The most of a piece that one collision crushes as it is stopped, so that a long fall leaves rubble and not only dust. */
+const MOST_CRUSHED = 0.2;
 
 /** Undefined if the collision is too soft. */
 export function crashOf(piece: Piece, collision: Collision<ColliderOwner>, side: 0 | 1): Crash | undefined {
@@ -42,13 +46,16 @@ export function crashOf(piece: Piece, collision: Collision<ColliderOwner>, side:
   const energy = collision.energy * (1 - (safe / collision.speed) ** 2) * share;
   if (!(energy > 0)) return undefined;
 
-  const aim = { piece, center: piece.toGrid(position), position, normal, energy, collision };
+  const price = priceOf(voxelSize, isTolerated);
+  const aim = { piece, center: piece.toGrid(position), position, normal, energy, budget: energy, price, collision };
   const instigator = other.owner?.entity;
   const mayGiveWay = other.mass < self.mass || (other.mass < Infinity && !other.owner);
   const corners = mayGiveWay ? cornersOf(other) : [];
   // A blow on what is free to move goes half as far as the same energy in a blast.
   if (corners.length === 0) {
-    return { ...aim, instigator, mayGiveWay, radius: 0.5 * Math.sqrt(energy / (2 * Math.PI * toughness)) };
+    const most = Math.ceil(MOST_CRUSHED * piece.grid.count) * toughness * voxelSize * voxelSize * price;
+    const budget = piece.isAnchored ? energy : Math.min(energy, most);
+    return { ...aim, instigator, mayGiveWay, budget, radius: 0.5 * Math.sqrt(energy / (2 * Math.PI * toughness)) };
   }
   // The hole fits what makes it, and a truck that hits a wall leaves the street whole.
   const width = Math.max(...corners.map((corner) => length(cross(subtract(corner, position), normal))));

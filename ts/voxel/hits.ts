@@ -1,28 +1,24 @@
-// Impacts and collisions, as blasts: edits that break what their energy can.
-import { addScaled, distance, normalize, subtract, times, type Vec3, ZERO } from '../base/vector.js';
-import { edits } from '../kernel/voxel/edits.js';
+// Turns impacts and collisions into blasts, and pushes what they leave.
+import { addScaled, distance, normalize, subtract, times, ZERO } from '../base/vector.js';
+import type { Edit } from '../kernel/voxel/edits.js';
+import { type Exposed, Shields } from '../kernel/voxel/shields.js';
 import type { Collision } from '../physics/contacts.js';
 import type { ColliderOwner, Entity } from '../runtime/entity.js';
 import type { Hit } from '../runtime/hit.js';
-import { EVERYWHERE } from './brushes.js';
+import { type Aim, blastOf, priceOf, reachIn } from './blasts.js';
 import { type Crash, crashOf } from './crashes.js';
+import type { Cause } from './damage.js';
 import { sendCue } from './effects.js';
 import type { Piece } from './piece.js';
 import type { Shape } from './shape.js';
 import type { VoxelSystem } from './system.js';
 
-/** A hit grinds nothing finer than this, in meters, so that smaller voxels do not make a substance stronger. */
-const GRAIN = 0.1;
 /** In m/s. Rubble that a hit has just made is thrown no faster. */
 const FASTEST_RUBBLE = 25;
 
-/** Where a blast meets one piece, in that piece's space, which may move before the commit. */
-export interface Aim {
-  readonly piece: Piece;
-  readonly center: Vec3;
-  /** In meters. */
-  readonly radius: number;
-  readonly floor?: { normal: Vec3; height: number };
+/** A piece in an impact, and how near to it. */
+interface Target extends Aim, Exposed {
+  readonly weight: number;
 }
 
 export class Hits {
@@ -48,8 +44,20 @@ export class Hits {
     const shapes = [...new Set(reached.map(({ piece }) => piece.shape))];
     if (shapes.length === 0) return [];
 
-    const aims = reached.map(({ piece, gap }) => {
-      return { piece, center: piece.toGrid(position), radius, weight: nearness(gap, radius) };
+    const aims = reached.map(({ piece, gap }): Target => {
+      const [{ grid }, { matter, voxelSize }] = [piece, piece.shape];
+      const [center, turn] = [piece.toGrid(position), piece.pose().rotation];
+      return {
+        piece,
+        grid,
+        matter,
+        voxelSize,
+        center,
+        turn,
+        radius,
+        price: priceOf(voxelSize),
+        weight: nearness(gap, radius),
+      };
     });
     for (const shape of shapes) shape.hasCalls = true;
     this.system.queueCall(undefined, () => {
@@ -76,7 +84,7 @@ export class Hits {
     for (const crash of crashes.sort((a, b) => b.energy - a.energy).slice(0, settings['voxels.collisionsPerStep'])) {
       const { piece, energy, position, normal, instigator, collision } = crash;
       sendCue('hit', piece, position, energy, normal);
-      const spent = this.blast(crash, energy, energy, position, instigator);
+      const spent = this.strike(piece, blastOf(crash, energy, crash.budget), { position, instigator });
       const left = collision.energy - spent / settings['contacts.damageShare'];
       if (crash.mayGiveWay && spent > 0 && left > 0) this.afterFlush.push(() => collision.giveBack(left));
     }
@@ -87,30 +95,24 @@ export class Hits {
   }
 
   /** Each piece gets a share of the energy, by its nearness. The small go first, and pass on what they leave. */
-  private share(nearestFirst: (Aim & { weight: number })[], { position, energy, instigator }: Hit): void {
+  private share(nearestFirst: Target[], { position, radius, energy, instigator }: Hit): void {
     if (nearestFirst.length > 0) sendCue('hit', nearestFirst[0].piece, position, energy);
-    let [budget, weights] = [energy, nearestFirst.reduce((sum, { weight }) => sum + weight, 0)];
-    for (const aim of nearestFirst.toSorted((a, b) => a.piece.grid.count - b.piece.grid.count)) {
-      budget -= this.blast(aim, energy, budget * Math.min(1, aim.weight / weights), position, instigator);
-      weights -= aim.weight;
+    const targets = nearestFirst.toSorted((a, b) => a.grid.count - b.grid.count);
+    const shields =
+      targets.length > 1 ? new Shields(targets, energy, Math.min(radius, reachIn(targets, energy))) : null;
+    let [budget, weights] = [energy, targets.reduce((sum, { weight }) => sum + weight, 0)];
+    for (const [index, target] of targets.entries()) {
+      const blast = blastOf(target, energy, budget * Math.min(1, target.weight / weights));
+      budget -= this.strike(target.piece, shields?.shade(index, blast) ?? blast, { position, instigator });
+      weights -= target.weight;
     }
+    shields?.free();
   }
 
   /** Returns the joules that it took. */
-  private blast(aim: Aim, energy: number, budget: number, position: Vec3, instigator: unknown): number {
-    const { piece, center, floor = { normal: ZERO, height: 0 } } = aim;
-    const { voxelSize, plan, runtime, damage } = piece.shape;
-    const edit = edits.blast({
-      center,
-      radius: Math.min(aim.radius / voxelSize, EVERYWHERE),
-      energy: Math.min(energy, 1e60),
-      budget: Math.min(budget, 1e60),
-      price: Math.min(1, voxelSize / GRAIN),
-      chunks: plan.support ? runtime.settings['voxels.chunksPerHit'] : 0,
-      floor,
-    });
+  private strike(piece: Piece, blast: Edit, cause: Cause): number {
     this.system.counters.hits++;
-    return damage.edit(piece, edit, { position, instigator })?.joules ?? 0;
+    return piece.shape.damage.edit(piece, blast, cause)?.joules ?? 0;
   }
 }
 

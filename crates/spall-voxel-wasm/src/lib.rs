@@ -5,3 +5,4 @@ mod grid;
 mod import;
 mod mesh;
 mod piece;
+mod shields;

@@ -16,7 +16,7 @@ use crate::grid::GridHandle;
 #[wasm_bindgen]
 pub struct MatterHandle {
     masses: [f64; 256],
-    toughness: [f64; 256],
+    pub(crate) toughness: [f64; 256],
 }
 
 #[wasm_bindgen]

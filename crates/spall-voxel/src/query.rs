@@ -43,7 +43,17 @@ pub struct RayHit {
 
 /// `direction` is of length 1. A ray that starts in a voxel hits it at once.
 pub fn cast_ray(grid: &Grid, origin: DVec3, direction: DVec3, range: f64) -> Option<RayHit> {
-    let (min, max) = grid.extent();
+    first_along(grid.extent(), origin, direction, range, |voxel| grid.get(voxel) != 0)
+}
+
+/// The first solid voxel along a ray, of those in the box from `min` to `max`.
+pub(crate) fn first_along(
+    (min, max): (IVec3, IVec3),
+    origin: DVec3,
+    direction: DVec3,
+    range: f64,
+    is_solid: impl Fn(IVec3) -> bool,
+) -> Option<RayHit> {
     let (mut start, mut end, mut axis) = (0.0, range, direction.abs().max_position());
     for slab in 0..3 {
         let (low, high) = (f64::from(min[slab]) - origin[slab], f64::from(max[slab] + 1) - origin[slab]);
@@ -57,11 +67,12 @@ pub fn cast_ray(grid: &Grid, origin: DVec3, direction: DVec3, range: f64) -> Opt
         }
         end = end.min(a.max(b));
     }
+    (start < end).then_some(())?;
     let entry = origin + direction * start;
     let mut walk = Walk::new(entry.floor().as_ivec3().clamp(min, max), entry, direction);
     let mut distance = start;
     while distance < end && walk.voxel.clamp(min, max) == walk.voxel {
-        if grid.get(walk.voxel) != 0 {
+        if is_solid(walk.voxel) {
             return Some(RayHit { voxel: walk.voxel, axis, distance });
         }
         let (along, crossed) = walk.advance();

@@ -7,6 +7,7 @@ use glam::{DVec3, IVec3};
 
 use super::brush::Brush;
 use super::partition::Sites;
+use super::voxel_set::VoxelSet;
 use crate::crumbs::noise;
 use crate::grid::{Grid, between};
 use crate::query::Walk;
@@ -17,7 +18,7 @@ pub const MAX_REACH: f64 = 96.0;
 /// How much farther than it is a voxel may seem, which makes the rim ragged.
 const RAGGEDNESS: f64 = 0.15;
 /// A hit on a surface may lie this far under it, by rounding.
-const SKIN: f64 = 0.1;
+pub const SKIN: f64 = 0.1;
 /// Within this share of the hole's radius, nothing is left as rubble.
 const CORE: f64 = 0.45;
 const VOXELS_IN_CHUNK: usize = 40;
@@ -37,44 +38,20 @@ pub struct Blast {
     pub floor: (DVec3, f64),
 }
 
-/// Some of the voxels of a box.
-struct VoxelSet {
-    min: IVec3,
-    size: IVec3,
-    bits: Vec<u32>,
-}
-
-impl VoxelSet {
-    fn index_of(&self, voxel: IVec3) -> Option<usize> {
-        let at = voxel - self.min;
-        let is_inside = at.as_uvec3().cmplt(self.size.as_uvec3()).all();
-        is_inside.then(|| (at.x + self.size.x * (at.y + self.size.y * at.z)) as usize)
-    }
-
-    fn has(&self, voxel: IVec3) -> bool {
-        self.index_of(voxel).is_some_and(|index| self.bits[index >> 5] >> (index & 31) & 1 == 1)
-    }
-
-    fn insert(&mut self, voxel: IVec3) {
-        if let Some(index) = self.index_of(voxel) {
-            self.bits[index >> 5] |= 1 << (index & 31);
-        }
-    }
+/// Whether the energy, spread over a half sphere of `distance` voxels, parts a face of that toughness.
+pub fn is_dense_enough(energy: f64, distance: f64, toughness: f64) -> bool {
+    energy >= toughness * (TAU * distance * distance).max(1.0)
 }
 
 impl Blast {
     /// The voxels to remove, and the energy that it took. `toughness` is in joules for one face, by palette index.
-    pub fn strike(&self, grid: &Grid, toughness: &[f64; 256]) -> (Vec<IVec3>, f64) {
-        let weakest = toughness[1..].iter().copied().fold(f64::INFINITY, f64::min);
-        let radius = self.radius.min(MAX_REACH).min((self.energy / (TAU * weakest)).sqrt());
-        // The voxel that was hit is in reach even if it is wider than the radius.
-        let sphere = Brush::Capsule { from: self.center, to: self.center, radius: radius.max(0.87) };
-        let (min, max) = sphere.bounds(grid);
-        let size = (max - min + 1).max(IVec3::ZERO);
-        let mut set = VoxelSet { min, size, bits: vec![0; (size.element_product() as usize).div_ceil(32)] };
+    /// `shadow` has the lengths of runs of candidates that other pieces leave bare and hide, by turns.
+    pub fn strike(&self, grid: &Grid, toughness: &[f64; 256], shadow: &[u32]) -> (Vec<IVec3>, f64) {
+        let (min, max) = self.sphere(toughness).bounds(grid);
+        let mut set = VoxelSet::new(min, max);
 
         let (mut broken, mut spent) = (Vec::new(), 0.0);
-        for packed in self.candidates(grid, &sphere, min, toughness) {
+        for packed in self.nearest_first(grid, min, toughness, shadow) {
             let voxel = min + IVec3::new(packed as i32 & 255, packed as i32 >> 8 & 255, packed as i32 >> 16 & 255);
             let cost = toughness[grid.get(voxel) as usize] * self.price;
             if spent + cost <= self.budget && self.sees(grid, &set, voxel) {
@@ -87,21 +64,39 @@ impl Blast {
         (broken, spent)
     }
 
-    /// The voxels that the energy is dense enough for, nearest first, each as its distance over its place from `min`.
-    fn candidates(&self, grid: &Grid, sphere: &Brush, min: IVec3, toughness: &[f64; 256]) -> Vec<u64> {
-        let mut found = Vec::new();
+    fn sphere(&self, toughness: &[f64; 256]) -> Brush {
+        let weakest = toughness[1..].iter().copied().fold(f64::INFINITY, f64::min);
+        let radius = self.radius.min(MAX_REACH).min((self.energy / (TAU * weakest)).sqrt());
+        // The voxel that was hit is in reach even if it is wider than the radius.
+        Brush::Capsule { from: self.center, to: self.center, radius: radius.max(0.87) }
+    }
+
+    /// The voxels that the energy is dense enough for, always in the same order.
+    pub fn for_each_candidate(&self, grid: &Grid, toughness: &[f64; 256], mut visit: impl FnMut(IVec3)) {
+        let sphere = self.sphere(toughness);
         for at in sphere.tiles(grid, false) {
             for_each_cell(&sphere.select(grid, at, true), |cell| {
                 let voxel = at * SIDE + place_of(cell);
-                let distance = self.distance_to(voxel);
-                let seeming = distance * (1.0 + RAGGEDNESS * (noise(voxel) >> 56) as f64 / 256.0);
+                let seeming = self.distance_to(voxel) * (1.0 + RAGGEDNESS * (noise(voxel) >> 56) as f64 / 256.0);
                 let is_above = (voxel.as_dvec3() + 0.5).dot(self.floor.0) >= self.floor.1;
-                if is_above && self.energy >= toughness[grid.get(voxel) as usize] * (TAU * seeming * seeming).max(1.0) {
-                    let place = (voxel - min).as_u64vec3();
-                    found.push(u64::from((distance as f32).to_bits()) << 32 | place.z << 16 | place.y << 8 | place.x);
+                if is_above && is_dense_enough(self.energy, seeming, toughness[grid.get(voxel) as usize]) {
+                    visit(voxel);
                 }
             });
         }
+    }
+
+    /// The candidates that are in no shadow, each as its distance over its place from `min`.
+    fn nearest_first(&self, grid: &Grid, min: IVec3, toughness: &[f64; 256], shadow: &[u32]) -> Vec<u64> {
+        let runs = shadow.iter().enumerate();
+        let mut is_shaded = runs.flat_map(|(run, &length)| std::iter::repeat_n(run % 2 == 1, length as usize));
+        let mut found = Vec::new();
+        self.for_each_candidate(grid, toughness, |voxel| {
+            if is_shaded.next() != Some(true) {
+                let (place, distance) = ((voxel - min).as_u64vec3(), self.distance_to(voxel) as f32);
+                found.push(u64::from(distance.to_bits()) << 32 | place.z << 16 | place.y << 8 | place.x);
+            }
+        });
         found.sort_unstable();
         found
     }

@@ -3,6 +3,8 @@
 mod blast;
 mod brush;
 mod partition;
+mod shields;
+mod voxel_set;
 
 use std::collections::BTreeMap;
 
@@ -14,6 +16,7 @@ use crate::grid::Grid;
 use crate::tile::{Mask, NO_VOXELS, SIDE, bounds_of, cell_of, for_each_cell, key_of, tile_at, tile_of};
 use blast::Blast;
 use brush::Brush;
+pub use shields::{Frame, Shields};
 
 const MAX_CHUNKS: usize = 256;
 
@@ -40,7 +43,8 @@ enum Kind {
         count: usize,
         seed: u64,
     },
-    Blast(Blast),
+    /// With the shadow that other pieces cast on this one.
+    Blast(Blast, Vec<u32>),
 }
 
 #[derive(Default)]
@@ -75,7 +79,7 @@ impl Edit {
             Kind::Cut { center, normal, radius } => {
                 selects(&Brush::Disc { center, normal, radius, half_width: 0.87 }, true)
             }
-            Kind::Fracture { center, radius, .. } | Kind::Blast(Blast { center, radius, .. }) => {
+            Kind::Fracture { center, radius, .. } | Kind::Blast(Blast { center, radius, .. }, _) => {
                 selects(&Brush::Capsule { from: center, to: center, radius }, true)
             }
         })
@@ -106,8 +110,8 @@ impl Edit {
             Kind::Fracture { center, radius, count, seed } => {
                 effect.faces = partition::fracture(grid, center, radius, count, seed);
             }
-            Kind::Blast(blast) => {
-                let (voxels, joules) = blast.strike(grid, toughness);
+            Kind::Blast(blast, ref shadow) => {
+                let (voxels, joules) = blast.strike(grid, toughness, shadow);
                 effect.joules = joules;
                 for (key, mask) in by_tile(&voxels) {
                     carve(grid, tile_at(key), &mask, &mut effect.removed);
@@ -166,9 +170,10 @@ fn read_kind(row: &[f64]) -> Option<Kind> {
         [5.0, x, y, z, radius, count, seed] => {
             Kind::Fracture { center: DVec3::new(x, y, z), radius, count: chunks(count), seed: seed as u64 }
         }
-        [6.0, x, y, z, radius, energy, budget, price, count, a, b, c, height] => {
+        [6.0, x, y, z, radius, energy, budget, price, count, a, b, c, height, ref shadow @ ..] => {
             let (center, floor) = (DVec3::new(x, y, z), (DVec3::new(a, b, c), height));
-            Kind::Blast(Blast { center, radius, energy, budget, price, chunks: chunks(count), floor })
+            let blast = Blast { center, radius, energy, budget, price, chunks: chunks(count), floor };
+            Kind::Blast(blast, shadow.iter().map(|&length| length as u32).collect())
         }
         _ => return None,
     })
