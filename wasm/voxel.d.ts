@@ -53,6 +53,17 @@ export class MesherHandle {
     constructor();
 }
 
+export class ShieldsHandle {
+    free(): void;
+    [Symbol.dispose](): void;
+    /**
+     * `frame` is the center, the rotation and the voxel's size.
+     */
+    add(piece: GridHandle, matter: MatterHandle, frame: Float64Array | number[], energy: number, reach: number): void;
+    constructor();
+    shadowOn(index: number, piece: GridHandle, matter: MatterHandle, edit: Float64Array | number[]): Uint32Array;
+}
+
 export class SplitHandle {
     private constructor();
     free(): void;
@@ -88,6 +99,7 @@ export interface InitOutput {
     readonly __wbg_gridhandle_free: (a: number, b: number) => void;
     readonly __wbg_matterhandle_free: (a: number, b: number) => void;
     readonly __wbg_mesherhandle_free: (a: number, b: number) => void;
+    readonly __wbg_shieldshandle_free: (a: number, b: number) => void;
     readonly __wbg_splithandle_free: (a: number, b: number) => void;
     readonly __wbg_statehandle_free: (a: number, b: number) => void;
     readonly gridhandle_castRay: (a: number, b: number, c: number) => [number, number];
@@ -121,6 +133,9 @@ export interface InitOutput {
     readonly matterhandle_new: (a: number, b: number, c: number, d: number) => number;
     readonly mesherhandle_mesh: (a: number, b: number, c: number, d: number, e: number) => [number, number];
     readonly mesherhandle_new: () => number;
+    readonly shieldshandle_add: (a: number, b: number, c: number, d: number, e: number, f: number, g: number) => void;
+    readonly shieldshandle_new: () => number;
+    readonly shieldshandle_shadowOn: (a: number, b: number, c: number, d: number, e: number, f: number) => [number, number, number, number];
     readonly splithandle_summary: (a: number) => [number, number];
     readonly splithandle_takeRegion: (a: number) => number;
     readonly statehandle_add: (a: number, b: number, c: number, d: number) => void;

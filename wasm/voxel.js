@@ -391,6 +391,64 @@ export class MesherHandle {
 }
 if (Symbol.dispose) MesherHandle.prototype[Symbol.dispose] = MesherHandle.prototype.free;
 
+export class ShieldsHandle {
+    __destroy_into_raw() {
+        const ptr = this.__wbg_ptr;
+        this.__wbg_ptr = 0;
+        ShieldsHandleFinalization.unregister(this);
+        return ptr;
+    }
+    free() {
+        const ptr = this.__destroy_into_raw();
+        wasm.__wbg_shieldshandle_free(ptr, 0);
+    }
+    /**
+     * `frame` is the center, the rotation and the voxel's size.
+     * @param {GridHandle} piece
+     * @param {MatterHandle} matter
+     * @param {Float64Array | number[]} frame
+     * @param {number} energy
+     * @param {number} reach
+     */
+    add(piece, matter, frame, energy, reach) {
+        _assertClass(piece, GridHandle);
+        _assertClass(matter, MatterHandle);
+        const val2 = +energy;
+        const val3 = +reach;
+        const ptr0 = passArrayF64ToWasm0(frame, wasm.__wbindgen_malloc);
+        const len0 = WASM_VECTOR_LEN;
+        wasm.shieldshandle_add(this.__wbg_ptr, piece.__wbg_ptr, matter.__wbg_ptr, ptr0, len0, val2, val3);
+    }
+    constructor() {
+        const ret = wasm.shieldshandle_new();
+        this.__wbg_ptr = ret;
+        ShieldsHandleFinalization.register(this, this.__wbg_ptr, this);
+        return this;
+    }
+    /**
+     * @param {number} index
+     * @param {GridHandle} piece
+     * @param {MatterHandle} matter
+     * @param {Float64Array | number[]} edit
+     * @returns {Uint32Array}
+     */
+    shadowOn(index, piece, matter, edit) {
+        _assertClass(piece, GridHandle);
+        _assertClass(matter, MatterHandle);
+        const val2 = +index;
+        const ptr0 = passArrayF64ToWasm0(edit, wasm.__wbindgen_malloc);
+        const len0 = WASM_VECTOR_LEN;
+        const ret = wasm.shieldshandle_shadowOn(this.__wbg_ptr, val2, piece.__wbg_ptr, matter.__wbg_ptr, ptr0, len0);
+        if (ret[3]) {
+            throw takeFromExternrefTable0(ret[2]);
+        }
+        var v3 = getArrayU32FromWasm0(ret[0], ret[1]).slice();
+        wasm.__wbindgen_free(ret[0], ret[1] * 4, 4);
+        return v3;
+    }
+}
+if (Symbol.dispose) ShieldsHandle.prototype[Symbol.dispose] = ShieldsHandle.prototype.free;
+
 export class SplitHandle {
     static __wrap(ptr) {
         const obj = Object.create(SplitHandle.prototype);
@@ -549,6 +607,9 @@ const MatterHandleFinalization = (typeof FinalizationRegistry === 'undefined')
 const MesherHandleFinalization = (typeof FinalizationRegistry === 'undefined')
     ? { register: () => {}, unregister: () => {} }
     : new FinalizationRegistry(ptr => wasm.__wbg_mesherhandle_free(ptr, 1));
+const ShieldsHandleFinalization = (typeof FinalizationRegistry === 'undefined')
+    ? { register: () => {}, unregister: () => {} }
+    : new FinalizationRegistry(ptr => wasm.__wbg_shieldshandle_free(ptr, 1));
 const SplitHandleFinalization = (typeof FinalizationRegistry === 'undefined')
     ? { register: () => {}, unregister: () => {} }
     : new FinalizationRegistry(ptr => wasm.__wbg_splithandle_free(ptr, 1));
