@@ -13,6 +13,9 @@ import { toolchain } from './toolchain.mjs';
 import { trapPanics } from './trap-panics.mjs';
 
 const FLAGS = ['-Ctarget-feature=+simd128'];
+/** The core is in every game's download. Its loops are short, and gain nothing from being unrolled. */
+const CORE_FLAGS = ['-Cno-vectorize-loops', '-Cllvm-args=-unroll-runtime=false', '-Cllvm-args=-unroll-allow-partial=false'];
+const flagsOf = ({ isCore }) => (isCore ? [...FLAGS, ...CORE_FLAGS] : FLAGS);
 const OPTIMIZE = [
   '-O3',
   '--enable-simd',
@@ -23,14 +26,15 @@ const OPTIMIZE = [
 const isProfiling = process.argv.includes('--profiling');
 const inWasm = (file) => join(root, 'wasm', file);
 
-function hashSources({ bindings, logic }) {
+function hashSources(module) {
+  const { bindings, logic } = module;
   const files = [bindings, ...logic].flatMap((crate) =>
     readdirSync(join(root, 'crates', crate), { recursive: true }).map((file) => `crates/${crate}/${file}`),
   );
   const built = files
     .map((file) => file.replaceAll('\\', '/'))
     .filter((file) => /(\/src\/.*\.rs|Cargo\.toml)$/.test(file) && !file.endsWith('/tests.rs'));
-  const hash = createHash('sha256').update(FLAGS.join(' '));
+  const hash = createHash('sha256').update(flagsOf(module).join(' '));
   for (const file of ['Cargo.toml', 'Cargo.lock', ...built.sort()]) {
     hash.update(`${file}\0${readFileSync(join(root, file), 'utf8').replaceAll('\r\n', '\n')}\0`);
   }
@@ -54,8 +58,8 @@ function build(module) {
   const { name, bindings } = module;
   const env = toolchain({ wasm: true });
   // A target folder of its own, since this toolchain may not be the one that runs the tests.
-  env.CARGO_TARGET_DIR = join(root, 'target', 'wasm');
-  env.CARGO_ENCODED_RUSTFLAGS = [...FLAGS, ...pathRemaps(env)].join('\x1f');
+  env.CARGO_TARGET_DIR = join(root, 'target', module.isCore ? 'wasm-core' : 'wasm');
+  env.CARGO_ENCODED_RUSTFLAGS = [...flagsOf(module), ...pathRemaps(env)].join('\x1f');
   const out = join(env.CARGO_TARGET_DIR, 'package');
   const options = ['--target', 'web', '--mode', 'no-install', '--no-pack', '--out-dir', out, '--out-name', name];
   run('wasm-pack', ['--quiet', 'build', `crates/${bindings}`, '--release', '--no-opt', ...options], { env });

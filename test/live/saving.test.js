@@ -45,6 +45,8 @@ test('after 200 hits on one wall, every chunk is closed, the mass adds up, a sav
   }
 
   for (const one of [destruction, copy.destruction]) {
+    one.get('wall').retireDebris();
+    one.step();
     one.impact(shot(0, 0.3, { radius: 1, target: one.get('wall') }));
     one.step();
   }
