@@ -37,7 +37,7 @@ export class Binding {
     private readonly interiors: Interiors,
   ) {
     this.isOriginalBehind = !appearance.original?.canDraw;
-    if (instance.plan.prop) this.prepareBreak();
+    this.prepareBreak();
     if (!this.isHeavy || !appearance.original) return;
     this.draw(true);
     batches.refresh();
@@ -46,7 +46,7 @@ export class Binding {
   /** Better now than in the frame of the first break, which may be of many props. */
   private prepareBreak(): void {
     const { asset, plan } = this.instance;
-    prepareFaces(this.instance);
+    if (plan.prop) prepareFaces(this.instance);
     if (!this.appearance.materials[asset.interiorMaterial]) this.interiors.material(plan.substance.name);
   }
 

@@ -25,17 +25,6 @@ pub(super) fn find_bonds_of_pieces(meshes: &[&Mesh], gap: f64) -> Vec<Bond> {
     find(meshes, gap, false)
 }
 
-/// Where two sets of faces oppose each other within `gap`. They need not be closed.
-pub(super) fn facing_bond(faces: [&Mesh; 2], gap: f64) -> Option<Bond> {
-    let [first, second] = faces.map(|mesh| Part { mesh, bounds: mesh.bounds(), thickness: 0.0, tree: OnceCell::new() });
-    if !first.bounds.grown(gap).overlaps(&second.bounds) {
-        return None;
-    }
-    let Patch { area, centroid, normal, .. } =
-        facing::meet(&first, &second, gap, gap, first.bounds.rounding(), false).patch;
-    Some(Bond { between: [0; 2], area, centroid, normal: normal.try_normalize()? })
-}
-
 fn find(meshes: &[&Mesh], gap: f64, may_sink: bool) -> Vec<Bond> {
     let mut parts: Vec<Part> = meshes.iter().map(|mesh| Part::new(mesh)).collect();
     let tree = BoxTree::new(parts.iter().map(|part| part.bounds));

@@ -2,15 +2,17 @@
 
 use std::ops::Range;
 
-use glam::DVec3;
+use glam::{DVec2, DVec3};
 
-use crate::asset::contacts::{Polygon, facing_bond};
+use crate::asset::contacts::Polygon;
 use crate::asset::{Asset, Bond, Chunk};
 use crate::cut::Plane;
-use crate::mesh::{Mesh, area_vector};
+use crate::frame::Frame;
+use crate::mesh::area_vector;
+use crate::sort;
 
-/// A bond's face that is rough, or has a gap, lies within these shares of its width of its plane and of the other side.
-const UNEVEN: [f64; 2] = [0.25, 0.03];
+/// A bond's face that is rough, or has a gap, lies within this share of its width of its plane.
+const UNEVEN: f64 = 0.25;
 
 /// The convex part of a plane that a blade went through, in the asset's space. It is what lies behind all its edges.
 pub struct Sweep {
@@ -19,37 +21,78 @@ pub struct Sweep {
 }
 
 /// The triangles that lie within `slack` of the plane, and look along its normal.
-fn face_on(chunk: &Chunk, plane: Plane, slack: f64) -> Mesh {
-    let (mut face, mesh) = (Mesh::default(), &chunk.mesh);
-    if plane.distance(chunk.bounds.center()).abs() > slack + 0.5 * plane.normal.abs().dot(chunk.bounds.size()) {
-        return face;
+fn face_on(chunk: &Chunk, plane: Plane, slack: f64) -> Vec<[u32; 3]> {
+    let Chunk { mesh, bounds, .. } = chunk;
+    if plane.distance(bounds.center()).abs() > slack + 0.5 * plane.normal.abs().dot(bounds.size()) {
+        return Vec::new();
     }
-    let is_near = |&vertex: &u32| plane.distance(mesh.positions[vertex as usize].as_dvec3()).abs() <= slack;
-    for triangle in mesh.triangles.iter().filter(|triangle| triangle.iter().all(is_near)) {
-        let corners = triangle.map(|vertex| mesh.positions[vertex as usize]);
-        if area_vector(corners.map(|corner| corner.as_dvec3())).dot(plane.normal) > 0.0 {
-            let first = face.positions.len() as u32;
-            face.positions.extend(corners);
-            face.triangles.push([first, first + 1, first + 2]);
+    let point = |vertex: u32| mesh.positions[vertex as usize].as_dvec3();
+    let lies_on = |triangle: &[u32; 3]| {
+        triangle.iter().all(|&vertex| plane.distance(point(vertex)).abs() <= slack)
+            && area_vector(triangle.map(point)).dot(plane.normal) > 0.0
+    };
+    mesh.triangles.iter().copied().filter(lies_on).collect()
+}
+
+/// An edge of a face's outline, from left to right. `sign` is 1 if the face is below it.
+struct Edge {
+    ends: [DVec2; 2],
+    sign: f64,
+}
+
+/// The edges that only one of the triangles has, as seen in `frame` from `origin`.
+fn outline(chunk: &Chunk, triangles: &[[u32; 3]], frame: &Frame, origin: DVec3) -> Vec<Edge> {
+    let mut halves: Vec<[u32; 2]> = triangles.iter().flat_map(|&[a, b, c]| [[a, b], [b, c], [c, a]]).collect();
+    let key = |&[a, b]: &[u32; 2]| u64::from(a.min(b)) << 32 | u64::from(a.max(b));
+    sort::by_integer(&mut halves, key);
+    let edge = |half: &[u32; 2]| {
+        let [from, to] = half.map(|vertex| frame.project(chunk.mesh.positions[vertex as usize].as_dvec3() - origin));
+        if from.x < to.x { Edge { ends: [from, to], sign: -1.0 } } else { Edge { ends: [to, from], sign: 1.0 } }
+    };
+    halves.chunk_by(|a, b| key(a) == key(b)).filter(|same| same.len() != 2 || same[0] == same[1]).flatten().map(edge).collect()
+}
+
+/// The area that two faces have in common, and its first moments. Each is a signed sum of the strips under its edges,
+/// so what they share is the signed sum of the strips under the lower of each two.
+fn overlap(first: &[Edge], second: &[Edge]) -> (f64, DVec2) {
+    let (mut area, mut moment) = (0.0, DVec2::ZERO);
+    for a in first {
+        for b in second.iter().filter(|b| b.ends[0].x < a.ends[1].x && a.ends[0].x < b.ends[1].x) {
+            let (left, right) = (a.ends[0].x.max(b.ends[0].x), a.ends[1].x.min(b.ends[1].x));
+            if left >= right {
+                continue;
+            }
+            let at = |&Edge { ends: [from, to], .. }: &Edge, x: f64| from.y + (to.y - from.y) * (x - from.x) / (to.x - from.x);
+            let [before, after] = [left, right].map(|x| at(a, x) - at(b, x));
+            let crossing = if before * after < 0.0 { left + (right - left) * before / (before - after) } else { right };
+            for [x0, x1] in [[left, crossing], [crossing, right]] {
+                let ([y0, y1], width) = ([x0, x1].map(|x| at(a, x).min(at(b, x))), (x1 - x0) * a.sign * b.sign);
+                area += width * (y0 + y1) / 2.0;
+                moment += width / 6.0 * DVec2::new(y0 * (2.0 * x0 + x1) + y1 * (x0 + 2.0 * x1), y0 * y0 + y0 * y1 + y1 * y1);
+            }
         }
     }
-    face
+    (area, moment)
 }
 
 /// The bonds that take the place of `old`, between the leaves that now stand on its two sides. There is at least one.
 pub fn share(asset: &Asset, old: &Bond, sides: [Range<u32>; 2]) -> Vec<Bond> {
-    let plane = Plane { normal: old.normal, offset: old.normal.dot(old.centroid) };
-    let (noise, width) = (8.0 * asset.bounds.rounding(), old.area.sqrt());
-    for [slack, gap] in [[noise, noise], UNEVEN.map(|share| share * width + noise)] {
+    let (plane, frame) = (Plane { normal: old.normal, offset: old.normal.dot(old.centroid) }, Frame::new(old.normal));
+    let noise = 8.0 * asset.bounds.rounding();
+    for slack in [noise, noise + UNEVEN * old.area.sqrt()] {
         let [near, far] = [(0, plane), (1, plane.flipped())].map(|(side, plane)| {
-            let faces = sides[side].clone().map(|leaf| (leaf, face_on(asset.leaf(leaf), plane, slack)));
-            faces.filter(|(_, face)| !face.triangles.is_empty()).collect::<Vec<_>>()
+            let outline_of = |chunk| outline(chunk, &face_on(chunk, plane, slack), &frame, old.centroid);
+            sides[side].clone().map(|leaf| (leaf, outline_of(asset.leaf(leaf)))).collect::<Vec<_>>()
         });
         let mut bonds = Vec::new();
         for (a, first) in &near {
             for (b, second) in &far {
-                let bond = facing_bond([first, second], gap).filter(|bond| bond.area > 1e-4 * old.area);
-                bonds.extend(bond.map(|bond| Bond { between: [*a, *b], ..bond }));
+                // The far side's outline runs the other way around.
+                let (area, moment) = overlap(first, second);
+                if -area > 1e-4 * old.area {
+                    let centroid = old.centroid + (frame.u * moment.x + frame.v * moment.y) / area;
+                    bonds.push(Bond { between: [*a, *b], area: -area, centroid, normal: old.normal });
+                }
             }
         }
         if bonds.iter().map(|bond| bond.area).sum::<f64>() > 0.5 * old.area {
@@ -85,7 +128,8 @@ impl Sweep {
 /// The share that a blade went through of the face of `behind`, or with no such face, whether it met `point`.
 pub fn covered_share(sweep: &Sweep, behind: &Chunk, point: DVec3) -> f64 {
     let (mut whole, mut covered) = (0.0, 0.0);
-    for corners in face_on(behind, sweep.plane, 8.0 * behind.bounds.rounding()).corners() {
+    for triangle in face_on(behind, sweep.plane, 8.0 * behind.bounds.rounding()) {
+        let corners = triangle.map(|vertex| behind.mesh.positions[vertex as usize].as_dvec3());
         whole += area_vector(corners).length();
         covered += Polygon::new(corners).behind(&sweep.edges).map_or(0.0, |polygon| polygon.area());
     }
