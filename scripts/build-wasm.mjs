@@ -14,7 +14,11 @@ import { trapPanics } from './trap-panics.mjs';
 
 const FLAGS = ['-Ctarget-feature=+simd128'];
 /** The core is in every game's download. Its loops are short, and gain nothing from being unrolled. */
-const CORE_FLAGS = ['-Cno-vectorize-loops', '-Cllvm-args=-unroll-runtime=false', '-Cllvm-args=-unroll-allow-partial=false'];
+const CORE_FLAGS = [
+  '-Cno-vectorize-loops',
+  '-Cllvm-args=-unroll-runtime=false',
+  '-Cllvm-args=-unroll-allow-partial=false',
+];
 const flagsOf = ({ isCore }) => (isCore ? [...FLAGS, ...CORE_FLAGS] : FLAGS);
 const OPTIMIZE = [
   '-O3',

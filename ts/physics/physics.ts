@@ -189,22 +189,29 @@ export class Physics<Owner> {
     this.assertAlive();
     this.step++;
     let count = 0;
+    let isAnyDozing = false;
     for (const motion of this.movable) {
       if (!motion.rigid.isValid() || !motion.observe()) continue;
       this.moved[count++] = motion;
       motion.body?.advance(motion.rigid, this.step);
-      if (motion.body?.isDozing) this.dozeOff(motion, motion.body);
+      if (motion.body?.isDozing) isAnyDozing = true;
     }
     this.moved.length = count;
     if (count > 0) times(this.world.gravity, this.world.timestep, this.fall);
+    if (isAnyDozing) this.dozeOff();
   }
 
   /**
-   * A body that was saved asleep sleeps on, unless it has begun to fall. It must first find its contacts awake:
-   * Rapier 0.21 would wake it for them, and let it fall through them for a step.
+   * Bodies that were saved asleep sleep on, unless one has begun to fall. They must first find their contacts awake:
+   * Rapier 0.21 would wake them for those, and let them fall through for a step. It is all or none, since Rapier also
+   * drops the contacts of a pile that is only partly asleep.
    */
-  private dozeOff({ rigid, after }: Motion, body: Body): void {
-    body.isDozing = false;
-    if (length(after.linear) < 0.5 * length(this.world.gravity) * this.world.timestep) rigid.sleep();
+  private dozeOff(): void {
+    const dozing = this.moved.filter(({ body }) => body?.isDozing);
+    const isFalling = dozing.some(({ after }) => length(after.linear) >= 0.5 * length(this.fall));
+    for (const { rigid, body } of dozing) {
+      (body as Body).isDozing = false;
+      if (!isFalling) rigid.sleep();
+    }
   }
 }

@@ -8,10 +8,11 @@ use crate::random::Random;
 fn sample() -> Asset {
     let wall =
         Masonry { rows: 2, columns: 3, size: DVec3::new(1.0, 0.3, 0.1), is_staggered: true, openings: Vec::new() };
-    let mut chunks = Asset::masonry(&wall).unwrap();
-    (chunks.chunks[1].parent, chunks.chunks[1].depth) = (Some(0), 1);
-    chunks.bonds.retain(|bond| bond.between.iter().all(|&leaf| leaf < 6));
-    let mut asset = Asset { is_authored: true, ..Asset::new(chunks.chunks, chunks.bonds, 1) };
+    let Asset { chunks, mut bonds, .. } = Asset::masonry(&wall).unwrap();
+    let mut chunks: Vec<_> = chunks.into_iter().filter_map(std::rc::Rc::into_inner).collect();
+    (chunks[1].parent, chunks[1].depth) = (Some(0), 1);
+    bonds.retain(|bond| bond.between.iter().all(|&leaf| leaf < 6));
+    let mut asset = Asset { is_authored: true, ..Asset::new(chunks, bonds, 1) };
     let leaf = |leaf: u32| LeafDefaults {
         density: (leaf > 1).then_some(900.5),
         bond_health: (leaf < 4).then_some(f64::from(leaf) + 0.1),

@@ -49,7 +49,12 @@ fn outline(chunk: &Chunk, triangles: &[[u32; 3]], frame: &Frame, origin: DVec3) 
         let [from, to] = half.map(|vertex| frame.project(chunk.mesh.positions[vertex as usize].as_dvec3() - origin));
         if from.x < to.x { Edge { ends: [from, to], sign: -1.0 } } else { Edge { ends: [to, from], sign: 1.0 } }
     };
-    halves.chunk_by(|a, b| key(a) == key(b)).filter(|same| same.len() != 2 || same[0] == same[1]).flatten().map(edge).collect()
+    halves
+        .chunk_by(|a, b| key(a) == key(b))
+        .filter(|same| same.len() != 2 || same[0] == same[1])
+        .flatten()
+        .map(edge)
+        .collect()
 }
 
 /// The area that two faces have in common, and its first moments. Each is a signed sum of the strips under its edges,
@@ -62,13 +67,16 @@ fn overlap(first: &[Edge], second: &[Edge]) -> (f64, DVec2) {
             if left >= right {
                 continue;
             }
-            let at = |&Edge { ends: [from, to], .. }: &Edge, x: f64| from.y + (to.y - from.y) * (x - from.x) / (to.x - from.x);
+            let at = |&Edge { ends: [from, to], .. }: &Edge, x: f64| {
+                from.y + (to.y - from.y) * (x - from.x) / (to.x - from.x)
+            };
             let [before, after] = [left, right].map(|x| at(a, x) - at(b, x));
             let crossing = if before * after < 0.0 { left + (right - left) * before / (before - after) } else { right };
             for [x0, x1] in [[left, crossing], [crossing, right]] {
                 let ([y0, y1], width) = ([x0, x1].map(|x| at(a, x).min(at(b, x))), (x1 - x0) * a.sign * b.sign);
                 area += width * (y0 + y1) / 2.0;
-                moment += width / 6.0 * DVec2::new(y0 * (2.0 * x0 + x1) + y1 * (x0 + 2.0 * x1), y0 * y0 + y0 * y1 + y1 * y1);
+                moment +=
+                    width / 6.0 * DVec2::new(y0 * (2.0 * x0 + x1) + y1 * (x0 + 2.0 * x1), y0 * y0 + y0 * y1 + y1 * y1);
             }
         }
     }
