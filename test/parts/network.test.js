@@ -43,7 +43,7 @@ test('clients, early and late, get the same parts, shapes, cuts and windows, and
     expect(isSolidAt(client.made.chassis, [0.25, 1, -0.85])).toBe(false);
   }
   const tornIn = ({ made }) => made.events.filter(({ state }) => state === 'torn').map(({ part }) => part);
-  expect([tornIn(net.clients[0]).sort(), tornIn(late)]).toEqual([['bumper', 'left', 'wheel'], []]);
+  expect([tornIn(net.clients[0]).sort(), tornIn(late)]).toEqual([['bumper', 'left', 'mirror', 'wheel'], []]);
 });
 
 test('a reattachment and a repair reach the clients, which decide nothing themselves', () => {

@@ -150,7 +150,10 @@ describe.skipIf(MODELS.length === 0)('real models', () => {
         controller.updateVehicle(ground.world.timestep, RAPIER.QueryFilterFlags.ONLY_FIXED);
         ground.run(1);
       }
-      return controller.wheelSuspensionLength(0);
+      return new THREE.Vector3()
+        .copy(controller.wheelChassisConnectionPointCs(0))
+        .applyQuaternion(body.rotation())
+        .add(body.translation()).y;
     };
     const sprung = forces();
     const wheel = car.parts.find(({ name }) => name === 'wheel_fl');

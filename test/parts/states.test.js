@@ -139,12 +139,14 @@ test('parts.maxHinges caps the hinges: the rest stay loose until one is free, an
 });
 
 test('a mirror leaves by itself, or goes with its door', () => {
-  const { build, run } = createWorkshop(RAPIER);
+  const { build, run, world } = createWorkshop(RAPIER);
   const [one, two] = [build(), build({ position: [0, 0, 20] })];
   one.mirror.tear();
   two.left.tear();
   run(1);
   expect([one.mirror.state, one.left.state, two.mirror.state]).toEqual(['torn', 'latched', 'latched']);
+  world.removeRigidBody(world.getRigidBody(two.left.body));
+  run(2);
   expect(two.mirror.tear()).toMatchObject({ accepted: false });
 });
 

@@ -40,6 +40,8 @@ export interface Mount {
   readonly body: Body;
   /** From the pane's space to the body's. */
   readonly offset: Pose;
+  /** What a ray at the pane picks. A hit that is aimed at it reaches the pane too. */
+  readonly host?: Entity;
 }
 
 /** A hit that waits for the next commit. It is in the pane's own terms, so the pane may move before then. */

@@ -85,7 +85,8 @@ export class GlassSystem implements System {
     this.carriers.refresh();
     const reached: Entity[] = [];
     for (const pane of this.panes) {
-      if ((target && target !== pane) || !pane.canBeHit || pane.distanceTo(position, radius) > radius) continue;
+      if (target && target !== pane && target !== pane.mount.host) continue;
+      if (!pane.canBeHit || pane.distanceTo(position, radius) > radius) continue;
       this.strike(pane, position, energy + JOULES_PER_HIT_POINT * hitPoints, direction, instigator);
       reached.push(pane);
     }

@@ -12,9 +12,13 @@ export function solidCollidersOf(rigid: RigidBody): Collider[] {
   return collidersOf(rigid).filter((collider) => collider.isEnabled() && !collider.isSensor());
 }
 
-/** The box around a body's solid colliders, in the body's space. Undefined if it has none whose shape tells. */
+/** For each collider that Spall has put in place of one of the game's, that one. */
+export const originals = new WeakMap<Collider, Collider>();
+
+/** The box around a body's own solid colliders, in the body's space. Undefined if it has none whose shape tells. */
 export function boxOfColliders(rigid: RigidBody): Box | undefined {
-  const solid = solidCollidersOf(rigid);
+  const own = new Set(solidCollidersOf(rigid).map((collider) => originals.get(collider) ?? collider));
+  const solid = [...own].filter((collider) => collider.isValid());
   const reach = (x: number, y: number, z: number): number =>
     solid.reduce((most, one) => Math.max(most, reachOf(one.shape, poseInBody(one), vec(x, y, z))), -Infinity);
   const min = vec(-reach(-1, 0, 0), -reach(0, -1, 0), -reach(0, 0, -1));

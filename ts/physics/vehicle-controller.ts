@@ -21,11 +21,15 @@ interface ControllerApi extends VehicleController {
   wheelSuspensionForce(wheel: number): number;
   wheelMaxSuspensionForce(wheel: number): number;
   setWheelMaxSuspensionForce(wheel: number, force: number): void;
+  setWheelSuspensionRestLength(wheel: number, length: number): void;
+  setWheelRadius(wheel: number, radius: number): void;
   wheelSteering(wheel: number): number;
   wheelIsInContact(wheel: number): boolean;
   wheelGroundObject(wheel: number): Collider | null;
 }
 
+/** In meters. A ray of no length has no direction. */
+const STUMP = 0.001;
 const [mount, direction] = [vec(), vec()];
 
 export class ControllerReader {
@@ -67,12 +71,22 @@ export class ControllerReader {
     return this.controller.wheelSuspensionForce(wheel);
   }
 
-  /** A controller's wheel cannot be removed, but one that bears nothing has no grip either. Returns how to undo it. */
+  /**
+   * A controller's wheel cannot be removed, and one that only bears nothing still grips and drives, so it is also made
+   * too short to reach the ground. Returns how to undo it.
+   */
   unload(wheel: number): (() => void) | undefined {
     if (!this.isAlive) return undefined;
-    const force = this.controller.wheelMaxSuspensionForce(wheel);
-    this.controller.setWheelMaxSuspensionForce(wheel, 0);
-    return () => this.isAlive && this.controller.setWheelMaxSuspensionForce(wheel, force);
+    const { controller } = this;
+    const fit = (force: number, length: number, radius: number): void => {
+      controller.setWheelMaxSuspensionForce(wheel, force);
+      controller.setWheelSuspensionRestLength(wheel, length);
+      controller.setWheelRadius(wheel, radius);
+    };
+    const [force, length] = [controller.wheelMaxSuspensionForce(wheel), controller.wheelSuspensionRestLength(wheel)];
+    const radius = this.radius(wheel);
+    fit(0, 0, STUMP);
+    return () => this.isAlive && fit(force, length, radius);
   }
 
   steering(wheel: number): number {

@@ -112,7 +112,7 @@ export class Runtime {
     }
     if (this.link?.request) return { ...this.link.request(hit), affected: [] };
     this.physics.refreshLent();
-    const affected = this.systems.flatMap((system) => system.impact?.(hit) ?? []);
+    const affected = [...new Set(this.systems.flatMap((system) => system.impact?.(hit) ?? []))];
     return affected.length > 0
       ? { accepted: true, affected }
       : { accepted: false, reason: 'Nothing is in reach.', affected };

@@ -1,4 +1,4 @@
-import { collidersOf } from '../physics/extent.js';
+import { collidersOf, originals } from '../physics/extent.js';
 import { joinedTo } from '../physics/joints.js';
 import type { Collider, RigidBody } from '../physics/rapier.js';
 import type { ColliderOwner } from '../runtime/entity.js';
@@ -35,7 +35,7 @@ export class Skin {
   isHurtBy(other: ColliderOwner | undefined, collider: Collider): boolean {
     const { ignored, car } = this;
     if (!car.plan.dents || (other && (other.entity === car || ignored.has(other.entity)))) return false;
-    return !ignored.has(collider) && !ignored.has(collider.parent() ?? collider);
+    return !ignored.has(originals.get(collider) ?? collider) && !ignored.has(collider.parent() ?? collider);
   }
 
   /** Whether joints hold the collider to this body. Scenery and other bodies that dent are never its parts. */

@@ -1,6 +1,6 @@
 import type { Hull } from '../../kernel/asset.js';
 import { type BuiltBlock, outline } from '../../kernel/vehicle/blocks.js';
-import { collidersOf, solidCollidersOf } from '../extent.js';
+import { collidersOf, originals, solidCollidersOf } from '../extent.js';
 import type { Physics } from '../physics.js';
 import type { Collider, ColliderDesc, RigidBody, Shape } from '../rapier.js';
 import { followBody, switchColliders } from '../switches.js';
@@ -119,6 +119,7 @@ export class StandIns<Owner> {
     try {
       const collider = this.physics.world.createCollider(source.traits.describe(desc).setDensity(0), this.rigid);
       this.physics.owners.set(collider, this.owner);
+      originals.set(collider, source.collider);
       return collider;
     } catch {
       // Rapier refuses a degenerate hull, with no harm done.

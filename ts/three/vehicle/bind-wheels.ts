@@ -66,6 +66,7 @@ export function bindWheels(
     }
     wheels = fleet.system.runtime.system(WheelSystem).add(car.target, physical);
   }
+  car.releaseWheels?.();
   Features.of(view, TireView).add(new RunningGear(car, wheels, match(wheels, shapes), animate));
   return wheels;
 }

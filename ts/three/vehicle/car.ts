@@ -49,6 +49,8 @@ export class Car implements Tenant {
   readonly dirt: DirtTexture;
   readonly bodywork: Bodywork;
   attachment: Attachment | undefined;
+  /** Gives the wheels' nodes back. */
+  releaseWheels: (() => void) | undefined;
   isDisposed = false;
   slot = NO_SLOT;
   distance = 0;
@@ -155,6 +157,7 @@ export class Car implements Tenant {
   dispose(): void {
     this.isDisposed = true;
     this.attachment?.dispose();
+    this.releaseWheels?.();
     this.dirt.dispose();
     this.group.removeFromParent();
     for (const standIn of this.standIns) standIn.dispose();

@@ -45,6 +45,8 @@ export class Fleet implements Feature {
     const car = new Car(target, shape, this.geometries);
     this.cars.set(target, car);
     this.view.add(car.group);
+    // At once, since the game may make a new car of the model before the next frame.
+    target.followers.push({ dispose: () => car.isDisposed || this.remove(car) });
   }
 
   lend(texture: DataTexture | null): void {
@@ -60,10 +62,7 @@ export class Fleet implements Feature {
   update(camera: Camera, alpha: number): void {
     this.followSettings();
     camera.getWorldPosition(eye);
-    for (const car of this.cars.values()) {
-      if (car.target.isDisposed) this.remove(car);
-      else car.distance = eye.distanceToSquared(car.target.body.pose.position);
-    }
+    for (const car of this.cars.values()) car.distance = eye.distanceToSquared(car.target.body.pose.position);
     this.slots.assign(this.cars.values(), this.upload);
     for (const car of this.cars.values()) car.update(alpha);
   }

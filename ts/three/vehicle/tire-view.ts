@@ -27,7 +27,7 @@ export class TireView implements Feature {
   }
 
   add(gear: RunningGear): void {
-    for (const other of this.gears) if (other.car === gear.car) this.remove(other);
+    gear.car.releaseWheels = () => this.remove(gear);
     this.gears.add(gear);
     this.view.add(gear.group);
   }
@@ -36,18 +36,14 @@ export class TireView implements Feature {
     this.scope.begin();
     projection.copy(camera.matrixWorld).invert().premultiply(camera.projectionMatrix);
     frustum.setFromProjectionMatrix(projection, camera.coordinateSystem, camera.reversedDepth);
-    for (const gear of this.gears) {
-      if (gear.car.isDisposed) this.remove(gear);
-      else gear.prepare(frustum);
-    }
+    for (const gear of this.gears) gear.prepare(frustum);
     this.tires.update();
     for (const gear of this.gears) gear.update();
     this.scope.end();
   }
 
   private remove(gear: RunningGear): void {
-    this.gears.delete(gear);
-    gear.dispose();
+    if (this.gears.delete(gear)) gear.dispose();
   }
 
   dispose(): void {

@@ -3,7 +3,8 @@ import { identityPose, type Pose } from '../../base/pose.js';
 import { distance, length } from '../../base/vector.js';
 import type { Body } from '../../physics/body.js';
 import type { Carver, Cutouts } from '../blocks/cutouts.js';
-import { keepDents } from './kept-dents.js';
+import { centerOf } from '../boxes.js';
+import { displacementIn, keepDents, spreadDents } from './kept-dents.js';
 import type { Part, PartShape } from './part.js';
 import { PartBody } from './part-body.js';
 import type { Parts } from './parts.js';
@@ -51,6 +52,15 @@ export class Departures implements Carver {
     const { away } = part;
     const { car } = this.parts;
     part.waitingFor = 'build';
+    const dents = part.isOnBody && part.carrier?.shape?.dents;
+    if (dents) {
+      // It leaves a part that has left the body, so there is nothing to cut.
+      const nodes = spreadDents(car.plan, dents);
+      const position = displacementIn(car.plan, nodes, centerOf(part.plan.box));
+      part.shape = this.shapeOf(part, movedPoints(part.plan.points, { ...identityPose(), position }), nodes);
+      part.hasLanded = true;
+      return;
+    }
     // One that has swung clear has its hull and its hole already.
     part.hasLanded = away !== undefined && !new Room(this.parts, away.hull).touches(car, away.body.pose);
     if (part.hasLanded) return;
@@ -106,6 +116,7 @@ export class Departures implements Carver {
   }
 
   private homeOf(part: Part): Pose {
+    if (part.carrier?.away) return part.carrier.away.poseOnCar();
     return part.kind === 'wheel' ? this.parts.wheels.poseOf(part) : identityPose();
   }
 
@@ -133,11 +144,16 @@ export class Departures implements Carver {
     let place: Place | undefined;
     if (!part.away) {
       if (!part.hasLanded) part.shape = this.shapeOf(part, part.plan.points, parts.car.lattice.copyNodes());
-      const isNew = part.hasLanded && parts.car.blocks.changedAt === parts.system.runtime.physics.step;
+      const isNew = part.hasLanded && part.isCut && parts.car.blocks.changedAt === parts.system.runtime.physics.step;
       // A wheel has moved with its suspension since the build began.
       place = this.findRoom(part, isNew && part.kind !== 'wheel');
       if (!place) return void this.wait(part, 'room');
-      part.away = new PartBody(part, (part.shape as PartShape).hull, place.pose, parts.car.body.readDrift());
+      part.away = new PartBody(
+        part,
+        (part.shape as PartShape).hull,
+        place.pose,
+        (part.carrier?.away ?? parts.car).body.readDrift(),
+      );
     }
     part.waitingFor = undefined;
     parts.enter(part, wish);

@@ -1,4 +1,5 @@
 // The dents that a part takes with it: a copy of the lattice's nodes around it.
+import { addScaled, type Vec3, vec, vecAt } from '../../base/vector.js';
 import type { Box } from '../../kernel/vehicle/lattice.js';
 import { AXES } from '../boxes.js';
 import type { Plan } from '../profile.js';
@@ -32,6 +33,22 @@ export function spreadDents(plan: Plan, { range, values }: KeptDents): Float32Ar
   const nodes = new Float32Array(4 * plan.counts[0] * plan.counts[1] * plan.counts[2]);
   forEachRow(plan, range, (whole, kept, size) => nodes.set(values.subarray(kept, kept + size), whole));
   return nodes;
+}
+
+/** Between the nodes of a whole lattice. */
+export function displacementIn({ box: { min, max }, counts }: Plan, nodes: Float32Array, point: Vec3): Vec3 {
+  const [xs, ys, zs] = AXES.map((axis, at) => {
+    const place = (counts[at] - 1) * Math.max(0, Math.min(1, (point[axis] - min[axis]) / (max[axis] - min[axis])));
+    const low = Math.min(Math.floor(place), counts[at] - 2);
+    return [low, low + 1].map((node) => ({ node, weight: 1 - Math.abs(place - node) }));
+  });
+  const sum = vec();
+  for (let corner = 0; corner < 8; corner++) {
+    const [x, y, z] = [xs[corner & 1], ys[(corner >> 1) & 1], zs[corner >> 2]];
+    const first = 4 * (x.node + counts[0] * (z.node + counts[2] * y.node));
+    addScaled(sum, vecAt(nodes, first), x.weight * y.weight * z.weight, sum);
+  }
+  return sum;
 }
 
 function forEachRow(

@@ -138,9 +138,11 @@ export class PartBody implements ColliderOwner {
     return this.part.state === 'swinging' && this.entity.skin.isHurtBy(other, collider);
   }
 
-  collide({ parties, speed }: Collision<ColliderOwner>, side: 0 | 1): void {
+  collide(collision: Collision<ColliderOwner>, side: 0 | 1): void {
+    const { parties, speed } = collision;
     const { owner, collider, mass } = parties[1 - side];
     if (speed <= HARMLESS_SPEED || !this.isHurtBy(owner, collider)) return;
+    for (const follower of this.entity.followers) follower.collided?.(collision, side);
     const share = 1 / (1 + this.part.plan.mass / mass);
     this.part.owner.knock(this.part, Math.max(0, share * speed - HARMLESS_SPEED) / TEARING_SPEED);
   }

@@ -75,8 +75,14 @@ export class Part implements CarPart, Debris {
     return this.isOnBody ? this.parent?.carrier : this;
   }
 
-  get isCarriedOff(): boolean {
-    return this.parent?.carrier !== undefined;
+  /** Neither it nor what it is mounted on is torn off. */
+  get isWithCar(): boolean {
+    return this.carrier?.state !== 'torn';
+  }
+
+  /** What it is mounted on has left the world. */
+  get hasLostMount(): boolean {
+    return this.parent?.carrier?.isGone === true;
   }
 
   /** While it is loose: its pose on the car, a little way around its dented hinge. It has no body yet. */
@@ -100,7 +106,7 @@ export class Part implements CarPart, Debris {
 
   /** The state that its damage calls for, if it is not there yet. */
   get wish(): 'swinging' | 'torn' | undefined {
-    if (this.state === 'torn' || this.damage < SWINGING || this.isCarriedOff) return undefined;
+    if (this.state === 'torn' || this.damage < SWINGING || this.hasLostMount) return undefined;
     // A mirror that left in the same step would be in its door's way.
     if (this.parent?.wish && this.parent.waitingFor !== 'hinge') return undefined;
     if (this.damage >= TORN && !this.owner.system.runtime.isClient) return 'torn';

@@ -56,7 +56,7 @@ export class Parts implements Follower {
   call(part: Part, work: () => void): Outcome {
     this.car.alive();
     if (this.system.runtime.isClient) return serverDecides();
-    if (part.isCarriedOff) return { accepted: false, reason: 'The part that it is mounted on has left the body.' };
+    if (part.hasLostMount) return { accepted: false, reason: 'The part that it is mounted on has left the world.' };
     this.car.later(work);
     return { accepted: true };
   }
@@ -71,7 +71,7 @@ export class Parts implements Follower {
     if (this.system.runtime.isClient) return;
     if (report.cause === 'hit' || report.cause === 'collision') this.jolt(report.speed);
     for (const part of this.list) {
-      if (part.state === 'torn' || part.isCarriedOff) continue;
+      if (!part.isWithCar) continue;
       this.hurt(part, crushAt(part.plan.box, report, moved, this.length) / part.plan.strength);
     }
   }
@@ -81,7 +81,7 @@ export class Parts implements Follower {
     const limit = this.system.runtime.settings['parts.joltSpeed'];
     for (const part of this.list) {
       const damage = this.car.system.time - part.hurtAt > CRASH_SECONDS ? part.damage : part.oldDamage;
-      if (damage >= LOOSE && speed * damage >= limit * SWINGING && !part.isCarriedOff) this.hurt(part, TORN);
+      if (damage >= LOOSE && speed * damage >= limit * SWINGING && part.isWithCar) this.hurt(part, TORN);
     }
   }
 
@@ -191,7 +191,7 @@ export class Parts implements Follower {
     for (const part of list) {
       departures.release(part);
       const { away } = part;
-      isBusy ||= part.waitingFor !== undefined;
+      isBusy ||= part.waitingFor !== undefined || part.wish !== undefined;
       if (!away || away.isRemoved) continue;
       if (!away.body.rigid) departures.embody(part);
       isBusy ||= away.hinge !== undefined || away.passes.size > 0;

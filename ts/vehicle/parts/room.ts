@@ -1,6 +1,6 @@
 // Finds where a part can start without being inside something. Each query makes Rapier build the hull anew, so boxes
 // rule out what they can first.
-import { compose, identityPose, invert, type Pose, toWorld } from '../../base/pose.js';
+import { compose, invert, type Pose, rotate, toWorld } from '../../base/pose.js';
 import { addScaled, distance, length, set, type Vec3, vec } from '../../base/vector.js';
 import type { Box } from '../../kernel/vehicle/lattice.js';
 import type { Body } from '../../physics/body.js';
@@ -58,9 +58,10 @@ export class Room {
    */
   find(home: Pose, outward: Vec3 | undefined, isCutOut: boolean): Place | undefined {
     const { car, length: unit } = this.parts;
+    const away = outward ? rotate(home.rotation, outward) : UP;
     const poseAt = (lift: number, shift: number): Pose => {
-      const position = addScaled(addScaled(home.position, UP, lift * unit), outward ?? UP, shift * unit);
-      return compose(car.body.pose, { ...identityPose(), position });
+      const position = addScaled(addScaled(home.position, UP, lift * unit), away, shift * unit);
+      return compose(car.body.pose, { ...home, position });
     };
     const lift = (outward ? LIFTS : [0]).find((one) => this.isFree(poseAt(one, 0)));
     if (lift === undefined) return undefined;

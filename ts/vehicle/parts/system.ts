@@ -1,10 +1,13 @@
 import { SpallError } from '../../base/error.js';
 import { distance } from '../../base/vector.js';
 import type { Scope } from '../../diagnostics/profiler.js';
+import type { Entity } from '../../runtime/entity.js';
+import type { Hit } from '../../runtime/hit.js';
 import type { Runtime } from '../../runtime/runtime.js';
 import type { System } from '../../runtime/system.js';
 import type { Deformable } from '../deformable.js';
 import type { PartOptions } from './api.js';
+import { queueBlast } from './blasts.js';
 import { SWINGING } from './kinds.js';
 import type { Part } from './part.js';
 import type { PartBody } from './part-body.js';
@@ -91,6 +94,10 @@ export class PartSystem implements System {
         parts.car.afterCollision(() => parts.jolt(speed));
       }
     }
+  }
+
+  impact(hit: Hit): Entity[] {
+    return hit.impulse === 0 || this.runtime.physics.isFreed ? [] : queueBlast(this.cars.values(), hit);
   }
 
   hash(): string {

@@ -179,6 +179,7 @@ function spacedAround(outline: readonly Point[]): Point[] {
 
 function mountOf(car: Deformable, part: Part | undefined): Mount {
   return {
+    host: car,
     get body() {
       return part?.carrier?.away?.body ?? car.body;
     },
