@@ -85,6 +85,7 @@ async function check(source, browser) {
     'Node, on Rapier 0.19.2': () => node(project, 'headless.js', 'rapier-0.19'),
     'voxels, on Rapier 0.21': () => node(project, 'voxels.js', '@dimforge/rapier3d-compat'),
     'voxels, on Rapier 0.19.2': () => node(project, 'voxels.js', 'rapier-0.19'),
+    'a server and a client': () => node(project, 'net.js', '@dimforge/rapier3d-compat'),
     types: () => checkTypes(project),
     "Vite's dev server and build": () => checkApp(project, browser),
   };

@@ -2,7 +2,7 @@
 // Usage: node scripts/chromium.mjs
 import { existsSync } from 'node:fs';
 import { chromium } from 'playwright-core';
-import { attempt, fail, isMain, which } from './shell.mjs';
+import { attempt, fail, installFromDebian, isMain, which } from './shell.mjs';
 
 const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'chrome'];
 const FLAGS = [
@@ -22,13 +22,6 @@ function findChromium() {
   return given || NAMES.map((name) => which(name)).find(Boolean) || [chromium.executablePath()].find(existsSync);
 }
 
-function installFromDebian() {
-  if (process.getuid?.() !== 0 || !which('apt-get')) return false;
-  const options = { env: { ...process.env, DEBIAN_FRONTEND: 'noninteractive' } };
-  attempt('apt-get', ['update', '-qq'], options);
-  return attempt('apt-get', ['install', '-qq', '-y', '--no-install-recommends', 'chromium'], options);
-}
-
 function installFromPlaywright() {
   return attempt(process.execPath, ['node_modules/playwright-core/cli.js', 'install', '--no-shell', 'chromium']);
 }
@@ -40,5 +33,5 @@ export function launchChromium() {
 }
 
 if (isMain(import.meta.url) && !findChromium()) {
-  if (!(installFromDebian() || installFromPlaywright()) || !findChromium()) fail(MISSING);
+  if (!(installFromDebian('chromium') || installFromPlaywright()) || !findChromium()) fail(MISSING);
 }

@@ -34,6 +34,14 @@ export function output(command, args, options = {}) {
   return result.status === 0 ? result.stdout.trim() : undefined;
 }
 
+/** Says whether it succeeded. It needs root. */
+export function installFromDebian(name) {
+  if (process.getuid?.() !== 0 || !which('apt-get')) return false;
+  const options = { env: { ...process.env, DEBIAN_FRONTEND: 'noninteractive' } };
+  attempt('apt-get', ['update', '-qq'], options);
+  return attempt('apt-get', ['install', '-qq', '-y', '--no-install-recommends', name], options);
+}
+
 export function fail(message) {
   console.error(message);
   process.exit(1);

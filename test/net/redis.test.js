@@ -1,4 +1,4 @@
-// The example on two processes. It needs redis-server on the PATH, or at SPALL_REDIS.
+// The example on two processes. It needs redis-server, which `npm test` installs.
 import { spawn } from 'node:child_process';
 import http from 'node:http';
 import { Client } from 'colyseus.js';
@@ -7,12 +7,12 @@ import { deformable } from 'spall/vehicle';
 import { expect, onTestFinished, test } from 'vitest';
 import { CARS, createChassis, PROFILE, SHELL, spawnBuildings } from '../../examples/multiplayer/arena.ts';
 import { freePort } from '../../scripts/multiplayer.mjs';
-import { which } from '../../scripts/shell.mjs';
+import { findRedis } from '../../scripts/redis.mjs';
 import { netCounters } from '../support/network.js';
 import { createScene, RAPIER } from '../support/scene.js';
 import { startServer } from './servers.js';
 
-const redis = process.env.SPALL_REDIS ?? which('redis-server');
+const redis = findRedis();
 const PATIENCE = { timeout: 120_000, interval: 100 };
 
 // On a busy machine, a request would time out, or use a kept socket that the server has just closed.

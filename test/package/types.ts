@@ -2,6 +2,7 @@
 import NEW from '@dimforge/rapier3d-compat';
 import OLD from 'rapier-0.19';
 import { createDestruction, type Destructible, fracture } from 'spall';
+import { type Connection, createClient, createServer } from 'spall/net';
 import { DestructionView, toMeshData } from 'spall/three';
 import { drawVoxels } from 'spall/three/voxel';
 import { loadVox, spawnVoxels, VoxelGrid } from 'spall/voxel';
@@ -29,6 +30,11 @@ onNew.impact({ position: [0, 0, 0], energy: 1, target: shape });
 
 // @ts-expect-error A face has a sign.
 shape.disconnect(0, 0, 0, 'y');
+
+const server = createServer(onNew, { authorize: ({ peer, energy }) => peer !== '' && energy < 1e4 });
+server.setOwner(entity, 'alice');
+export const client: Connection = createClient(onOld, server.connect(() => {}, { peer: 'alice' }).receive);
+
 // @ts-expect-error A module is not a world.
 createDestruction({ rapier: NEW, world: NEW });
 // @ts-expect-error There is no such substance.
