@@ -1,8 +1,10 @@
 import { expect, test } from 'vitest';
 import { Reader } from '../../ts/base/bytes.js';
+import { select } from '../../ts/net/server/select.ts';
 import { GRAIN, readPoses } from '../../ts/net/wire/poses.js';
+import { Runtime } from '../../ts/runtime/runtime.ts';
 import { createNetwork, netCounters, PERFECT } from '../support/network.js';
-import { range } from '../support/random.js';
+import { range, seeded } from '../support/random.js';
 import { blast, smallWall, wallAsset } from './worlds.js';
 
 /** Weightless crates in a row along X, which drift along Z at these speeds. */
@@ -41,6 +43,35 @@ test('the fastest and the nearest are sent most often', () => {
   const { sent } = drifting(speeds, tight, [0, 0, 0]);
   expect(sent[30]).toBeGreaterThan(3 * sent[31]);
   expect(sent[0]).toBeGreaterThan(3 * sent[59]);
+});
+
+test('poses still go out when a large state changes in every step', () => {
+  const settings = { 'net.sendRate': 60, 'net.kilobitsPerSecond': 5000, 'net.maxEventsPerSecond': 0 };
+  const setup = ({ destruction }) => destruction.spawn(wallAsset(15, 20), { id: 'wall', maxBodies: 400 });
+  const net = createNetwork({ setup, clients: 0, scene: { gravity: 0, settings } });
+  const { destruction, made } = net.server;
+  let poses = 0;
+  net.server.net.connect(() => {});
+  destruction.impact({ position: [0, 1, 1], radius: 12, energy: 1e9, impulse: 30_000 });
+  net.run(3);
+  expect(netCounters(net.server).moving).toBeGreaterThan(256);
+  const sent = range(8).map(() => {
+    Runtime.of(destruction).link.changed(made);
+    net.run(1);
+    const before = poses;
+    poses = netCounters(net.server).posesSent;
+    return poses > before;
+  });
+  expect(sent.slice(2).filter(Boolean)).toHaveLength(3);
+});
+
+test('select finds what sorting would, also among ties', () => {
+  const random = seeded(1);
+  for (const length of range(60).map((at) => at + 1)) {
+    const values = Float64Array.from(range(length), () => Math.floor(random() * (length % 2 ? 4 : 1000)));
+    const found = range(length).map((place) => select(Float64Array.of(...values, -1), length, place));
+    expect(found).toEqual([...values.toSorted()]);
+  }
 });
 
 test('net.sendRate sets how often poses go out, and net.interpolationDelay how late they are shown', () => {

@@ -6,7 +6,7 @@ import { PARTS, WINDOWS } from '../parts/workshop.js';
 import { bodiesOf, createNetwork } from '../support/network.js';
 import { RAPIER } from '../support/scene.js';
 import { box } from '../support/shapes.js';
-import { blast, smallWall, wallAsset } from './worlds.js';
+import { blast, NO_CHIPS, smallWall, wallAsset } from './worlds.js';
 
 const crate = fracture(box(0.8, 0.8, 0.8, [0, 0.4, 0]), { pieces: 6 });
 const panel = fracture(box(2, 1, 0.1, [1, 0.5, 0]), { pieces: 3 });
@@ -52,7 +52,7 @@ function setup(scene) {
 }
 
 test('on a lossy link, 8 clients agree on every kind of entity, as do one that joins late and one that returns', () => {
-  const settings = { 'collision.deferFrames': 0 };
+  const settings = { ...NO_CHIPS, 'collision.deferFrames': 0 };
   const net = createNetwork({ setup, clients: 8, authorize: () => true, scene: { settings } });
   const { server } = net;
   const { made } = server;

@@ -5,7 +5,7 @@ import { GRAIN, PoseWriter, readPoses } from '../../ts/net/wire/poses.js';
 import { createNetwork, netCounters, PERFECT } from '../support/network.js';
 import { range, seeded } from '../support/random.js';
 import { reseal } from './forge.js';
-import { addCar, blast, frontHit, smallWall } from './worlds.js';
+import { addCar, blast, frontHit, NO_CHIPS, wallAsset } from './worlds.js';
 
 /** More for a long run, as in `SPALL_FUZZ=50`. */
 const ROUNDS = Number(process.env.SPALL_FUZZ ?? 1);
@@ -27,14 +27,22 @@ function mutate(bytes, random) {
 const isSame = (a, b) => a.length === b.length && a.every((byte, at) => byte === b[at]);
 
 function start(options) {
-  const settings = { 'collision.deform': false, 'net.maxMessagesPerSecond': 1e9, 'net.checkInterval': 0.2 };
-  const setup = (scene) => ({ wall: smallWall(scene), car: addCar(scene, { position: [0, 0.7, 5] }) });
+  const settings = {
+    ...NO_CHIPS,
+    'collision.deform': false,
+    'net.maxMessagesPerSecond': 1e9,
+    'net.checkInterval': 0.2,
+  };
+  const setup = (scene) => ({
+    wall: scene.destruction.spawn(wallAsset(5, 5), { id: 'wall', anchor: { below: 0.01 }, energyPerHealth: 60 }),
+    car: addCar(scene, { position: [0, 0.7, 5] }),
+  });
   const net = createNetwork({ setup, clients: 1, link: PERFECT, scene: { settings }, ...options });
   const [client] = net.clients;
   net.server.net.setOwner(net.server.made.car, client.peer);
   client.destruction.setViewers([[0, 2, 9]]);
   const play = (random) => {
-    client.destruction.impact({ ...blast([3 * random() - 1.5, 1.6 * random(), 0], 500), target: client.made.wall });
+    client.destruction.impact({ ...blast([2 * random() - 1, random(), 0], 200), target: client.made.wall });
     client.made.car.hit({ ...frontHit(2 + random()), position: [2.2, 0.7, 5] });
     net.run(2);
   };
@@ -67,7 +75,7 @@ test.each(range(ROUNDS))('damaged messages are all dropped, and change nothing, 
 
 test.each(range(2 * ROUNDS))('a server that is sent sealed nonsense serves its other clients, seed %i', (seed) => {
   const random = seeded(seed);
-  const { net, client, play } = start({ authorize: ({ energy, impulse }) => energy <= 500 && impulse <= 150 });
+  const { net, client, play } = start({ authorize: ({ energy, impulse }) => energy <= 200 && impulse <= 150 });
   const honest = net.join();
   client.up.tamper = (bytes) => {
     // Each has a session of its own, so that none is dropped as a repeat.

@@ -91,6 +91,16 @@ test("a flood is dropped and counted, and takes nothing from another client's sh
   expect(netCounters(net.server)).toMatchObject({ flooding: 5000 - 45, messagesReceived: 5002 });
 });
 
+test('messages that are packed with notes are a flood too', () => {
+  const { net } = start();
+  const [connection, forge] = [net.server.net.connect(() => {}), forger()];
+  const reports = range(600).map(() => ({ type: 'report', slot: 0, bytes: new Uint8Array() }));
+  for (const _ of range(20)) connection.receive(forge(...reports));
+  net.run(1);
+  // A second and a half of 240 messages with 8 notes each is 2,880.
+  expect(netCounters(net.server)).toMatchObject({ reportsRejected: 4 * 600, flooding: 16 });
+});
+
 test('a client that keeps asking for snapshots and repairs gets one a second', () => {
   const { net } = start();
   const [connection, forge] = [net.server.net.connect(() => {}), forger()];

@@ -51,6 +51,26 @@ test('what the server disposes goes at the clients too, unless onRemoved sees to
   expect(removed).toEqual([keeping.destruction.get('wall')]);
 });
 
+test('what the server disposed goes too at a client that was away, and at one that comes later', () => {
+  const setup = (scene) => ['wall', 'kept', 'rebuilt'].map((id, z) => smallWall(scene, { id, position: [0, 0, z] }));
+  const net = createNetwork({ setup, clients: 1, link: PERFECT });
+  const [away] = net.clients;
+  net.run(2);
+  net.leave(away);
+  for (const id of ['wall', 'rebuilt']) net.server.destruction.get(id).dispose();
+  net.run(2);
+  smallWall(net.server, { id: 'rebuilt', position: [0, 0, 2] });
+  const late = net.join();
+  net.join({ scene: away });
+  smallWall(late, { id: 'early', position: [0, 0, 9] });
+  net.run(3);
+  smallWall(net.server, { id: 'early', position: [0, 0, 9] });
+  smallWall(away, { id: 'early', position: [0, 0, 9] });
+  net.run(3);
+  for (const { destruction } of net.clients) expect(destruction.get('wall')).toBeUndefined();
+  net.expectAgreement();
+});
+
 test('entities with no ID are not replicated', () => {
   const net = createNetwork({ setup: ({ destruction }) => destruction.spawn(wallAsset(8, 8)), link: PERFECT });
   net.server.destruction.impact(blast([0, 1.4, 0]));

@@ -4,7 +4,7 @@ import { createNetwork, netCounters, PERFECT } from '../support/network.js';
 import { range, seeded } from '../support/random.js';
 import { RAPIERS } from '../support/scene.js';
 import { box } from '../support/shapes.js';
-import { blast, smallWall, wallAsset } from './worlds.js';
+import { blast, NO_CHIPS, smallWall, wallAsset } from './worlds.js';
 
 /** Through the public API alone: the same parts share a body, and each body is in the server's place. */
 function expectSameParts(server, client, id) {
@@ -46,7 +46,12 @@ test.each(range(6))('joined walls, loose and lent objects agree after random pla
     seed,
     clients: 1,
     scene: {
-      settings: { 'debris.maxBodies': 40, 'structure.searchBudget': seed % 2 ? 40 : 1e5, 'debris.lifetime': seed },
+      settings: {
+        ...NO_CHIPS,
+        'debris.maxBodies': 40,
+        'structure.searchBudget': seed % 2 ? 40 : 1e5,
+        'debris.lifetime': seed,
+      },
     },
     setup({ destruction, ball }) {
       destruction.spawn(wallAsset(5, 6), { id: 'low', body: 'fixed', energyPerHealth: 80 });

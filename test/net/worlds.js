@@ -19,6 +19,9 @@ export const smallWall = ({ destruction }, options) =>
     ...(typeof options === 'object' && options),
   });
 
+/** Settings for long runs that look at no chips. */
+export const NO_CHIPS = { 'particles.maxChips': 0 };
+
 export const blast = (position, energy = 3000) => ({
   position,
   radius: 0.8,

@@ -1,8 +1,12 @@
 // Bytes for the network. Numbers are little-endian, and whole ones take seven bits a byte, lowest first.
 import { SpallError } from './error.js';
 
+let malformedError: SpallError | undefined;
+
+/** Always the same one, since a stack trace costs far more than the message that a flood is made of. */
 export function malformed(): SpallError {
-  return new SpallError('net/malformed', 'The message is malformed.');
+  malformedError ??= new SpallError('net/malformed', 'The message is malformed.');
+  return malformedError;
 }
 
 export class Writer {

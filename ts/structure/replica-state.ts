@@ -1,8 +1,8 @@
 // What a client is told of an instance: its checkpoint with no poses, and which body carries each loose island.
 import { Reader, Writer } from '../base/bytes.js';
 import { readRotation } from '../base/check.js';
-import { identityPose, invert, type Pose } from '../base/pose.js';
-import { add, multiply, subtract, type Vec3, vec } from '../base/vector.js';
+import { identityPose, invert, type Pose, toLocal } from '../base/pose.js';
+import { add, multiply, subtract, type Vec3, vec, ZERO } from '../base/vector.js';
 import { withCuts } from '../kernel/fork.js';
 import { typeOf } from './checkpoints.js';
 import type { Instance } from './instance.js';
@@ -40,7 +40,10 @@ export function carried(instance: Instance): Piece[] {
 }
 
 /** Origins are told from here, because a lone chunk's is its centroid. */
-const centroidOf = ({ asset, plan }: Instance, leaf: number): Vec3 => multiply(asset.leaf(leaf).centroid, plan.scale);
+const centroidOf = ({ asset, plan }: Instance, leaf: number, out = vec()): Vec3 =>
+  multiply(asset.leaf(leaf).centroid, plan.scale, out);
+
+const [origin, centroid] = [vec(), vec()];
 
 export function writeState(instance: Instance): Uint8Array {
   const { graph } = instance.system;
@@ -50,17 +53,23 @@ export function writeState(instance: Instance): Uint8Array {
     .whole(CAUSES.indexOf(instance.lastCause))
     .bytes(withCuts(instance.asset, checkpoint, false));
   let lastKey = 0;
-  for (const { island, leaves, body, offset } of carried(instance)) {
-    const { position, rotation } = invert(offset);
-    const form = body === instance.body ? ORIGINAL : Math.abs(rotation.w) > 1 - 1e-10 ? UPRIGHT : TURNED;
-    writer.whole(3 * (island.birth - lastKey) + form).whole(leaves[0]);
-    lastKey = island.birth;
-    if (form === ORIGINAL) continue;
-    const { x, y, z } = subtract(position, centroidOf(instance, leaves[0]));
-    for (const value of [x, y, z]) writer.signed(Math.round(value * GRAIN));
-    if (form === TURNED) writer.floats([rotation.x, rotation.y, rotation.z, rotation.w]);
+  for (const piece of carried(instance)) {
+    writeCarrier(writer, piece, piece.island.birth - lastKey);
+    lastKey = piece.island.birth;
   }
   return writer.take();
+}
+
+function writeCarrier(writer: Writer, { entity, leaves, body, offset }: Piece, keyStep: number): void {
+  const { rotation } = offset;
+  const form = body === entity.body ? ORIGINAL : Math.abs(rotation.w) > 1 - 1e-10 ? UPRIGHT : TURNED;
+  writer.whole(3 * keyStep + form).whole(leaves[0]);
+  if (form === ORIGINAL) return;
+  const { x, y, z } = subtract(toLocal(offset, ZERO, origin), centroidOf(entity, leaves[0], centroid), origin);
+  writer.signed(Math.round(x * GRAIN));
+  writer.signed(Math.round(y * GRAIN));
+  writer.signed(Math.round(z * GRAIN));
+  if (form === TURNED) writer.floats([-rotation.x, -rotation.y, -rotation.z, rotation.w]);
 }
 
 /** Makes the cuts that the bytes tell of, and throws unless the rest is sound and fits. */

@@ -36,6 +36,9 @@ export class Mirror {
   private readonly applied = new Set<Copy>();
   private readonly toCheck = new Set<Copy>();
   private readonly closed: Copy[] = [];
+  /** What the server disposed before this client's snapshot, and what `onRemoved` has been given. */
+  private readonly gone: Entity[] = [];
+  private readonly removed = new WeakSet<Entity>();
   private readonly echoes: [Copy, Echo][] = [];
   private readonly announced = new Set<string>();
 
@@ -61,7 +64,10 @@ export class Mirror {
     if (record.type === 'poses') this.tracks.hear(record.poses, time, record.isResting);
     else if (record.type === 'owner') this.owned[record.isOwner ? 'add' : 'delete'](record.id);
     else if (record.type === 'open') this.open(record);
-    else {
+    else if (record.type === 'gone') {
+      const entity = this.runtime.entities.get(record.id);
+      if (entity && this.runtime.entities.isNamed(entity)) this.gone.push(entity);
+    } else {
       const copy = this.copies.get(record.slot);
       if (!copy) return;
       if (record.type === 'close') this.close(copy);
@@ -125,7 +131,10 @@ export class Mirror {
       if (this.byId.has(copy.id)) continue;
       this.announced.delete(copy.id);
       const entity = copy.bound?.entity;
-      if (entity && entity === copy.first && entities.has(entity)) this.listeners.onRemoved(entity);
+      if (entity && entity === copy.first) this.remove(entity);
+    }
+    for (let entity = this.gone.pop(); entity; entity = this.gone.pop()) {
+      if (!this.byId.has(entity.id)) this.remove(entity);
     }
     if (this.echoes.length > 0) for (const [copy, echo] of this.echoes.splice(0)) this.echo(copy, echo);
     if (this.due.size === 0) return;
@@ -135,6 +144,12 @@ export class Mirror {
       if (!(copy.bound && entities.has(copy.bound.entity))) this.bind(copy);
       this.read(copy);
     }
+  }
+
+  private remove(entity: Entity): void {
+    if (!this.runtime.entities.has(entity) || this.removed.has(entity)) return;
+    this.removed.add(entity);
+    this.listeners.onRemoved(entity);
   }
 
   private echo({ bound, id }: Copy, { name, isOwners, fields, by }: Echo): void {
@@ -164,6 +179,7 @@ export class Mirror {
       this.waiting.delete(copy);
       copy.bound = { entity, replicator };
       copy.first ??= entity;
+      this.removed.delete(entity);
       if (!copy.isWhole) this.askForRepair(copy);
     } else {
       const [there, here] = replicator ? [copy.shape, shape] : [describe(feature), 'it has not'];

@@ -10,12 +10,15 @@ import { type Note, readNotes } from '../wire/notes.js';
 
 /** The server's buckets hold more than the sender's, because a network delivers in bursts. */
 const SLACK = 1.5;
+/** On average. One message has room for two thousand, and each is work. */
+const NOTES_PER_MESSAGE = 8;
 
 export class Inlet {
   readonly notes: Note[] = [];
   /** Set once, if it speaks another version. */
   fault: SpallError | undefined;
   private readonly messages = new Budget(SLACK);
+  private readonly allNotes = new Budget(SLACK);
   private readonly requests = new Budget(SLACK);
   private session: number | undefined;
   private nextSequence = 0;
@@ -43,7 +46,13 @@ export class Inlet {
   private read(bytes: Uint8Array, time: number): void {
     const { kind, reader } = open(bytes, MAX_BYTES.fromClient, `The client ${describe(this.peer)}`);
     if (kind !== Kind.notes) throw malformed();
-    const [session, sequence, notes] = [reader.fixed(2), reader.whole(), readNotes(reader)];
+    const [session, sequence] = [reader.fixed(2), reader.whole()];
+    const rate = NOTES_PER_MESSAGE * this.settings['net.maxMessagesPerSecond'];
+    const notes = readNotes(reader, () => this.allNotes.take(rate, time));
+    if (!notes) {
+      this.traffic.drop('flooding');
+      return;
+    }
     // A new client on an old connection counts from 0, and knows nothing.
     if (session !== (this.session ?? session)) this.notes.push({ type: 'snapshot' });
     else if (sequence < this.nextSequence) {

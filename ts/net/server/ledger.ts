@@ -13,6 +13,7 @@ const CHECKED_AT_ONCE = 12;
 const LONGEST_WAIT = 0.25;
 /** The share of a client's budget that one slot's changes may take, if waiting can keep them to it. */
 const SLOT_SHARE = 0.25;
+const MOST_GONE = 1024;
 
 /** One feature's state for one entity. */
 export class Slot {
@@ -39,6 +40,10 @@ export class Ledger {
   /** Entities that may have changed, come or gone. */
   readonly touched = new Set<Entity>();
   readonly slotsOf = new Map<Entity, Slot[]>();
+  /** The IDs of the entities last disposed, oldest first. A client that comes later may have spawned them. */
+  readonly gone = new Set<string>();
+  /** The bodies of the slots that the last update wrote, which is a measure of its work. */
+  bodiesListed = 0;
   private readonly stale = new Set<Slot>();
   /** Changed since they were last checked. */
   private readonly unchecked = new Set<Slot>();
@@ -56,6 +61,7 @@ export class Ledger {
   update(time: number): void {
     const { news, born, rested } = this;
     news.clear();
+    this.bodiesListed = 0;
     if (this.touched.size > 0) this.review(time);
     const due = time - this.checkedAt >= this.runtime.settings['net.checkInterval'] ? this.audit(time) : undefined;
     if (this.stale.size > 0) for (const slot of this.stale) if (time >= slot.dueAt) this.tell(slot, time);
@@ -79,8 +85,16 @@ export class Ledger {
       const slots = holders.map((one) => old.find((slot) => slot.replicator === one) ?? this.open(one, entity, time));
       if (slots.length > 0) this.slotsOf.set(entity, slots);
       else this.slotsOf.delete(entity);
+      if (entities.isNamed(entity)) this.noteFate(entity.id);
     }
     this.touched.clear();
+  }
+
+  private noteFate(id: string): void {
+    const { gone } = this;
+    gone.delete(id);
+    if (!this.runtime.entities.get(id)) gone.add(id);
+    if (gone.size > MOST_GONE) gone.delete(gone.values().next().value as string);
   }
 
   private open(replicator: Replicator, entity: Entity, time: number): Slot {
@@ -131,7 +145,7 @@ export class Ledger {
     if (!slot.replicator.bodies) return;
     const [old, added] = [slot.movers, [] as [number, Mover][]];
     slot.movers = new Map();
-    for (const [key, body] of slot.replicator.bodies(slot.entity)) {
+    for (const { 0: key, 1: body } of slot.replicator.bodies(slot.entity)) {
       if (body.isLent || slot.movers.has(key)) continue;
       const mover = this.movers.hold(body, time);
       slot.movers.set(key, mover);
@@ -139,6 +153,7 @@ export class Ledger {
       added.push([key, mover]);
       this.born.push(mover);
     }
+    this.bodiesListed += slot.movers.size;
     for (const mover of old.values()) this.movers.release(mover);
     const removed = [...old.keys()].filter((key) => !slot.movers.has(key));
     this.news.bodies(slot.number, removed, added);
@@ -193,7 +208,7 @@ export class Ledger {
     for (const slot of slots) {
       this.writeOpening(records, slot);
       records.bodies(slot.number, [], [...slot.movers]);
-      for (const mover of slot.movers.values()) (this.movers.isMoving(mover) ? moving : resting).push(mover);
+      for (const mover of slot.movers.values()) (mover.isMoving ? moving : resting).push(mover);
     }
     records.poses(moving, false);
     records.poses(resting, true);

@@ -22,6 +22,8 @@ export interface ImpactRequest extends Omit<Hit, 'instigator'> {
 
 /** The shortest time between the snapshots or repairs that one client asks for, in seconds. */
 const HELP_INTERVAL = 1;
+/** A step that has written the state of this many bodies leaves the poses to the next. */
+const BUSY_BODIES = 256;
 
 interface Peer {
   readonly name: string;
@@ -49,6 +51,7 @@ export class ServerLink implements Link {
   private readonly firstSession = newSession();
   private connections = 0;
   private haveOwnersChanged = false;
+  private arePosesPutOff = false;
   /** Simulated seconds. */
   private time = 0;
 
@@ -187,6 +190,7 @@ export class ServerLink implements Link {
     scopes.send.begin();
     const { haveOwnersChanged } = this;
     this.haveOwnersChanged = false;
+    this.arePosesPutOff = !this.arePosesPutOff && ledger.bodiesListed >= BUSY_BODIES;
     for (const peer of this.peers) this.sendTo(peer, haveOwnersChanged);
     scopes.send.end();
   }
@@ -208,6 +212,7 @@ export class ServerLink implements Link {
     if (needsHelp) {
       const slots = isSnapshot ? ledger.slots.values() : [...repairs].filter((slot) => ledger.slots.has(slot.number));
       ledger.describe(personal, slots);
+      if (isSnapshot) for (const id of ledger.gone) personal.gone(id);
       if (isSnapshot) counts.snapshots++;
       else counts.repairs += repairs.size;
       repairs.clear();
@@ -217,7 +222,7 @@ export class ServerLink implements Link {
       peer.helpDueAt = time + Math.max(HELP_INTERVAL, cost);
     }
     if (isSnapshot || personal.writer.length > 0) outlet.sendRecords(personal.writer.view(), isSnapshot, time);
-    counts.posesSent += outlet.sendPoses(ledger.movers.moving, time);
+    if (!this.arePosesPutOff) counts.posesSent += outlet.sendPoses(ledger.movers.moving, time);
   }
 
   private tellOwnership(peer: Peer): void {

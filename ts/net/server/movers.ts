@@ -11,6 +11,8 @@ const STILL_SECONDS = 0.4;
 const NOMINAL_DENSITY = 300;
 /** In meters. A coarse rotation would make the edge of anything larger shake. */
 const LARGE_REACH = 1.5;
+/** The step in which hundreds of bodies break off is the busiest, so some get their reach a few steps later. */
+const WEIGHED_AT_ONCE = 64;
 
 export class Mover {
   /** How far its farthest point has gone, ever. */
@@ -19,7 +21,8 @@ export class Mover {
   readonly sent: number[] = [];
   /** The slots that list it. */
   holders = 0;
-  reach = 1;
+  isMoving = false;
+  reach = 0.5;
   /** Where it was last seen to move, and when. */
   readonly mark: Pose;
   markedAt = 0;
@@ -53,7 +56,9 @@ export class Movers {
   /** Those that are not at rest, by number. */
   moving: Mover[] = [];
   private readonly byBody = new Map<Body, Mover>();
-  private readonly awake = new Set<Mover>();
+  /** Those that are not in `moving` yet. */
+  private readonly woken: Mover[] = [];
+  private readonly unweighed: Mover[] = [];
   private isListStale = false;
   private made = 0;
 
@@ -61,15 +66,11 @@ export class Movers {
     return this.byBody.size;
   }
 
-  isMoving(mover: Mover): boolean {
-    return this.awake.has(mover);
-  }
-
   hold(body: Body, time: number): Mover {
     let mover = this.byBody.get(body);
     if (!mover) {
       mover = new Mover(this.made++, body);
-      mover.reach = 0.1 + Math.cbrt((body.live?.mass() ?? 0) / NOMINAL_DENSITY);
+      this.unweighed.push(mover);
       this.byBody.set(body, mover);
       this.wake(mover, time);
     }
@@ -80,12 +81,15 @@ export class Movers {
   release(mover: Mover): void {
     if (--mover.holders > 0) return;
     this.byBody.delete(mover.body);
-    if (this.awake.delete(mover)) this.isListStale = true;
+    this.isListStale ||= mover.isMoving;
+    mover.isMoving = false;
   }
 
   private wake(mover: Mover, time: number): void {
     mover.markedAt = time;
-    if (this.awake.size < this.awake.add(mover).size) this.isListStale = true;
+    if (mover.isMoving) return;
+    mover.isMoving = this.isListStale = true;
+    this.woken.push(mover);
   }
 
   /** Notes that a mover may have moved. */
@@ -99,17 +103,24 @@ export class Movers {
 
   /** After a step. Adds to `rested` those that have come to rest. */
   update(moved: readonly Motion[], time: number, rested: Mover[]): void {
+    for (let left = Math.min(this.unweighed.length, WEIGHED_AT_ONCE); left > 0; left--) {
+      const mover = this.unweighed.pop() as Mover;
+      mover.reach = 0.1 + Math.cbrt((mover.body.live?.mass() ?? 0) / NOMINAL_DENSITY);
+    }
     for (const { body } of moved) {
       const mover = body && this.byBody.get(body);
       if (mover) this.watch(mover, time);
     }
     for (const mover of this.moving) {
-      if (time - mover.markedAt < STILL_SECONDS || !this.awake.delete(mover)) continue;
+      if (time - mover.markedAt < STILL_SECONDS || !mover.isMoving) continue;
+      mover.isMoving = false;
       this.isListStale = true;
       copyPose(mover.pose, mover.mark);
       rested.push(mover);
     }
-    if (this.isListStale) this.moving = [...this.awake].sort((a, b) => a.number - b.number);
+    if (!this.isListStale) return;
+    const all = this.moving.concat(this.woken.splice(0));
+    this.moving = all.filter((mover) => mover.isMoving).sort((a, b) => a.number - b.number);
     this.isListStale = false;
   }
 }

@@ -6,6 +6,7 @@ import type { Send, Traffic } from '../connection.js';
 import { begin, Kind, MAX_BYTES, seal } from '../wire/envelope.js';
 import { GRAIN, PoseWriter } from '../wire/poses.js';
 import type { Mover } from './movers.js';
+import { select } from './select.js';
 
 /** Room for the envelope, a header, and the largest pose. */
 const MARGIN_BYTES = 48;
@@ -60,7 +61,7 @@ export class Outlet {
     if (time < this.posesDueAt - 1e-4) return 0;
     this.posesDueAt = Math.max(this.posesDueAt + interval, time);
     const room = Math.floor(this.credit / this.bytesPerPose);
-    if (moving.length === 0 || this.credit < MARGIN_BYTES) return 0;
+    if (moving.length === 0 || room === 0 || this.credit < MARGIN_BYTES) return 0;
 
     const least = this.rank(moving, room);
     const creditBefore = this.credit;
@@ -94,7 +95,7 @@ export class Outlet {
       const farness = viewer ? distance(viewer, pose.position) / HALF_DISTANCE : 0;
       ranked[index] = urgencies[index] = (travel - (sent[seat] ?? 0)) / (1 + farness);
     }
-    return Math.max(Number.MIN_VALUE, room < length ? ranked.subarray(0, length).sort()[length - room] : 0);
+    return Math.max(Number.MIN_VALUE, room < length ? select(ranked, length, length - room) : 0);
   }
 
   private begin(kind: number, time: number): Writer {

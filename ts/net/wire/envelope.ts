@@ -20,13 +20,11 @@ export function newSession(): number {
 }
 
 export function checksum(bytes: Uint8Array, end = bytes.length): number {
+  const words = new DataView(bytes.buffer, bytes.byteOffset, end);
   let sum = 0x5350414c;
   let at = 0;
   for (; at + 4 <= end; at += 4) {
-    sum = Math.imul(
-      sum ^ (bytes[at] | (bytes[at + 1] << 8) | (bytes[at + 2] << 16) | (bytes[at + 3] << 24)),
-      0x9e3779b1,
-    );
+    sum = Math.imul(sum ^ words.getInt32(at, true), 0x9e3779b1);
     sum ^= sum >>> 15;
   }
   for (; at < end; at++) sum = Math.imul(sum ^ bytes[at], 0x85ebca6b);

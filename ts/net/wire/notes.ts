@@ -22,10 +22,11 @@ export function writeNote(note: Note): Uint8Array {
   return writer.take();
 }
 
-/** To the reader's end. */
-export function readNotes(reader: Reader): Note[] {
+/** To the reader's end. `mayRead` is asked before each, and a refusal gives undefined. */
+export function readNotes(reader: Reader, mayRead: () => boolean): Note[] | undefined {
   const notes: Note[] = [];
   while (reader.left > 0) {
+    if (!mayRead()) return undefined;
     const type = TYPES[reader.whole(TYPES.length)];
     if (type === 'request') notes.push(readRequest(reader.text()));
     else if (type === 'report') notes.push({ type, slot: reader.whole(), bytes: reader.bytes() });

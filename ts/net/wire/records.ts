@@ -20,10 +20,11 @@ export type UpdateRecord =
   | { type: 'bodies'; slot: number; removed: number[]; added: [key: number, number: number][] }
   | { type: 'poses'; poses: Posed[]; isResting: boolean }
   | { type: 'owner'; id: string; isOwner: boolean }
+  | { type: 'gone'; id: string }
   | { type: 'echo'; slot: number; echo: Echo }
   | { type: 'check'; slot: number; hash: number };
 
-const TYPES = ['open', 'state', 'changes', 'close', 'bodies', 'poses', 'owner', 'check', 'echo'] as const;
+const TYPES = ['open', 'state', 'changes', 'close', 'bodies', 'poses', 'owner', 'check', 'echo', 'gone'] as const;
 
 export class RecordWriter {
   readonly writer = new Writer();
@@ -58,9 +59,10 @@ export class RecordWriter {
     for (const key of removed) writer.whole(key);
     writer.whole(added.length);
     let [lastKey, lastNumber] = [0, 0];
-    for (const [key, { number }] of added) {
-      writer.signed(key - lastKey).signed(number - lastNumber);
-      [lastKey, lastNumber] = [key, number];
+    for (const { 0: key, 1: body } of added) {
+      writer.signed(key - lastKey).signed(body.number - lastNumber);
+      lastKey = key;
+      lastNumber = body.number;
     }
   }
 
@@ -74,6 +76,10 @@ export class RecordWriter {
 
   owner(id: string, isOwner: boolean): void {
     this.begin('owner', Number(isOwner)).text(id);
+  }
+
+  gone(id: string): void {
+    this.begin('gone', 0).text(id);
   }
 
   check(slot: number, hash: number): void {
@@ -119,6 +125,7 @@ export function readRecords(reader: Reader, baseOf: (slot: number) => Uint8Array
     else if (type === 'close') records.push({ type, slot });
     else if (type === 'bodies') records.push({ type, slot, ...readBodies(reader) });
     else if (type === 'owner') records.push({ type, id: reader.text(), isOwner: slot > 0 });
+    else if (type === 'gone') records.push({ type, id: reader.text() });
     else if (type === 'echo') records.push({ type, slot, echo: unpackEcho(expand(COMMON_WORDS)) });
     else if (type === 'check') records.push({ type, slot, hash: reader.fixed(4) });
     else records.push({ type, poses: readPoses(new Reader(reader.bytes()), GRAIN.resting), isResting: slot > 0 });
