@@ -5,7 +5,7 @@ import { createDestruction, init } from 'spall';
 import { deformable } from 'spall/vehicle';
 import { CRASHES, createBody, SHAPES, weighted } from '../test/blocks/crashes.js';
 import { castAt, shareWithin, solidsOf, surfaceOf } from '../test/blocks/rays.js';
-import { checkGoal, median, printTable, referenceStep, timeOnce } from './harness.mjs';
+import { checkGoal, median, printTable, leastReferenceStep, timeBusy } from './harness.mjs';
 
 await Promise.all([init(), RAPIER.init()]);
 
@@ -72,7 +72,7 @@ async function rebuild(shape, hits, deferFrames) {
       await sleep(16);
     }
     destruction.beforeStep();
-    const step = timeOnce(() => world.step()) - timeOnce(() => world.step());
+    const step = timeBusy(() => world.step()) - timeBusy(() => world.step());
     destruction.afterStep();
     result = Object.fromEntries(Object.entries(read()).map(([name, value]) => [name, value - before[name]]));
     result.step = step;
@@ -81,7 +81,7 @@ async function rebuild(shape, hits, deferFrames) {
   return result;
 }
 
-const reference = referenceStep(RAPIER);
+const reference = leastReferenceStep(RAPIER);
 console.log(`Reference step: ${reference.toFixed(2)} ms\n`);
 const costs = [];
 for (const shape of ['box', 'hull']) {

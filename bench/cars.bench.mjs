@@ -5,7 +5,7 @@ import { DestructionView } from 'spall/three';
 import { crashable } from 'spall/three/vehicle';
 import { setSurface } from 'spall/vehicle';
 import { PerspectiveCamera, Scene } from 'three';
-import { checkGoal, median, printTable, referenceStep, timeOnce } from './harness.mjs';
+import { checkGoal, median, printTable, leastReferenceStep, timeBusy } from './harness.mjs';
 import { createSedan } from './sedan.mjs';
 
 const [WARM_UP, STEPS, RUNS] = [150, 90, 3];
@@ -44,16 +44,16 @@ function measure({ count, speed = 0, surface, canSleep = false, isWorn = false }
       if (speed !== undefined) body.setLinvel({ x: speed, y: body.linvel().y, z: 0 }, false);
       controller.updateVehicle(world.timestep);
     }
-    const before = timeOnce(() => destruction.beforeStep());
+    const before = timeBusy(() => destruction.beforeStep());
     world.step();
-    const step = before + timeOnce(() => destruction.afterStep());
+    const step = before + timeBusy(() => destruction.afterStep());
     for (const { body, model } of cars) {
       model.position.copy(body.translation());
       model.quaternion.copy(body.rotation());
     }
     camera.position.copy(cars[0].model.position).add({ x: -6, y: 2.5, z: 0 });
     camera.lookAt(camera.position.x + 10, 1, 0);
-    return [step, timeOnce(() => view.update(camera))];
+    return [step, timeBusy(() => view.update(camera))];
   }
 
   if (isWorn) {
@@ -84,7 +84,7 @@ function cost(name, options) {
   return { cars: name, ...counts, 'step, ms': step, 'view, ms': view, '%': (100 * (step + view)) / reference };
 }
 
-const reference = median([0, 1, 2].map(() => referenceStep(RAPIER)));
+const reference = leastReferenceStep(RAPIER);
 console.log(`Reference step: ${reference.toFixed(2)} ms\n`);
 const driving = ['road', 'mud'].map((surface) => cost(`32 driving on ${surface}`, { count: 32, speed: 15, surface }));
 const parked = [

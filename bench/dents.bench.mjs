@@ -5,7 +5,7 @@ import { deformable } from 'spall/vehicle';
 import { BufferAttribute, BufferGeometry } from 'three';
 import { loadMesh, MODELS } from '../test/support/models.js';
 import { seeded } from '../test/support/random.js';
-import { checkGoal, median, printTable, race, referenceStep, timeOnce } from './harness.mjs';
+import { checkGoal, median, printTable, race, leastReferenceStep, timeBusy } from './harness.mjs';
 
 const BIG_CAR = 'vehicles/concept-car-draco.glb';
 const HITS = {
@@ -32,7 +32,7 @@ function timeHit(hit, earlier) {
     car.repair();
     for (let count = 0; count < earlier; count++) car.hit(hit);
     destruction.step();
-    const time = timeOnce(() => {
+    const time = timeBusy(() => {
       car.hit(hit);
       destruction.beforeStep();
     });
@@ -84,9 +84,9 @@ async function pileUp(seed) {
   const times = [];
   for (let step = 0; step < 300; step++) {
     const frameEnd = performance.now() + 1000 / 60;
-    const before = timeOnce(() => destruction.beforeStep());
+    const before = timeBusy(() => destruction.beforeStep());
     world.step();
-    times.push(before + timeOnce(() => destruction.afterStep()));
+    times.push(before + timeBusy(() => destruction.afterStep()));
     // The rest of the frame, in which the worker's answers arrive.
     await new Promise((resolve) => setTimeout(resolve, Math.max(1, frameEnd - performance.now())));
   }
@@ -107,7 +107,7 @@ async function pileUp(seed) {
   };
 }
 
-const reference = referenceStep(RAPIER);
+const reference = leastReferenceStep(RAPIER);
 console.log(`Reference step: ${reference.toFixed(2)} ms\n`);
 const hits = Object.entries(HITS).map(([name, hit]) => ({
   hit: name,

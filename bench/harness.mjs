@@ -10,6 +10,24 @@ export function timeOnce(work) {
   return performance.now() - start;
 }
 
+const cpuMs = () => {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1000;
+};
+
+/**
+ * For work that never waits. The clock also counts other programs' turns, and the process's CPU time also counts its
+ * other threads, so the lesser is nearer to the truth, and is never under it.
+ */
+export function timeBusy(work) {
+  const start = cpuMs();
+  const elapsed = timeOnce(work);
+  return Math.min(elapsed, cpuMs() - start);
+}
+
+/** Equal runs do the same work in each step, so a step's least time leaves out what else the machine did. */
+export const leastOfEach = (runs) => runs[0].map((_, at) => Math.min(...runs.map((times) => times[at])));
+
 /** The median milliseconds of each job. They take turns, so that a busy spell of the machine falls on all alike. */
 export function race(jobs, { rounds = 5, turnMs = 60 } = {}) {
   const times = jobs.map(() => []);
@@ -44,6 +62,15 @@ export function checkGoal(name, value, { atLeast = -Infinity, atMost = Infinity 
 
 /** The unit for frame costs: the median milliseconds of one Rapier step of a pile of 600 awake 16-point hulls. */
 export function referenceStep(rapier) {
+  return median(timePile(rapier, timeOnce));
+}
+
+/** The same, for costs that are taken with `timeBusy` and `leastOfEach`. */
+export function leastReferenceStep(rapier) {
+  return median(leastOfEach([0, 1, 2].map(() => timePile(rapier, timeBusy))));
+}
+
+function timePile(rapier, time) {
   const world = new rapier.World({ x: 0, y: -9.81, z: 0 });
   world.createCollider(rapier.ColliderDesc.cuboid(50, 0.5, 50).setTranslation(0, -0.5, 0));
   let state = 1;
@@ -60,7 +87,7 @@ export function referenceStep(rapier) {
     );
     world.createCollider(rapier.ColliderDesc.convexHull(Float32Array.from({ length: 48 }, coordinate)), body);
   }
-  const times = Array.from({ length: 180 }, () => timeOnce(() => world.step()));
+  const times = Array.from({ length: 180 }, () => time(() => world.step()));
   world.free();
-  return median(times.slice(60));
+  return times.slice(60);
 }

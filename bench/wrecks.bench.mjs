@@ -6,7 +6,7 @@ import { crashable } from 'spall/three/vehicle';
 import { setSurface } from 'spall/vehicle';
 import { PerspectiveCamera, Scene } from 'three';
 import { seeded } from '../test/support/random.js';
-import { checkGoal, median, printTable, referenceStep, timeOnce } from './harness.mjs';
+import { checkGoal, median, printTable, leastReferenceStep, timeBusy } from './harness.mjs';
 import { createSedan } from './sedan.mjs';
 
 const [STEPS, RUNS] = [180, 3];
@@ -41,14 +41,14 @@ async function pileUp(seed) {
   for (let step = 0; step < STEPS; step++) {
     const frameEnd = performance.now() + 1000 / 60;
     for (const { controller } of cars) controller.updateVehicle(world.timestep, RAPIER.QueryFilterFlags.ONLY_FIXED);
-    const before = timeOnce(() => destruction.beforeStep());
-    const rapier = timeOnce(() => world.step());
-    const after = timeOnce(() => destruction.afterStep());
+    const before = timeBusy(() => destruction.beforeStep());
+    const rapier = timeBusy(() => world.step());
+    const after = timeBusy(() => destruction.afterStep());
     for (const { body, model } of cars) {
       model.position.copy(body.translation());
       model.quaternion.copy(body.rotation());
     }
-    times.push({ step: before + after, view: timeOnce(() => view.update(camera)), rapier });
+    times.push({ step: before + after, view: timeBusy(() => view.update(camera)), rapier });
     // The rest of the frame, in which the worker's answers arrive.
     await new Promise((resolve) => setTimeout(resolve, Math.max(4, frameEnd - performance.now())));
   }
@@ -82,7 +82,7 @@ async function measure(seed) {
   };
 }
 
-const reference = referenceStep(RAPIER);
+const reference = leastReferenceStep(RAPIER);
 console.log(`Reference step: ${reference.toFixed(2)} ms\n`);
 const rows = [await measure(1), await measure(2)];
 printTable(rows);
