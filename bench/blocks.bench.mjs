@@ -5,7 +5,7 @@ import { createDestruction, init } from 'spall';
 import { deformable } from 'spall/vehicle';
 import { CRASHES, createBody, SHAPES, weighted } from '../test/blocks/crashes.js';
 import { castAt, shareWithin, solidsOf, surfaceOf } from '../test/blocks/rays.js';
-import { checkGoal, median, printTable, leastReferenceStep, timeBusy } from './harness.mjs';
+import { checkGoal, leastReferenceStep, median, printTable, timeBusy } from './harness.mjs';
 
 await Promise.all([init(), RAPIER.init()]);
 

@@ -5,7 +5,7 @@ import { DestructionView } from 'spall/three';
 import { crashable } from 'spall/three/vehicle';
 import { setSurface } from 'spall/vehicle';
 import { PerspectiveCamera, Scene } from 'three';
-import { checkGoal, median, printTable, leastReferenceStep, timeBusy } from './harness.mjs';
+import { checkGoal, leastOfEach, leastReferenceStep, printTable, timeBusy } from './harness.mjs';
 import { createSedan } from './sedan.mjs';
 
 const [WARM_UP, STEPS, RUNS] = [150, 90, 3];
@@ -78,7 +78,7 @@ function cost(name, options) {
   const runs = Array.from({ length: RUNS }, () => measure(options));
   const [step, view] = [0, 1].map(
     (part) =>
-      runs[0].times.reduce((sum, _, at) => sum + Math.min(...runs.map(({ times }) => times[at][part])), 0) / STEPS,
+      leastOfEach(runs.map(({ times }) => times.map((both) => both[part]))).reduce((sum, time) => sum + time) / STEPS,
   );
   const { times, ...counts } = runs[0];
   return { cars: name, ...counts, 'step, ms': step, 'view, ms': view, '%': (100 * (step + view)) / reference };
@@ -93,5 +93,5 @@ const parked = [
   cost('100 parked, asleep, dented and muddy', { count: 100, canSleep: true, surface: 'mud', isWorn: true }),
 ];
 printTable([...driving, ...parked]);
-checkGoal('32 cars driving, in % of a reference step', Math.max(...driving.map((row) => row['%'])), { atMost: 20 });
-checkGoal('100 parked cars, in % of a reference step', parked[0]['%'], { atMost: 2 });
+for (const row of driving) checkGoal(`${row.cars}, in % of a reference step`, row['%'], { atMost: 20 });
+for (const row of parked) checkGoal(`${row.cars}, in % of a reference step`, row['%'], { atMost: 2 });

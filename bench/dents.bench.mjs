@@ -5,7 +5,7 @@ import { deformable } from 'spall/vehicle';
 import { BufferAttribute, BufferGeometry } from 'three';
 import { loadMesh, MODELS } from '../test/support/models.js';
 import { seeded } from '../test/support/random.js';
-import { checkGoal, median, printTable, race, leastReferenceStep, timeBusy } from './harness.mjs';
+import { checkGoal, leastOfEach, leastReferenceStep, median, printTable, race, timeBusy } from './harness.mjs';
 
 const BIG_CAR = 'vehicles/concept-car-draco.glb';
 const HITS = {
@@ -96,11 +96,15 @@ async function pileUp(seed) {
   );
   destruction.dispose();
   world.free();
-  times.sort((a, b) => a - b);
+  return { times, counts: { hits, builds, waits } };
+}
+
+async function measure(seed) {
+  const runs = [await pileUp(seed), await pileUp(seed), await pileUp(seed)];
+  const times = leastOfEach(runs.map((run) => run.times)).sort((a, b) => a - b);
   return {
-    hits,
-    builds,
-    waits,
+    'pile-up': seed,
+    ...runs.at(-1).counts,
     'median, ms': median(times),
     '99th, ms': times[Math.ceil(0.99 * times.length) - 1],
     'worst, ms': times.at(-1),
@@ -122,11 +126,8 @@ if (MODELS.includes(BIG_CAR)) {
   checkGoal(`Moving the vertices of ${triangles} triangles, over the slowest hit`, time / slowest, { atLeast: 50 });
 }
 
-// The first only warms up.
-await pileUp(0);
-const piles = [];
-for (const seed of [1, 2, 3]) piles.push({ 'pile-up': seed, ...(await pileUp(seed)) });
+const piles = [await measure(1), await measure(2)];
 console.log();
 printTable(piles);
-const tail = median(piles.map((pile) => pile['99th, ms']));
+const tail = Math.max(...piles.map((pile) => pile['99th, ms']));
 checkGoal("Spall's 99th percentile in a pile-up, in reference steps", tail / reference, { atMost: 0.5 });

@@ -6,7 +6,7 @@ import { crashable } from 'spall/three/vehicle';
 import { setSurface } from 'spall/vehicle';
 import { PerspectiveCamera, Scene } from 'three';
 import { seeded } from '../test/support/random.js';
-import { checkGoal, median, printTable, leastReferenceStep, timeBusy } from './harness.mjs';
+import { checkGoal, leastOfEach, leastReferenceStep, median, printTable, timeBusy } from './harness.mjs';
 import { createSedan } from './sedan.mjs';
 
 const [STEPS, RUNS] = [180, 3];
@@ -66,11 +66,10 @@ async function pileUp(seed) {
   return { times, counts };
 }
 
-/** Equal runs do the same work in each step, so a step's least time leaves out what else the machine did. */
 async function measure(seed) {
   const runs = [];
   for (let run = 0; run < RUNS; run++) runs.push(await pileUp(seed));
-  const least = (key) => runs[0].times.map((_, at) => Math.min(...runs.map(({ times }) => times[at][key])));
+  const least = (key) => leastOfEach(runs.map(({ times }) => times.map((time) => time[key])));
   const [step, view, rapier] = ['step', 'view', 'rapier'].map(least);
   return {
     'pile-up': seed,

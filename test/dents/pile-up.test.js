@@ -60,4 +60,22 @@ describe.each(RAPIERS)('Rapier %s', (_, rapier) => {
     expect(scrapesByStep(1).map((ids) => ids.length)).toEqual([1, 1, 1, 1]);
     expect(new Set(scrapesByStep(1).flat()).size).toBe(4);
   });
+
+  test.each([false, true])('dents.crowd spreads rebuilds out as many bodies crash (contacts heard: %s)', (isHeard) => {
+    const buildsByStep = (crowd) => {
+      const garage = createGarage(rapier, { settings: { 'dents.crowd': crowd, 'collision.deferFrames': 0 } });
+      if (isHeard) garage.record('contact');
+      garage.body('fixed', rapier.ColliderDesc.cuboid(1, 5, 100), [HALF[0] + 1.1, 0, 0]);
+      for (const z of [-20, -10, 0, 10]) garage.car({ position: [0, 0, z], velocity: [12, 0, 0] });
+      const builds = Array.from({ length: 8 }, () => {
+        garage.run(1);
+        return garage.destruction.stats().counters.blocks.builds;
+      });
+      return builds.filter((count) => count > 0);
+    };
+    expect(buildsByStep(0).slice(0, 2)).toEqual([2, 4]);
+    expect(buildsByStep(5).slice(0, 2)).toEqual([2, 4]);
+    const crowded = buildsByStep(4);
+    expect([crowded[0], crowded.at(-1)]).toEqual([1, 4]);
+  });
 });

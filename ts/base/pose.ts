@@ -10,6 +10,10 @@ export function identityPose(): Pose {
   return { position: vec(), rotation: { x: 0, y: 0, z: 0, w: 1 } };
 }
 
+export function unturnedAt(position: Vec3): Pose {
+  return { position, rotation: { x: 0, y: 0, z: 0, w: 1 } };
+}
+
 function setQuat(out: Quat, x: number, y: number, z: number, w: number): void {
   out.x = x;
   out.y = y;

@@ -97,8 +97,14 @@ export class FeedbackSystem implements System {
       const count = isLoop ? Math.floor(wanted * seconds * density + this.particles.random()) : Math.ceil(wanted);
       // A large break raises a large cloud.
       const growth = effect.kind === 'dust' && size > 0 ? Math.min(2.5, Math.max(0.4, Math.sqrt(size / 0.5))) : 1;
+      if (count === 0) continue;
+      // Spreading the effect in would cost more than the particles do.
       this.particles.emit({
-        ...effect,
+        kind: effect.kind,
+        weight: effect.weight,
+        opacity: effect.opacity,
+        lifetime: effect.lifetime,
+        fade: effect.fade,
         position,
         count,
         color: color ?? effect.color ?? colorOf(cue.substance),

@@ -1,5 +1,5 @@
 import { type Pose, rotate, toWorld } from '../base/pose.js';
-import { addScaled, dot, normalize, subtract, type Vec3, vec } from '../base/vector.js';
+import { add, addScaled, dot, normalize, set, subtract, times, type Vec3, vec } from '../base/vector.js';
 import { ANGLE, ParticlePool, SPIN, TAG } from '../debris/particles/pool.js';
 import { ParticleSystem } from '../debris/particles/system.js';
 import type { Drift } from '../physics/body.js';
@@ -51,6 +51,9 @@ const GRAINS = {
   tempered: { density: 600, most: 1200, size: 0.017 },
   laminated: { density: 50, most: 150, size: 0.012 },
 };
+
+const [outward, own] = [vec(), vec()];
+const flight = { position: vec(), velocity: vec(), nearness: 0 };
 
 /** The shards of all panes, as particles. */
 export class Shards {
@@ -149,7 +152,7 @@ export class Shards {
     return emitter;
   }
 
-  /** Glass near the hit is driven on with it. The rest mostly falls. */
+  /** Glass near the hit is driven on with it. The rest mostly falls. The answer is good until the next call. */
   private flightOf(
     pane: Pane,
     { crack, pose, drift }: Burst,
@@ -159,12 +162,18 @@ export class Shards {
     const { sheet } = pane.plan;
     const { random } = this.particles;
     const nearness = 1 / (1 + (gap(point, crack.point) / (0.15 + 0.2 * sheet.radius)) ** 2);
-    const outward = normalize(subtract(sheet.place(point, 0), sheet.place(crack.point, 0)));
-    const own = vec(0.7 * (random() - 0.5), 0.7 * (random() - 0.5), 0.7 * (random() - 0.5));
+    times(sheet.across, point[0] - crack.point[0], outward);
+    normalize(addScaled(outward, sheet.up, point[1] - crack.point[1], outward), outward);
+    set(own, 0.7 * (random() - 0.5), 0.7 * (random() - 0.5), 0.7 * (random() - 0.5));
     addScaled(own, sheet.normal, crack.push * (0.1 + nearness) * (0.35 + 0.9 * random()), own);
     addScaled(own, outward, Math.abs(crack.push) * 0.55 * nearness * random(), own);
-    const position = toWorld(pose, sheet.place(point, height));
-    return { position, velocity: addScaled(drift.velocityAt(position), rotate(pose.rotation, own), 1), nearness };
+    const { position, velocity } = flight;
+    addScaled(times(sheet.across, point[0], position), sheet.up, point[1], position);
+    toWorld(pose, addScaled(position, sheet.normal, height, position), position);
+    drift.at(subtract(position, drift.center, velocity), velocity);
+    add(velocity, rotate(pose.rotation, own, own), velocity);
+    flight.nearness = nearness;
+    return flight;
   }
 
   /** Returns how many there are. The small cells at the hit get more than their share. */
@@ -180,12 +189,12 @@ export class Shards {
     crumb.trim(cap - count);
     this.lastGrainTag = 1 + (this.lastGrainTag % MAX_TAG);
     this.grainTags.set(pane, this.lastGrainTag);
+    const look = { color, lifetime: shardLifetime, fade: FADE };
     for (let index = 0; index < count; index++) {
       const { corners, middle, height } = cells[Math.floor(random() ** 0.6 * cells.length)];
       const corner = Math.floor(random() * corners.length);
       const onEdge = between(corners[corner], corners[(corner + 1) % corners.length], random());
       const { position, velocity } = this.flightOf(pane, burst, between(middle, onEdge, Math.sqrt(random())), height);
-      const look = { color, lifetime: shardLifetime, fade: FADE };
       const at = particles.launch(crumb, look, position, velocity, size * (0.5 + random()), index === 0);
       crumb.rows[at + TAG] = this.lastGrainTag;
     }

@@ -75,14 +75,14 @@ export class Body {
   }
 
   /** Catches up with a game that has moved the body between steps. */
-  refresh(step: number): void {
-    const rigid = this.live;
+  refresh(step: number, rigid = this.live): void {
     if (!rigid) return;
-    const { position: p, rotation: q } = copyPose(this.pose, scratch);
-    this.readPose(rigid);
+    const p = rigid.translation(scratch.position);
+    const q = rigid.rotation(scratch.rotation);
     const { position, rotation } = this.pose;
     const stayed = p.x === position.x && p.y === position.y && p.z === position.z;
     if (stayed && q.x === rotation.x && q.y === rotation.y && q.z === rotation.z) return;
+    this.readPose(rigid);
     copyPose(this.pose, this.previous);
     this.movedAt = step;
   }

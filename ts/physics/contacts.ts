@@ -3,12 +3,12 @@
 // Only bodies whose velocity jumped are asked for their contacts, so things at rest cost nothing. Impulses come from
 // the bodies' change of momentum: Rapier 0.21 reports none for a compound or a triangle mesh, and 0.19.2 stale ones.
 import { toWorld } from '../base/pose.js';
-import { addScaled, dot, normalize, subtract, times, type Vec3, vec } from '../base/vector.js';
+import { addScaled, copy, dot, normalize, subtract, times, type Vec3, vec } from '../base/vector.js';
 import { collidersOf, poseOf } from './extent.js';
 import type { Motion } from './motion.js';
 import { nearestOf, nearPairs, type Pair } from './pairs.js';
 import type { Physics } from './physics.js';
-import type { Collider, Manifold } from './rapier.js';
+import type { Collider, Manifold, RigidBody } from './rapier.js';
 
 /** A contact point nearer than this touches, whatever the speed. */
 const TOUCH_DISTANCE = 0.01;
@@ -56,12 +56,13 @@ export class Collision<Owner> {
     readonly parties: readonly [Party<Owner>, Party<Owner>],
     private readonly fall: Vec3,
   ) {
-    this.centers = parties.map((party) => party.motion?.rigid.worldCom());
+    this.centers = parties.map(({ motion }) => motion && copy(motion.rigid.worldCom()));
     this.driven = drives(parties[0], parties[1]) ? 1 : drives(parties[1], parties[0]) ? 0 : undefined;
   }
 
   closingSpeed(when: 'before' | 'after', point: Vec3, normal: Vec3): number {
-    const [first, second] = [this.speedOf(0, when, point, normal), this.speedOf(1, when, point, normal)];
+    const first = this.speedOf(0, when, point, normal);
+    const second = this.speedOf(1, when, point, normal);
     if (when === 'after' || this.driven === undefined) return first - second;
     // A piece that slowed although it was pushed has run into something, and stops the projectile as that would.
     const slowed = this.speedOf(this.driven, 'after', point, normal);
@@ -75,7 +76,9 @@ export class Collision<Owner> {
   }
 
   private speedOf(side: number, when: 'before' | 'after', point: Vec3, normal: Vec3): number {
-    const [velocity, center] = [this.parties[side].motion?.[when], this.centers[side]];
+    const { motion } = this.parties[side];
+    const velocity = when === 'before' ? motion?.before : motion?.after;
+    const center = this.centers[side];
     return velocity && center ? dot(velocity.at(subtract(point, center, scratch), scratch), normal) : 0;
   }
 
@@ -125,10 +128,11 @@ export class ContactReader<Owner> {
   private readBody(motion: Motion, minSpeed: number): void {
     const { physics } = this;
     motion.polledAt = physics.step;
-    for (const pairs of nearPairs(physics.world, collidersOf(motion.rigid).reverse())) {
+    const isUnread = (other: RigidBody): boolean =>
+      other.isFixed() || physics.motionOf(other).polledAt !== physics.step;
+    for (const pairs of nearPairs(physics.world, collidersOf(motion.rigid).reverse(), isUnread)) {
       const otherRigid = pairs[0][1].parent();
       const otherMotion = otherRigid && !otherRigid.isFixed() ? physics.motionOf(otherRigid) : undefined;
-      if (otherMotion?.polledAt === physics.step) continue;
       const collision = this.readPairs(pairs, motion, otherMotion);
       if (collision && finish(collision, minSpeed)) this.collisions.push(collision);
     }
@@ -214,7 +218,8 @@ export function contactPoints(
   const { positions, rotations } = collider.shape;
   const part = positions && (flipped ? manifold.subshape2() : manifold.subshape1());
   return (index) => {
-    const point = flipped ? manifold.localContactPoint2(index) : manifold.localContactPoint1(index);
+    const found = flipped ? manifold.localContactPoint2(index) : manifold.localContactPoint1(index);
+    const point = found && copy(found);
     if (point && part !== undefined && positions?.[part] && rotations) {
       toWorld({ position: positions[part], rotation: rotations[part] }, point, point);
     }
@@ -225,7 +230,7 @@ export function contactPoints(
 /** Adds the manifold's points that met in this step, weighted by how hard. */
 function gather(collision: Collision<unknown>, manifold: Manifold, flipped: boolean, timestep: number): void {
   const count = manifold.numContacts();
-  const normal = times(manifold.normal(), flipped ? -1 : 1);
+  const normal = times(copy(manifold.normal()), flipped ? -1 : 1);
   const pointAt = contactPoints(collision.parties[0].collider, manifold, flipped);
   for (let index = 0; index < count; index++) {
     const point = pointAt(index);

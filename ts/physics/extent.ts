@@ -1,10 +1,12 @@
-import { compose, identityPose, type Pose, unrotate } from '../base/pose.js';
+import { compose, copyPose, identityPose, type Pose, unrotate } from '../base/pose.js';
 import { AXES, dot, length, times, type Vec3, vec } from '../base/vector.js';
 import type { Box } from '../kernel/vehicle/lattice.js';
 import type { Collider, RigidBody, Shape } from './rapier.js';
 
 export function collidersOf(rigid: RigidBody): Collider[] {
-  return Array.from({ length: rigid.numColliders() }, (_, index) => rigid.collider(index));
+  const colliders: Collider[] = [];
+  for (let index = 0, count = rigid.numColliders(); index < count; index++) colliders.push(rigid.collider(index));
+  return colliders;
 }
 
 /** Those that are switched on and are not sensors. */
@@ -44,13 +46,33 @@ export function boxInBody(collider: Collider): readonly number[] | undefined {
   return box;
 }
 
+/** Spares `boxInBody` its questions to Rapier, for a hull whose points are in its body's space. */
+export function noteHull(collider: Collider, points: Float32Array): void {
+  const box = [0, 0, 0, 0, 0, 0];
+  for (let axis = 0; axis < 3; axis++) {
+    let low = Infinity;
+    let high = -Infinity;
+    for (let at = axis; at < points.length; at += 3) {
+      low = Math.min(low, points[at]);
+      high = Math.max(high, points[at]);
+    }
+    box[axis] = (high + low) / 2;
+    box[3 + axis] = (high - low) / 2;
+  }
+  boxes.set(collider, box);
+}
+
 export function poseOf(thing: Collider | RigidBody): Pose {
-  return { position: thing.translation(), rotation: thing.rotation() };
+  // Copied, since the shared arithmetic slows down once it has met vectors of many classes.
+  return copyPose({ position: thing.translation(), rotation: thing.rotation() });
 }
 
 function poseInBody(collider: Collider): Pose {
   const { position, rotation } = identityPose();
-  return { position: collider.translationWrtParent() ?? position, rotation: collider.rotationWrtParent() ?? rotation };
+  return copyPose({
+    position: collider.translationWrtParent() ?? position,
+    rotation: collider.rotationWrtParent() ?? rotation,
+  });
 }
 
 /** How far a shape at `pose` reaches along a direction of length 1. A cone counts as a cylinder. */

@@ -23,8 +23,12 @@ export class Velocity {
   readonly angular = vec();
 
   read(rigid: RigidBody): void {
-    copy(rigid.linvel(this.linear), this.linear);
-    copy(rigid.angvel(this.angular), this.angular);
+    const linear = rigid.linvel(this.linear);
+    const angular = rigid.angvel(this.angular);
+    // Rapier 0.19.2 takes no target.
+    if (linear === this.linear) return;
+    copy(linear, this.linear);
+    copy(angular, this.angular);
   }
 
   clear(): void {
@@ -52,6 +56,8 @@ export class Motion {
   /** How much of the last step's change has been given back. */
   undone = 0;
   private wasAwake = false;
+  /** Whether both velocities have been cleared since it fell asleep. */
+  private isAtRest = false;
 
   constructor(readonly rigid: RigidBody) {}
 
@@ -59,7 +65,7 @@ export class Motion {
   remember(): void {
     this.wasAwake = !this.rigid.isSleeping();
     if (this.wasAwake) this.before.read(this.rigid);
-    else this.before.clear();
+    else if (!this.isAtRest) this.before.clear();
   }
 
   /** Returns whether the body may have moved. */
@@ -67,9 +73,11 @@ export class Motion {
     this.undone = 0;
     if (this.wasAwake || !this.rigid.isSleeping()) {
       this.after.read(this.rigid);
+      this.isAtRest = false;
       return true;
     }
-    this.after.clear();
+    if (!this.isAtRest) this.after.clear();
+    this.isAtRest = true;
     return false;
   }
 

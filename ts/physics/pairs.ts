@@ -2,25 +2,40 @@
 import { rotate, toLocal, unrotate } from '../base/pose.js';
 import { AXES } from '../base/vector.js';
 import { boxInBody, poseOf } from './extent.js';
-import type { Collider, WorldApi } from './rapier.js';
+import type { Collider, RigidBody, WorldApi } from './rapier.js';
 
 export type Pair = readonly [own: Collider, other: Collider];
 
 /** Up to this many pairs with one other body are all read. Of more, the nearest tell as much. */
 const FEW_PAIRS = 10;
 
-/** By the other's body, or by the other itself if it has none. */
-export function nearPairs(world: WorldApi, colliders: readonly Collider[]): Pair[][] {
-  const byOther = new Map<object, Pair[]>();
+/** By the other's body, or by the other itself if it has none. `wants` may rule a body out. */
+export function nearPairs(
+  world: WorldApi,
+  colliders: readonly Collider[],
+  wants?: (other: RigidBody) => boolean,
+): Pair[][] {
+  const byOther = new Map<object, Pair[] | null>();
   let own: Collider;
+  let lastKey: object | undefined;
+  let pairs: Pair[] | null | undefined;
   const note = (other: Collider): void => {
     // The game may have removed it since the step.
     if (!other) return;
-    const key = other.parent() ?? other;
-    if (!byOther.get(key)?.push([own, other])) byOther.set(key, [[own, other]]);
+    const rigid = other.parent();
+    const key = rigid ?? other;
+    if (key !== lastKey) {
+      lastKey = key;
+      pairs = byOther.get(key);
+      if (pairs === undefined) {
+        pairs = rigid && wants?.(rigid) === false ? null : [];
+        byOther.set(key, pairs);
+      }
+    }
+    pairs?.push([own, other]);
   };
   for (own of colliders) world.contactPairsWith(own, note);
-  return [...byOther.values()];
+  return [...byOther.values()].filter((list) => list !== null);
 }
 
 /**

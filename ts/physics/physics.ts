@@ -162,7 +162,7 @@ export class Physics<Owner> {
         body.onLost?.();
       }
     }
-    this.refreshLent();
+    for (const body of this.lent) body.refresh(this.step, body.rigid);
   }
 
   private readonly surveyBody = (rigid: RigidBody): void => {

@@ -28,15 +28,21 @@ const SHRINK = 0.997;
 
 /** A convex hull that is not in the world yet, to ask what it would start inside. */
 export class Probe {
-  private readonly shape: Shape;
+  private made: Shape | undefined;
 
   constructor(
     private readonly physics: Physics<unknown>,
-    points: Float32Array,
+    private readonly points: Float32Array,
     private readonly groups: number | undefined,
-  ) {
-    const shrunk = inset({ points, indices: new Uint32Array() }, SHRINK);
-    this.shape = physics.rapier.ColliderDesc.convexHull(shrunk.points).shape;
+  ) {}
+
+  /** Boxes often answer first, and then none is needed. */
+  private get shape(): Shape {
+    const { physics, points } = this;
+    this.made ??= physics.rapier.ColliderDesc.convexHull(
+      inset({ points, indices: new Uint32Array() }, SHRINK).points,
+    ).shape;
+    return this.made;
   }
 
   /** Rapier's queries miss the colliders made since the last step. */

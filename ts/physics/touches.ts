@@ -1,5 +1,5 @@
 // What a body rests or slides against. Such contacts make no jump in velocity, so the contact reader never sees them.
-import { add, dot, subtract, times, type Vec3, vec } from '../base/vector.js';
+import { add, copy, dot, subtract, times, type Vec3, vec } from '../base/vector.js';
 import { contactPoints } from './contacts.js';
 import type { Pair } from './pairs.js';
 import type { Physics } from './physics.js';
@@ -41,7 +41,7 @@ function gather(touches: Touch[], collider: Collider, other: Collider, manifold:
     const point = pointAt(index);
     if (!point) continue;
     if (!touch || overlap > touch.overlap) {
-      const direction = times(manifold.normal(), flipped ? 1 : -1);
+      const direction = times(copy(manifold.normal()), flipped ? 1 : -1);
       touch ??= touches.find((known) => dot(known.direction, direction) > 0.8);
       if (!touch) touches.push({ other, direction, overlap, points: [], impulse: 0 });
       touch ??= touches[touches.length - 1];
@@ -61,5 +61,5 @@ export function centerOf({ points }: Touch): Vec3 {
 
 /** Of a point of a body, after the last step. */
 export function velocityAt(physics: Physics<unknown>, rigid: RigidBody | null, point: Vec3): Vec3 {
-  return rigid && !rigid.isFixed() ? physics.motionOf(rigid).after.at(subtract(point, rigid.worldCom())) : vec();
+  return rigid && !rigid.isFixed() ? physics.motionOf(rigid).after.at(subtract(point, copy(rigid.worldCom()))) : vec();
 }

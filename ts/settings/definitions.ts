@@ -130,6 +130,12 @@ export const DEFINITIONS = {
     min: 1,
     help: "Hit reports taken from one body. A burst may use a whole second's at once.",
   }),
+  'dents.crowd': number({
+    default: 4,
+    min: 0,
+    integer: true,
+    help: 'With this many bodies struck in a step, only one starts a rebuild and one is searched for scrapes. 0 is never.',
+  }),
   'dents.pairsPerStep': number({
     default: 200,
     min: 0,

@@ -16,8 +16,6 @@ export interface Follower {
   collided?(collision: Collision<ColliderOwner>, side: 0 | 1): void;
   /** In a commit, when a torn part leaves the world. */
   partLost?(part: Part): void;
-  /** In every step, after all commits and before the world steps. Rapier may be changed here. */
-  flush?(): void;
   /** At the call to `dispose`, or when the game has removed the body. `VehicleSystem.defer` reaches the next flush. */
   dispose?(): void;
   /** For the body's line of stats. */

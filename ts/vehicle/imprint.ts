@@ -1,7 +1,7 @@
 // The shape of what hit a body. A rounded nose meets a wall and a pole at one point each, so the contact alone cannot
 // tell them apart: short rays beside it feel how far the other goes on.
 import { type Pose, rotate, toLocal, toWorld, unrotate } from '../base/pose.js';
-import { addScaled, cross, dot, subtract, times, type Vec3 } from '../base/vector.js';
+import { addScaled, copy, cross, dot, set, subtract, times, type Vec3, vec } from '../base/vector.js';
 import type { Box, Patch } from '../kernel/vehicle/lattice.js';
 import { meetsRay } from '../physics/extent.js';
 import type { Collider } from '../physics/rapier.js';
@@ -85,13 +85,11 @@ function meetsBox(
   range: number,
 ): boolean {
   const [from, along] = [toLocal(pose, origin), unrotate(pose.rotation, direction)];
-  let [enter, leave] = [0, range];
-  for (const axis of AXES) {
-    const [a, b] = [box.min, box.max].map((corner) => (corner[axis] - from[axis]) / along[axis]);
-    enter = Math.max(enter, Math.min(a, b));
-    leave = Math.min(leave, Math.max(a, b));
-  }
-  return enter <= leave;
+  const [low, high] = [subtract(box.min, from), subtract(box.max, from)];
+  const a = set(low, low.x / along.x, low.y / along.y, low.z / along.z);
+  const b = set(high, high.x / along.x, high.y / along.y, high.z / along.z);
+  const enter = Math.max(0, Math.min(a.x, b.x), Math.min(a.y, b.y), Math.min(a.z, b.z));
+  return enter <= Math.min(range, Math.max(a.x, b.x), Math.max(a.y, b.y), Math.max(a.z, b.z));
 }
 
 /** The point of the body's box that is nearest to `position`, and the way in from there. All are in the world. */
@@ -100,7 +98,7 @@ export function nearestSurface(
   position: Vec3,
 ): Contact & { gap: number } {
   const local = toLocal(pose, position);
-  const point = { ...local };
+  const point = copy(local);
   for (const axis of AXES) point[axis] = Math.min(Math.max(local[axis], box.min[axis]), box.max[axis]);
   let inward = subtract(point, local);
   const gap = Math.sqrt(dot(inward, inward));
@@ -110,7 +108,8 @@ export function nearestSurface(
       { axis, sign: -1, depth: box.max[axis] - local[axis] },
     ]);
     const { axis, sign } = faces.reduce((best, face) => (face.depth < best.depth ? face : best));
-    inward = { x: 0, y: 0, z: 0, [axis]: sign };
+    inward = vec();
+    inward[axis] = sign;
   } else times(inward, 1 / gap, inward);
   return { point: toWorld(pose, point), direction: rotate(pose.rotation, inward), points: [], gap };
 }

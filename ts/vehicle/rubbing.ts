@@ -3,6 +3,7 @@ import { toLocal, toWorld, unrotate } from '../base/pose.js';
 import { add, addScaled, distance, dot, length, subtract, times, type Vec3 } from '../base/vector.js';
 import type { Push } from '../kernel/vehicle/lattice.js';
 import { poseOf } from '../physics/extent.js';
+import type { Motion } from '../physics/motion.js';
 import { nearestOf, nearPairs, type Pair } from '../physics/pairs.js';
 import { TIME_SLACK } from '../physics/physics.js';
 import type { Collider, RigidBody } from '../physics/rapier.js';
@@ -10,7 +11,7 @@ import { centerOf, readTouches, type Touch, velocityAt } from '../physics/touche
 import type { Deformable } from './deformable.js';
 import { type Contact, imprintOf, patchOf } from './imprint.js';
 import { Looks } from './looks.js';
-import { isFromBelow, scuffOf } from './report.js';
+import { isFromBelow, scuffOf, YIELD_SPEED } from './report.js';
 
 /** The longest time between looks, in seconds. */
 const LOOK_INTERVAL = 0.1;
@@ -52,6 +53,7 @@ interface Mark {
 /** What rests on one body, or slides along it. */
 export class Rubbing {
   private readonly looks: Looks;
+  private readonly motion: Motion | undefined;
   private lookedAt: number;
   private scrapedAt = -Infinity;
   private isAlerted = false;
@@ -65,6 +67,7 @@ export class Rubbing {
     phase: number,
   ) {
     this.looks = victim.system.runtime.system(Looks);
+    this.motion = victim.body.rigid && victim.system.runtime.physics.motionOf(victim.body.rigid);
     this.lookedAt = victim.system.time - phase * LOOK_INTERVAL;
   }
 
@@ -81,6 +84,9 @@ export class Rubbing {
   /** After a step in which the body was awake. */
   watch(): void {
     const { time, runtime } = this.victim.system;
+    const { step, fall } = runtime.physics;
+    // Listeners make more bodies polled, and must not change when colliders do.
+    if (this.motion?.polledAt === step && this.motion.wasJolted(fall, YIELD_SPEED)) this.looks.noteStruck();
     const elapsed = time - this.lookedAt;
     const isDue = elapsed + TIME_SLACK >= Math.min(LOOK_INTERVAL, runtime.settings['dents.scrapeInterval']);
     const isGlancing = this.isAlerted && this.mayScrape && elapsed > LOOK_INTERVAL / 4;
@@ -109,6 +115,7 @@ export class Rubbing {
     const { victim } = this;
     const { physics } = victim.system.runtime;
     const mayBePressed = others.length > 1 && others.some(([[, other]]) => this.mayPress(other));
+    if (others.length === 0) return [];
     const reach = distance(victim.plan.box.min, victim.plan.box.max) / 2;
     const maySlide = (other: RigidBody | null): boolean =>
       physics.motionOf(rigid).fastestAgainst(other ? physics.motionOf(other) : undefined, reach) > SCRAPE_SPEED;

@@ -23,9 +23,9 @@ export class Skin {
     return now;
   }
 
-  /** Cheap enough for every step, but blind to one collider put in place of another. */
+  /** Cheap enough for every step, but blind to one collider put in place of another. Lost bodies are gone by then. */
   refresh(): void {
-    if (this.car.body.live?.numColliders() !== this.colliders.length) this.claim();
+    if (this.car.body.rigid?.numColliders() !== this.colliders.length) this.claim();
   }
 
   release(): void {

@@ -109,7 +109,10 @@ export class VehicleSystem implements System {
 
   flush(): void {
     if (this.deferred.length > 0) for (const work of this.deferred.splice(0)) work();
-    for (const body of this.bodies) for (const follower of body.followers) follower.flush?.();
+    for (const { blocks, replica } of this.bodies) {
+      blocks.flush();
+      replica.flush();
+    }
   }
 
   afterStep(): void {

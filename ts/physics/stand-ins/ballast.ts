@@ -1,7 +1,7 @@
 // A disabled collider weighs nothing, so a stand-in must carry its mass. Rapier tells neither a collider's center of
 // mass and inertia nor what the game added to the body itself. They are worked out from what the body comes to.
-import { compose, rotate } from '../../base/pose.js';
-import { AXES, add, dot, type Quat, subtract, times, type Vec3, vec, ZERO } from '../../base/vector.js';
+import { compose, copyPose, rotate } from '../../base/pose.js';
+import { AXES, add, copy, dot, type Quat, subtract, times, type Vec3, vec, ZERO } from '../../base/vector.js';
 import type { FullBody, FullCollider } from './rapier.js';
 
 export interface MassProperties {
@@ -16,12 +16,8 @@ const ROUNDING = 1e-5;
 
 export function weigh(rigid: FullBody): MassProperties {
   rigid.recomputeMassPropertiesFromColliders();
-  return {
-    mass: rigid.mass(),
-    center: rigid.localCom(),
-    inertia: rigid.principalInertia(),
-    frame: rigid.principalInertiaLocalFrame(),
-  };
+  const { position, rotation } = copyPose({ position: rigid.localCom(), rotation: rigid.principalInertiaLocalFrame() });
+  return { mass: rigid.mass(), center: position, inertia: copy(rigid.principalInertia()), frame: rotation };
 }
 
 export function load(carrier: FullCollider, { mass, center, inertia, frame }: MassProperties): void {
@@ -95,7 +91,8 @@ function fromMoments(mass: number, moments: number[], origin: Vec3): MassPropert
       (Math.sign(apart || 1) * across) / (Math.abs(apart) + Math.sqrt(across * across + apart * apart)) || 0,
     );
     const cosine = 1 / Math.sqrt(1 + tangent * tangent);
-    const rotation = { ...times(AXES[i % 3], tangent * cosine), w: cosine };
+    const { x, y, z } = times(AXES[i % 3], tangent * cosine);
+    const rotation = { x, y, z, w: cosine };
     frame = compose({ position: ZERO, rotation: frame }, { position: ZERO, rotation }).rotation;
   }
   return { mass, center, frame, inertia: vec(...[0, 1, 2].map((i) => Math.max(0, entry(i, i)))) };

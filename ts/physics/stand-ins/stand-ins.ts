@@ -1,6 +1,6 @@
 import type { Hull } from '../../kernel/asset.js';
 import { type BuiltBlock, outline } from '../../kernel/vehicle/blocks.js';
-import { collidersOf, originals, solidCollidersOf } from '../extent.js';
+import { collidersOf, noteHull, originals, solidCollidersOf } from '../extent.js';
 import type { Physics } from '../physics.js';
 import type { Collider, ColliderDesc, RigidBody, Shape } from '../rapier.js';
 import { followBody, switchColliders } from '../switches.js';
@@ -112,6 +112,7 @@ export class StandIns<Owner> {
     const collider =
       this.create(source, ColliderDesc.convexMesh(hull.points, hull.indices)) ??
       this.create(source, ColliderDesc.convexHull(hull.points));
+    if (collider) noteHull(collider, hull.points);
     return { hull, shape, collider };
   }
 

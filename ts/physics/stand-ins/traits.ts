@@ -29,8 +29,28 @@ export class Traits {
     return Object.assign(desc, this.values);
   }
 
+  /** Spelled out, because it runs for every wreck in every step, and a loop over names is several times as slow. */
+  private isCurrent(): boolean {
+    const { values } = this;
+    const source = this.source as unknown as Accessors;
+    return (
+      source.friction() === values.friction &&
+      source.frictionCombineRule() === values.frictionCombineRule &&
+      source.restitution() === values.restitution &&
+      source.restitutionCombineRule() === values.restitutionCombineRule &&
+      source.collisionGroups() === values.collisionGroups &&
+      source.solverGroups() === values.solverGroups &&
+      source.activeEvents() === values.activeEvents &&
+      source.activeHooks() === values.activeHooks &&
+      source.activeCollisionTypes() === values.activeCollisionTypes &&
+      source.contactForceEventThreshold() === values.contactForceEventThreshold &&
+      source.contactSkin() === values.contactSkin
+    );
+  }
+
   /** Passes on what the game has changed since the last call. */
   update(standIns: () => Iterable<Collider>): void {
+    if (this.isCurrent()) return;
     for (const name of NAMES) {
       const value =
         name === 'solverGroups' ? solverGroupsOf(this.source) : (this.source as unknown as Accessors)[name]();

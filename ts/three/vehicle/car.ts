@@ -52,6 +52,8 @@ export class Car implements Tenant {
   /** Gives the wheels' nodes back. */
   releaseWheels: (() => void) | undefined;
   isDisposed = false;
+  /** Whether the stand-ins draw it. */
+  isActive = false;
   slot = NO_SLOT;
   distance = 0;
   /** Whether its lattice fits in a slot. */
@@ -128,8 +130,8 @@ export class Car implements Tenant {
     const isActive = isMarked && this.isInScene;
     // Picking reads the field, which no upload has brought up to date.
     if (isActive && !this.hasSlot.value && !this.target.isDisposed) this.field.refresh();
-    if (isActive === this.group.visible) return;
-    this.group.visible = isActive;
+    if (isActive === this.isActive) return;
+    this.isActive = this.group.visible = isActive;
     for (const standIn of this.standIns) standIn.setActive(isActive);
   }
 

@@ -1,5 +1,6 @@
 import { type Camera, type DataTexture, type Object3D, Vector3 } from 'three';
 import type { SpallError } from '../../base/error.js';
+import type { Vec3 } from '../../base/vector.js';
 import type { Destruction } from '../../destruction.js';
 import { Runtime } from '../../runtime/runtime.js';
 import type { Deformable } from '../../vehicle/deformable.js';
@@ -12,6 +13,7 @@ import { Car, type Shape } from './car.js';
 import { FineGeometries } from './fine-geometries.js';
 
 const eye = new Vector3();
+const squaredDistance = ({ x, y, z }: Vec3): number => (x - eye.x) ** 2 + (y - eye.y) ** 2 + (z - eye.z) ** 2;
 
 /** The deformable bodies that one view draws, and their atlas. */
 export class Fleet implements Feature {
@@ -62,7 +64,7 @@ export class Fleet implements Feature {
   update(camera: Camera, alpha: number): void {
     this.followSettings();
     camera.getWorldPosition(eye);
-    for (const car of this.cars.values()) car.distance = eye.distanceToSquared(car.target.body.pose.position);
+    for (const car of this.cars.values()) if (car.wantsSlot) car.distance = squaredDistance(car.target.body.pose.position);
     this.slots.assign(this.cars.values(), this.upload);
     for (const car of this.cars.values()) car.update(alpha);
   }

@@ -1,4 +1,6 @@
 import { type Frustum, Group, Sphere } from 'three';
+import { unrotate } from '../../base/pose.js';
+import { vec } from '../../base/vector.js';
 import { ControllerReader } from '../../physics/vehicle-controller.js';
 import { TireSystem } from '../../vehicle/tires/system.js';
 import type { Wheel, Wheelset } from '../../vehicle/wheels/wheels.js';
@@ -10,7 +12,7 @@ import type { WheelShape } from './wheel-shapes.js';
 
 /** A car that is slower than this, in m/s, has its wheels posed only so often, in seconds. */
 const [STILL_SPEED, STILL_INTERVAL] = [0.01, 0.25];
-const sphere = new Sphere();
+const [sphere, velocity] = [new Sphere(), vec()];
 
 /** The drawn wheels of one car. */
 export class RunningGear {
@@ -22,6 +24,9 @@ export class RunningGear {
   /** From the body's origin to the far side of any wheel. */
   private readonly reach: number;
   private animatedAt: number;
+  /** As they were when the wheels were last drawn. */
+  private flexVersion = -1;
+  private showsDirt = false;
 
   constructor(
     readonly car: Car,
@@ -52,9 +57,10 @@ export class RunningGear {
     const { time } = this.tires;
     const { target, shape } = this.car;
     if (this.animators.length > 0) this.animate(time);
-    sphere.center.copy(target.body.pose.position);
+    const { x, y, z } = target.body.pose.position;
+    sphere.center.set(x, y, z);
     sphere.radius = this.reach;
-    if (frustum.intersectsSphere(sphere) && isShown(shape.model)) for (const { tire } of this.drawn) tire.seenAt = time;
+    if (frustum.intersectsSphere(sphere) && isShown(shape.model)) this.wheels.seenAt = time;
   }
 
   private animate(time: number): void {
@@ -63,12 +69,19 @@ export class RunningGear {
     const mayWait = seconds < STILL_INTERVAL && !wheels.player && wheels.isSlowerThan(STILL_SPEED);
     if (seconds === 0 || mayWait) return;
     this.animatedAt = time;
-    for (const animator of animators) animator.update(seconds);
+    const { rotation } = wheels.car.body.pose;
+    const { linear, angular } = wheels.motion.after;
+    const yaw = unrotate(rotation, angular, velocity).y;
+    unrotate(rotation, linear, velocity);
+    for (const animator of animators) animator.update(seconds, velocity, yaw);
   }
 
   update(): void {
-    const { drawn, groups, car } = this;
-    if (!car.dirt.isDirty && !drawn.some(isInUse)) return;
+    const { drawn, groups, car, wheels } = this;
+    const showsDirt = car.isActive && car.dirt.isDirty;
+    if (showsDirt === this.showsDirt && wheels.flexVersion === this.flexVersion) return;
+    this.showsDirt = showsDirt;
+    this.flexVersion = wheels.flexVersion;
     const { isInScene } = car;
     for (let index = 0; index < drawn.length; index++) groups[index].visible = drawn[index].update(isInScene);
   }
@@ -82,5 +95,3 @@ export class RunningGear {
     }
   }
 }
-
-const isInUse = ({ isActive, tire }: DrawnWheel): boolean => isActive || tire.weight > 0;

@@ -1,6 +1,5 @@
 import { type Matrix4, type Object3D, Quaternion, Vector3 } from 'three';
-import { unrotate } from '../../base/pose.js';
-import { vec } from '../../base/vector.js';
+import { type Vec3, vec } from '../../base/vector.js';
 import type { ControllerReader } from '../../physics/vehicle-controller.js';
 import type { Wheel, Wheelset } from '../../vehicle/wheels/wheels.js';
 import type { WheelShape } from './wheel-shapes.js';
@@ -18,14 +17,16 @@ interface Rest {
 }
 
 const UP = new Vector3(0, 1, 0);
-const [turn, spin, velocity, spinning] = [new Quaternion(), new Quaternion(), vec(), vec()];
+/** A smaller change, in meters or radians, is not drawn. */
+const UNSEEN = 1e-4;
+const [turn, steer, hubNow] = [new Quaternion(), new Quaternion(), vec()];
 
 /** Steers, spins and springs a wheel's nodes as Rapier's controller says. */
 export class WheelAnimator {
   private readonly rests: Rest[];
   /** The way that it rolls when its angle grows, in the body's space. */
   private readonly ahead: Vector3;
-  private readonly hub = vec();
+  private rise = 0;
   private angle = 0;
   private steering = Number.NaN;
   private spring = Number.NaN;
@@ -40,34 +41,36 @@ export class WheelAnimator {
     this.rests = shape.nodes.map((node, index) => restOf(node, shape.placements[index], shape));
   }
 
-  update(seconds: number): void {
+  /** The car's `velocity` and its rate of turning, `yaw`, are in its own space. */
+  update(seconds: number, velocity: Vec3, yaw: number): void {
     const { controller, wheel, shape, wheels } = this;
     if (!wheel.isAttached || !controller.isAlive) return;
     const steering = controller.steering(wheel.index);
     const spring = controller.spring(wheel.index);
-    const rolled = seconds * this.speed(steering);
-    if (Math.abs(rolled) + Math.abs(steering - this.steering) + Math.abs(spring - this.spring) < 1e-4) return;
-    if (spring !== this.spring) wheels.source.readHub(wheel.index, this.hub);
+    const rolled = seconds * this.speed(steering, velocity, yaw);
+    if (Math.abs(rolled) + Math.abs(steering - this.steering) + Math.abs(spring - this.spring) < UNSEEN) return;
+    if (!(Math.abs(spring - this.spring) < UNSEEN / 2)) {
+      wheels.source.readHub(wheel.index, hubNow);
+      // The model's tire stands where the controller's does, whatever their sizes.
+      this.rise = hubNow.y - wheel.radius + shape.radius - shape.hub.y;
+      this.spring = spring;
+    }
     this.steering = steering;
-    this.spring = spring;
     this.angle = (this.angle + rolled / shape.radius) % (2 * Math.PI);
-    // The model's tire stands where the controller's does, whatever their sizes.
-    const rise = this.hub.y - wheel.radius + shape.radius - shape.hub.y;
     for (const { node, position, quaternion, hub, up, kingpin, axle } of this.rests) {
-      turn.setFromAxisAngle(kingpin, steering).multiply(spin.setFromAxisAngle(axle, this.angle));
+      turn.setFromAxisAngle(axle, this.angle);
+      if (steering !== 0) turn.premultiply(steer.setFromAxisAngle(kingpin, steering));
       node.quaternion.multiplyQuaternions(turn, quaternion);
-      node.position.subVectors(position, hub).applyQuaternion(turn).add(hub).addScaledVector(up, rise);
+      node.position.subVectors(position, hub).applyQuaternion(turn).add(hub).addScaledVector(up, this.rise);
     }
   }
 
   /** Rapier's own angle of a wheel is right only for a car that faces +X. */
-  private speed(steering: number): number {
-    const { motion, car } = this.wheels;
+  private speed(steering: number, velocity: Vec3, yaw: number): number {
     const { x, z } = this.ahead;
     const { hub } = this.wheel;
-    unrotate(car.body.pose.rotation, motion.after.linear, velocity);
-    const yaw = unrotate(car.body.pose.rotation, motion.after.angular, spinning).y;
-    const [cosine, sine] = [Math.cos(steering), Math.sin(steering)];
+    const cosine = Math.cos(steering);
+    const sine = Math.sin(steering);
     return (velocity.x + yaw * hub.z) * (x * cosine + z * sine) + (velocity.z - yaw * hub.x) * (z * cosine - x * sine);
   }
 

@@ -2,6 +2,7 @@ import type { Scope } from '../../diagnostics/profiler.js';
 import { holdWorker } from '../../kernel/workers.js';
 import type { Runtime } from '../../runtime/runtime.js';
 import type { System } from '../../runtime/system.js';
+import { Looks } from '../looks.js';
 import type { Blocks } from './blocks.js';
 import { Build } from './build.js';
 import { rehearsal } from './job.js';
@@ -60,7 +61,7 @@ export class BlockSystem implements System {
   flush(): void {
     this.tendWorker();
     if (this.line.size + this.urgent.size === 0) return;
-    let left = this.runtime.settings['collision.buildsPerStep'] || Infinity;
+    let left = this.runtime.system(Looks).isCrowded ? 1 : this.runtime.settings['collision.buildsPerStep'] || Infinity;
     for (const member of new Set([...this.urgent, ...this.line])) {
       if (left === 0) break;
       this.leaveLine(member);

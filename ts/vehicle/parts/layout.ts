@@ -1,5 +1,5 @@
 // Where a part faces, hinges and leaves a hole, from its kind and its place on the body.
-import { cross, dot, subtract, times, type Vec3, vec } from '../../base/vector.js';
+import { copy, cross, dot, subtract, times, type Vec3, vec } from '../../base/vector.js';
 import type { Box } from '../../kernel/vehicle/lattice.js';
 import { AXES, type Axis, centerOf, sizeOf, thinnestOf } from '../boxes.js';
 import type { Plan } from '../profile.js';
@@ -8,7 +8,7 @@ import type { PartKind } from './api.js';
 /** The room around a part in its hole, as a share of the body's length. */
 const MARGIN = 0.005;
 
-const along = (axis: Axis, amount: number): Vec3 => ({ ...vec(), [axis]: amount });
+const along = (axis: Axis, amount: number): Vec3 => Object.assign(vec(), { [axis]: amount });
 
 export class Layout {
   readonly length: number;
@@ -63,7 +63,7 @@ export class Layout {
     const { long, wide } = this;
     const facing = this.facingOf(kind, box);
     const center = centerOf(box);
-    const position = { ...center };
+    const position = copy(center);
     const moveTo = (axis: Axis, side: number): void => {
       position[axis] = (side < 0 ? box.min : box.max)[axis];
     };

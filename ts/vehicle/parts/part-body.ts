@@ -1,4 +1,4 @@
-import { compose, identityPose, invert, type Pose, toWorld } from '../../base/pose.js';
+import { compose, identityPose, invert, type Pose, toWorld, unturnedAt } from '../../base/pose.js';
 import { add, distance, length, subtract, type Vec3, vec } from '../../base/vector.js';
 import { Body, type Drift } from '../../physics/body.js';
 import type { Collision } from '../../physics/contacts.js';
@@ -115,7 +115,7 @@ export class PartBody implements ColliderOwner {
     const isParted = distance(own, frame) > PARTED;
     if (!hasNewDents && !isParted) return;
     const pose = isParted
-      ? compose(entity.body.pose, { ...identityPose(), position: subtract(pins[1], pins[0]) })
+      ? compose(entity.body.pose, unturnedAt(subtract(pins[1], pins[0])))
       : { position: add(body.pose.position, subtract(frame, own)), rotation: body.pose.rotation };
     body.teleport(pose, (isParted ? entity.body : body).readDrift(), this.physics.step);
     body.resumeDrift();

@@ -93,7 +93,8 @@ export class Part implements CarPart, Debris {
     if (this.lastAjar?.version !== car.version) {
       const pin = add(hinge.position, car.displacementAt(hinge.position));
       const half = hinge.ajar / 2;
-      const rotation = { ...times(hinge.axis, half), w: Math.sqrt(1 - half * half) };
+      const { x, y, z } = times(hinge.axis, half);
+      const rotation = { x, y, z, w: Math.sqrt(1 - half * half) };
       this.lastAjar = { version: car.version, pose: { position: subtract(pin, rotate(rotation, pin)), rotation } };
     }
     return this.lastAjar.pose;
@@ -102,6 +103,11 @@ export class Part implements CarPart, Debris {
   /** Torn off, and no longer in the world. */
   get isGone(): boolean {
     return this.state === 'torn' && (this.away?.isRemoved ?? true);
+  }
+
+  /** In its place, and bound for no other. */
+  get isIdle(): boolean {
+    return this.damage < SWINGING && !this.away && !this.waitingFor;
   }
 
   /** The state that its damage calls for, if it is not there yet. */

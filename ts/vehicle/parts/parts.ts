@@ -176,6 +176,7 @@ export class Parts implements Follower {
   /** After the car's own commit. */
   commit(): void {
     for (const part of this.list) {
+      if (part.isIdle) continue;
       // The game has removed the hinge.
       if (part.state === 'swinging' && part.away?.hinge?.isLive === false) this.knock(part, TORN);
       this.departures.prepare(part);
@@ -189,6 +190,7 @@ export class Parts implements Follower {
     let isBusy = false;
     this.hasNewDents = false;
     for (const part of list) {
+      if (part.isIdle) continue;
       departures.release(part);
       const { away } = part;
       isBusy ||= part.waitingFor !== undefined || part.wish !== undefined;

@@ -61,7 +61,7 @@ export class Room {
     const away = outward ? rotate(home.rotation, outward) : UP;
     const poseAt = (lift: number, shift: number): Pose => {
       const position = addScaled(addScaled(home.position, UP, lift * unit), away, shift * unit);
-      return compose(car.body.pose, { ...home, position });
+      return compose(car.body.pose, { position, rotation: home.rotation });
     };
     const lift = (outward ? LIFTS : [0]).find((one) => this.isFree(poseAt(one, 0)));
     if (lift === undefined) return undefined;
@@ -80,8 +80,16 @@ export class Room {
   }
 
   private meetsPart({ isRemoved, hull, body, colliders }: PartBody, pose: Pose): boolean {
-    if (isRemoved || hull === this.hull || !overlap(this.boxIn(body.pose, pose), boxOf(hull))) return false;
+    if (isRemoved || hull === this.hull || !this.mayReach(boxOf(hull), body.pose, pose)) return false;
+    if (!overlap(this.boxIn(body.pose, pose), boxOf(hull))) return false;
     return colliders.some((collider) => this.probe.meets(collider, pose));
+  }
+
+  /** By the balls around the two boxes. `box` is in `frame`. */
+  private mayReach(box: Box, frame: Pose, pose: Pose): boolean {
+    const own = boxOf(this.hull);
+    const apart = distance(toWorld(frame, centerOf(box)), toWorld(pose, centerOf(own)));
+    return 2 * apart <= distance(box.min, box.max) + distance(own.min, own.max);
   }
 
   private boxIn(frame: Pose, pose: Pose): Box {

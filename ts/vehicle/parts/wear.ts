@@ -25,8 +25,7 @@ export function gapBetween(patch: Patch, box: Box): number {
 
 function nearestOn({ point, direction, across, extent }: Patch, target: Vec3): Vec3 {
   const offset = subtract(target, point);
-  return [across, cross(direction, across)].reduce(
-    (sum, axis, at) => addScaled(sum, axis, Math.min(Math.max(dot(offset, axis), extent[at]), extent[at + 2])),
-    point,
-  );
+  const up = cross(direction, across);
+  const nearest = addScaled(point, across, Math.min(Math.max(dot(offset, across), extent[0]), extent[2]));
+  return addScaled(nearest, up, Math.min(Math.max(dot(offset, up), extent[1]), extent[3]), nearest);
 }

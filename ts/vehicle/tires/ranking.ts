@@ -27,7 +27,8 @@ export function rank(tires: Iterable<Tire>, { settings, viewers }: Runtime, time
   }
   if (candidates.length > settings['tires.maxWheels']) {
     candidates.sort(
-      (a, b) => Number(b.seenAt >= seenSince) - Number(a.seenAt >= seenSince) || nearness(a) - nearness(b),
+      (a, b) =>
+        Number(b.wheels.seenAt >= seenSince) - Number(a.wheels.seenAt >= seenSince) || nearness(a) - nearness(b),
     );
     candidates.length = settings['tires.maxWheels'];
   }

@@ -61,6 +61,7 @@ export class TireSystem implements System {
       if (!tire.wheel.isAttached) Object.assign(tire, { level: undefined, weight: 0 });
       // The game may have removed the body since the last step.
       if (tire.wheels.car.body.live) this.counts.rays += tire.update(seconds, settings);
+      tire.wheels.flexVersion++;
       if (tire.level === undefined && tire.weight === 0) active.delete(tire);
     }
     this.scopes.rays.end();

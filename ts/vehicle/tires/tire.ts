@@ -32,7 +32,6 @@ export class Tire {
   drop = 0;
   /** From the viewer, at the last ranking. */
   distance = 0;
-  seenAt = Number.NEGATIVE_INFINITY;
   isAsleep = false;
   readonly frame: WheelFrame = { hub: vec(), down: vec(0, -1, 0), ahead: vec(1, 0, 0), axle: vec(0, 0, 1) };
   readonly fan: Fan;

@@ -79,6 +79,10 @@ export class Wheelset implements Wheels, Follower {
   readonly filter: RayFilter;
   /** When its wheels were last looked at, in simulated seconds. */
   lookedAt = 0;
+  /** When a view last had them on screen. */
+  seenAt = Number.NEGATIVE_INFINITY;
+  /** Rises whenever one of its tires may have changed its shape. */
+  flexVersion = 0;
   readonly motion: Motion;
   private isPlayer: boolean;
 
@@ -149,6 +153,7 @@ export class Wheelset implements Wheels, Follower {
   isSlowerThan(speed: number): boolean {
     const { source, motion, list } = this;
     for (let index = 0; source.treadSpeed && index < list.length; index++) if (source.treadSpeed(index)) return false;
+    if (this.car.body.movedAt < this.system.runtime.physics.step) return speed > 0;
     return length(motion.after.linear) + length(motion.after.angular) * length(list[0].hub) < speed;
   }
 
