@@ -5,7 +5,7 @@ import { createDestruction, init } from 'spall';
 import { deformable } from 'spall/vehicle';
 import { CRASHES, createBody, SHAPES, weighted } from '../test/blocks/crashes.js';
 import { castAt, shareWithin, solidsOf, surfaceOf } from '../test/blocks/rays.js';
-import { checkGoal, leastReferenceStep, median, printTable, timeBusy } from './harness.mjs';
+import { checkGoal, leastOfEach, leastReferenceStep, median, printTable, timeBusy } from './harness.mjs';
 
 await Promise.all([init(), RAPIER.init()]);
 
@@ -72,10 +72,10 @@ async function rebuild(shape, hits, deferFrames) {
       await sleep(16);
     }
     destruction.beforeStep();
-    const step = timeBusy(() => world.step()) - timeBusy(() => world.step());
+    const [step, nextStep] = [0, 1].map(() => timeBusy(() => world.step()));
     destruction.afterStep();
     result = Object.fromEntries(Object.entries(read()).map(([name, value]) => [name, value - before[name]]));
-    result.step = step;
+    Object.assign(result, { step, nextStep });
   }
   free();
   return result;
@@ -88,9 +88,15 @@ for (const shape of ['box', 'hull']) {
   for (const [name, hits] of Object.entries(CASES)) {
     const [atOnce, deferred] = [[], []];
     for (let round = 0; round < 60; round++) atOnce.push(await rebuild(shape, hits, 0));
-    for (let round = 0; round < 11; round++) deferred.push(await rebuild(shape, hits, 1));
-    const share = (runs, key) => (100 * median(runs.map((run) => run[key]))) / reference;
-    // Medians of the short parts, which a busy machine disturbs less than it does their sum.
+    for (let round = 0; round < 12; round++) deferred.push(await rebuild(shape, hits, 1));
+    // Rounds do the same work, so each part counts by the least of three, as the reference's steps do.
+    const share = (runs, key) => {
+      const third = Math.floor(runs.length / 3);
+      const thirds = [0, 1, 2].map((at) => runs.slice(at * third, (at + 1) * third));
+      const least = (read) => median(leastOfEach(thirds.map((rounds) => rounds.map(read))));
+      const time = key === 'step' ? least((run) => run.step) - least((run) => run.nextStep) : least((run) => run[key]);
+      return (100 * time) / reference;
+    };
     const total = (runs) => ['start', 'clip', 'apply', 'step'].reduce((sum, part) => sum + share(runs, part), 0);
     costs.push({
       shape,
@@ -100,7 +106,7 @@ for (const shape of ['box', 'hull']) {
       'swapping, %': share(atOnce, 'apply'),
       'in all, %': total(atOnce),
       'with a worker, %': total(deferred),
-      'waits of 11': deferred.reduce((sum, { waits }) => sum + waits, 0),
+      'waits of 12': deferred.reduce((sum, { waits }) => sum + waits, 0),
     });
   }
 }

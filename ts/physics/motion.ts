@@ -55,9 +55,9 @@ export class Motion {
   polledAt = -1;
   /** How much of the last step's change has been given back. */
   undone = 0;
+  /** Whether it slept through the last step. Both velocities are then 0. */
+  isAtRest = false;
   private wasAwake = false;
-  /** Whether both velocities have been cleared since it fell asleep. */
-  private isAtRest = false;
 
   constructor(readonly rigid: RigidBody) {}
 

@@ -51,6 +51,7 @@ export class AtlasSlots<T extends Tenant> {
     }
     this.queued = waiting.length;
     // Nearest first, so that none is let in only to be evicted by the next.
+    if (waiting.length > 1 && !this.hasRoomFor(waiting)) waiting.length = 0;
     if (waiting.length > 1) waiting.sort(byDistance);
     for (const tenant of waiting) if (!this.admit(tenant)) break;
     waiting.length = 0;
@@ -62,6 +63,12 @@ export class AtlasSlots<T extends Tenant> {
       this.uploaded++;
       upload(holder);
     }
+  }
+
+  private hasRoomFor(waiting: readonly T[]): boolean {
+    let nearest = Infinity;
+    for (const { distance } of waiting) nearest = Math.min(nearest, distance);
+    return this.holders.some((holder) => !holder || holder.distance > nearest);
   }
 
   private admit(tenant: T): boolean {

@@ -52,12 +52,12 @@ export class Car implements Tenant {
   /** Gives the wheels' nodes back. */
   releaseWheels: (() => void) | undefined;
   isDisposed = false;
-  /** Whether the stand-ins draw it. */
-  isActive = false;
+  showsDirt = false;
   slot = NO_SLOT;
   distance = 0;
   /** Whether its lattice fits in a slot. */
   fits = true;
+  private isActive = false;
   private readonly openings = new Map<Mesh, number[]>();
   private readonly standIns: StandIn[];
   private readonly atlas: { value: Texture | null } = { value: null };
@@ -130,6 +130,7 @@ export class Car implements Tenant {
     const isActive = isMarked && this.isInScene;
     // Picking reads the field, which no upload has brought up to date.
     if (isActive && !this.hasSlot.value && !this.target.isDisposed) this.field.refresh();
+    this.showsDirt = isActive && this.dirt.isDirty;
     if (isActive === this.isActive) return;
     this.isActive = this.group.visible = isActive;
     for (const standIn of this.standIns) standIn.setActive(isActive);

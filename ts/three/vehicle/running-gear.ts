@@ -52,22 +52,21 @@ export class RunningGear {
     }
   }
 
-  /** Before the tires are ranked and their rays cast. */
-  prepare(frustum: Frustum): void {
-    const { time } = this.tires;
+  /** Before the tires are ranked. */
+  noteIfSeen(frustum: Frustum, time: number): void {
     const { target, shape } = this.car;
-    if (this.animators.length > 0) this.animate(time);
     const { x, y, z } = target.body.pose.position;
     sphere.center.set(x, y, z);
     sphere.radius = this.reach;
     if (frustum.intersectsSphere(sphere) && isShown(shape.model)) this.wheels.seenAt = time;
   }
 
-  private animate(time: number): void {
+  /** Before the tires' rays are cast. */
+  animate(time: number): void {
     const { wheels, animators } = this;
     const seconds = time - this.animatedAt;
     const mayWait = seconds < STILL_INTERVAL && !wheels.player && wheels.isSlowerThan(STILL_SPEED);
-    if (seconds === 0 || mayWait) return;
+    if (seconds === 0 || mayWait || animators.length === 0) return;
     this.animatedAt = time;
     const { rotation } = wheels.car.body.pose;
     const { linear, angular } = wheels.motion.after;
@@ -78,7 +77,7 @@ export class RunningGear {
 
   update(): void {
     const { drawn, groups, car, wheels } = this;
-    const showsDirt = car.isActive && car.dirt.isDirty;
+    const { showsDirt } = car;
     if (showsDirt === this.showsDirt && wheels.flexVersion === this.flexVersion) return;
     this.showsDirt = showsDirt;
     this.flexVersion = wheels.flexVersion;

@@ -3,10 +3,13 @@ import type { Destruction } from '../../destruction.js';
 import type { Scope } from '../../diagnostics/profiler.js';
 import { FeedbackSystem } from '../../feedback/system.js';
 import { Runtime } from '../../runtime/runtime.js';
+import type { Settings } from '../../settings/definitions.js';
 import { TireSystem } from '../../vehicle/tires/system.js';
 import type { Feature } from '../features.js';
 import type { RunningGear } from './running-gear.js';
 
+/** What is on screen is noted for each ranking, and this many times within `tires.onScreenTolerance`. */
+const LOOKS = 4;
 const [frustum, projection] = [new Frustum(), new Matrix4()];
 
 /** The wheels that one view draws. */
@@ -14,12 +17,15 @@ export class TireView implements Feature {
   private readonly gears = new Set<RunningGear>();
   private readonly tires: TireSystem;
   private readonly scope: Scope;
+  private readonly settings: Readonly<Settings>;
+  private lookedAt = Number.NEGATIVE_INFINITY;
 
   constructor(
     private readonly view: Object3D,
     destruction: Destruction,
   ) {
     const runtime = Runtime.of(destruction);
+    this.settings = runtime.settings;
     this.tires = runtime.system(TireSystem);
     // Without it, the wheels' cues make no particles.
     runtime.system(FeedbackSystem);
@@ -34,12 +40,20 @@ export class TireView implements Feature {
 
   update(camera: Camera): void {
     this.scope.begin();
-    projection.copy(camera.matrixWorld).invert().premultiply(camera.projectionMatrix);
-    frustum.setFromProjectionMatrix(projection, camera.coordinateSystem, camera.reversedDepth);
-    for (const gear of this.gears) gear.prepare(frustum);
+    const { time, isRankingDue } = this.tires;
+    for (const gear of this.gears) gear.animate(time);
+    if (isRankingDue || time - this.lookedAt >= this.settings['tires.onScreenTolerance'] / LOOKS)
+      this.look(camera, time);
     this.tires.update();
     for (const gear of this.gears) gear.update();
     this.scope.end();
+  }
+
+  private look(camera: Camera, time: number): void {
+    this.lookedAt = time;
+    projection.copy(camera.matrixWorld).invert().premultiply(camera.projectionMatrix);
+    frustum.setFromProjectionMatrix(projection, camera.coordinateSystem, camera.reversedDepth);
+    for (const gear of this.gears) gear.noteIfSeen(frustum, time);
   }
 
   private remove(gear: RunningGear): void {

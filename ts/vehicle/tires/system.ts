@@ -35,6 +35,12 @@ export class TireSystem implements System {
     return this.wheels.time;
   }
 
+  get isRankingDue(): boolean {
+    const { settings } = this.runtime;
+    const isDue = this.time + TIME_SLACK >= this.rankedAt + settings['tires.updateInterval'];
+    return isDue || settings['tires.enabled'] !== this.wasEnabled;
+  }
+
   add(tire: Tire): void {
     this.tires.add(tire);
     tire.wheel.tire = tire;
@@ -53,8 +59,7 @@ export class TireSystem implements System {
     const seconds = time - this.updatedAt;
     this.updatedAt = time;
     if (runtime.physics.isFreed) return;
-    const isDue = time + TIME_SLACK >= this.rankedAt + settings['tires.updateInterval'];
-    if (isDue || settings['tires.enabled'] !== this.wasEnabled) this.rerank();
+    if (this.isRankingDue) this.rerank();
     if (active.size === 0) return;
     this.scopes.rays.begin();
     for (const tire of active) {

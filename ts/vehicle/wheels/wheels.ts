@@ -152,8 +152,8 @@ export class Wheelset implements Wheels, Follower {
   /** Whether no tread can be faster than `speed`, which is known with no call into Rapier. */
   isSlowerThan(speed: number): boolean {
     const { source, motion, list } = this;
-    for (let index = 0; source.treadSpeed && index < list.length; index++) if (source.treadSpeed(index)) return false;
-    if (this.car.body.movedAt < this.system.runtime.physics.step) return speed > 0;
+    for (let index = 0; !this.controller && index < list.length; index++) if (source.treadSpeed?.(index)) return false;
+    if (motion.isAtRest) return speed > 0;
     return length(motion.after.linear) + length(motion.after.angular) * length(list[0].hub) < speed;
   }
 

@@ -39,6 +39,8 @@ interface Glazing {
   readonly box: Box;
   /** Points around its edge. */
   readonly frame: Vec3[];
+  /** None of them has moved farther than this. */
+  mostShift: number;
 }
 
 const MAX_WINDOWS = 128;
@@ -99,7 +101,7 @@ export class Windows implements Follower {
     const pane = this.glass.add({ ...traits, id, mesh: { positions, indices }, collider: false }, mountOf(car, part));
     const { sheet } = pane.plan;
     const frame = spacedAround(sheet.outline).map((point) => sheet.lift(point));
-    return { pane: Object.assign(pane, { name }), part, box: boxOfPoints(positions), frame };
+    return { pane: Object.assign(pane, { name }), part, box: boxOfPoints(positions), frame, mostShift: Infinity };
   }
 
   struck(report: Report, moved: number): void {
@@ -109,14 +111,17 @@ export class Windows implements Follower {
     const direction = rotate(pose.rotation, patch.direction);
     for (const glazing of this.list) {
       const { pane, part, box, frame } = glazing;
+      glazing.mostShift += moved;
       if (!pane.canBeHit || part?.carrier) continue;
       const away = gapBetween(patch, box);
       const isHit = cause === 'hit' && away < this.margin;
       if (isHit)
         this.glass.strikeNow(pane, toWorld(pose, patch.point), ENERGY_PER_CRUSH * depth, direction, instigator);
       if (moved === 0 || away > DENT_REACH * (moved + 2 * this.margin) || !pane.canBeHit) continue;
+      if (this.energyOfFrame(pane, glazing.mostShift) === 0) continue;
       const shifts = frame.map((point) => length(this.car.displacementAt(point)));
       const most = Math.max(...shifts);
+      glazing.mostShift = most;
       const energy = this.energyOfFrame(pane, most);
       if (energy > 0)
         this.glass.strikeNow(pane, toWorld(pose, frame[shifts.indexOf(most)]), energy, direction, instigator);
@@ -154,6 +159,7 @@ export class Windows implements Follower {
   }
 
   repaired(isRestore: boolean): void {
+    for (const glazing of this.list) glazing.mostShift = Infinity;
     // Panes are saved and replicated by themselves.
     if (isRestore || this.car.system.runtime.isClient) return;
     for (const { pane } of this.list) if (!pane.isDisposed) this.glass.repair(pane);
