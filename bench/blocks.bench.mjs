@@ -114,7 +114,8 @@ printTable(costs);
 
 const afterWall = accuracy.filter(({ crash }) => crash === 'wall').map((row) => row['all rays, %']);
 checkGoal('Rays within the tolerance after 15 m/s into a wall, %', Math.min(...afterWall), { atLeast: 95 });
-const local = costs.filter((row) => row['rebuild after'].includes('local')).map((row) => row['in all, %']);
-checkGoal('The dearest rebuild after a local dent, with no worker, % of a reference step', Math.max(...local), {
-  atMost: 15,
-});
+const local = costs.filter((row) => row['rebuild after'].includes('local'));
+for (const [way, key] of Object.entries({ 'the worker': 'with a worker, %', 'no worker': 'in all, %' })) {
+  const dearest = Math.max(...local.map((row) => row[key]));
+  checkGoal(`The dearest rebuild after a local dent, with ${way}, % of a reference step`, dearest, { atMost: 15 });
+}
