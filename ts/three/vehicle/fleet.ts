@@ -64,7 +64,8 @@ export class Fleet implements Feature {
   update(camera: Camera, alpha: number): void {
     this.followSettings();
     camera.getWorldPosition(eye);
-    for (const car of this.cars.values()) if (car.wantsSlot) car.distance = squaredDistance(car.target.body.pose.position);
+    for (const car of this.cars.values())
+      if (car.wantsSlot) car.distance = squaredDistance(car.target.body.pose.position);
     this.slots.assign(this.cars.values(), this.upload);
     for (const car of this.cars.values()) car.update(alpha);
   }

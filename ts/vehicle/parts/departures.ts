@@ -1,5 +1,5 @@
 // Takes a car's parts from where they are to where their damage calls for: a build, then room, then a body.
-import { identityPose, type Pose } from '../../base/pose.js';
+import { identityPose, type Pose, unturnedAt } from '../../base/pose.js';
 import { distance, length } from '../../base/vector.js';
 import type { Body } from '../../physics/body.js';
 import type { Carver, Cutouts } from '../blocks/cutouts.js';
@@ -57,7 +57,7 @@ export class Departures implements Carver {
       // It leaves a part that has left the body, so there is nothing to cut.
       const nodes = spreadDents(car.plan, dents);
       const position = displacementIn(car.plan, nodes, centerOf(part.plan.box));
-      part.shape = this.shapeOf(part, movedPoints(part.plan.points, { ...identityPose(), position }), nodes);
+      part.shape = this.shapeOf(part, movedPoints(part.plan.points, unturnedAt(position)), nodes);
       part.hasLanded = true;
       return;
     }
