@@ -8,7 +8,7 @@ import { ASSETS } from '../test/support/shared-assets.js';
 import { checkGoal, median, printTable, referenceStep, timeOnce } from './harness.mjs';
 
 const CRATES = 50;
-const ROUNDS = 21;
+const ROUNDS = 11;
 const STEPS = 70;
 
 await Promise.all([init(), RAPIER.init()]);
