@@ -8,7 +8,7 @@ import { ASSETS } from '../test/support/shared-assets.js';
 import { checkGoal, median, printTable, referenceStep, timeOnce } from './harness.mjs';
 
 const CRATES = 50;
-const ROUNDS = 11;
+const ROUNDS = 21;
 const STEPS = 70;
 
 await Promise.all([init(), RAPIER.init()]);
@@ -41,7 +41,7 @@ function breakCrates(name, object, options, isThrown = false) {
   });
   const rounds = Array.from({ length: ROUNDS }, () => {
     for (const crate of crates) crate.respawn();
-    for (let settling = 0; settling < 60; settling++) step();
+    for (let settling = 0; settling < 45; settling++) step();
     for (const crate of isThrown ? crates : []) {
       const body = world.getRigidBody(Object.values(crate.state().parts)[0]);
       body.setTranslation({ ...body.translation(), y: 0.9 }, true);

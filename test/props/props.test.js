@@ -98,6 +98,31 @@ describe.each(RAPIERS)('on Rapier %s', (_, rapier) => {
     }
   });
 
+  test('props that share their shapes keep their own scale, and outlive each other', () => {
+    const { destruction, run, world } = weightless(rapier);
+    const parts = Array.from({ length: 20 }, (_, at) => ({ id: `${at}`, mesh: boxMesh([0.5, 1, 1], [at, 0, 0]) }));
+    const comb = kept(assemble(parts));
+    const kinds = [
+      ['dynamic', 1],
+      ['fixed', 1],
+      ['dynamic', 1],
+      ['dynamic', 2],
+      ['fixed', 1],
+    ];
+    const [first, second] = kinds.map(([body, tall], row) =>
+      destruction.spawn(comb, { prop: true, body, scale: [1, tall, 1], position: [0, 0, 3 * row] }),
+    );
+    run(1);
+    first.dispose();
+    second.respawn();
+    run(1);
+    const topAt = (x, z) =>
+      5 - world.castRay(new rapier.Ray({ x, y: 5, z }, { x: 0, y: -1, z: 0 }), 9, true)?.timeOfImpact;
+    for (const row of [1, 2, 3, 4]) {
+      expect(parts.map((_, x) => topAt(x, 3 * row))).toEqual(parts.map(() => expect.closeTo(kinds[row][1] / 2, 2)));
+    }
+  });
+
   test('a heavy ball carries on through a fixed crate, and takes its fragments along', () => {
     const { destruction, run, ball, bodiesOf } = weightless(rapier);
     const crate = destruction.spawn(crateAsset(), { prop: true, body: 'fixed' });

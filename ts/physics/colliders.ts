@@ -2,7 +2,7 @@ import { identityPose, type Pose, toWorld } from '../base/pose.js';
 import { subtract, times, type Vec3, vec, ZERO } from '../base/vector.js';
 import type { Hull, Measure } from '../kernel/asset.js';
 import type { Collider, ColliderDesc, RapierApi, RigidBody, WorldApi } from './rapier.js';
-import { createSharing } from './shared-shapes.js';
+import { createSharing, type ShapeKey } from './shared-shapes.js';
 
 /** Convex hulls that collide as one solid. */
 export interface Solid {
@@ -16,7 +16,7 @@ export interface Solid {
   restitution: number;
   collisionGroups: number | undefined;
   solverGroups?: number;
-  /** It is one hull that many solids have, so Rapier's shape is worth keeping. */
+  /** Many solids have these very hulls, so Rapier's shapes are worth keeping. */
   isShared?: boolean;
 }
 
@@ -31,7 +31,7 @@ export function createColliders(rapier: RapierApi, world: WorldApi, rigid: Rigid
   const { ColliderDesc } = rapier;
   const { hulls, measure } = solid;
   const colliders: Collider[] = [];
-  const tryCreate = (desc: ColliderDesc, center = ZERO, key?: Hull): boolean => {
+  const tryCreate = (desc: ColliderDesc, center = ZERO, key?: ShapeKey): boolean => {
     try {
       configure(desc, solid, center, colliders.length === 0);
       colliders.push(key ? createSharing(world, desc, rigid, key) : world.createCollider(desc, rigid));
@@ -41,6 +41,7 @@ export function createColliders(rapier: RapierApi, world: WorldApi, rigid: Rigid
       return false;
     }
   };
+  const keyOf = (first: Hull, count: number): ShapeKey | undefined => (solid.isShared ? { first, count } : undefined);
 
   const groups = rigid.isDynamic() ? Math.min(MOST_COMPOUNDS, Math.ceil(hulls.length / HULLS_IN_COMPOUND)) : 1;
   for (let turn = 0; turn < groups; turn++) {
@@ -55,10 +56,10 @@ export function createColliders(rapier: RapierApi, world: WorldApi, rigid: Rigid
     if (parts.length > 1 && ColliderDesc.compound) {
       const [shapes, centers] = [parts.map(({ desc }) => desc.shape), parts.map(({ center }) => center)];
       const rotations = parts.map(() => NO_ROTATION);
-      if (tryCreate(ColliderDesc.compound(shapes, centers, rotations))) continue;
+      if (tryCreate(ColliderDesc.compound(shapes, centers, rotations), ZERO, keyOf(group[0], group.length))) continue;
     }
     for (const [index, { desc, center }] of parts.entries()) {
-      if (tryCreate(desc, center, solid.isShared ? group[index] : undefined)) continue;
+      if (tryCreate(desc, center, keyOf(group[index], 1))) continue;
       tryCreate(ColliderDesc.convexMesh(group[index].points, group[index].indices));
     }
   }

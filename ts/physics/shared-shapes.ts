@@ -1,4 +1,4 @@
-// Rapier builds a hull anew for each collider, and that is most of what a new body costs. Its shapes are shared by
+// Rapier builds a hull anew for each collider, and that is most of what a body costs to make and to remove. Its shapes are shared by
 // reference inside its module, so one that many colliders have is built once here, and lent to each.
 import type { Collider, ColliderDesc, RigidBody, WorldApi } from './rapier.js';
 
@@ -6,19 +6,32 @@ interface Buildable {
   intoRaw?(): object | undefined;
 }
 
-/** By world, since two worlds may be of two modules. Rapier's own finalizer frees a shape once it is dropped here. */
-const built = new WeakMap<WorldApi, WeakMap<object, object | undefined>>();
+/** Stands for a shape: its first hull, and how many it has. */
+export interface ShapeKey {
+  first: object;
+  count: number;
+}
 
-/** `key` stands for the shape of `desc`. */
-export function createSharing(world: WorldApi, desc: ColliderDesc, rigid: RigidBody, key: object): Collider {
+type Shapes = WeakMap<object, Map<number, object | undefined>>;
+
+/** By world, since two worlds may be of two modules. Rapier's own finalizer frees a shape once it is dropped here. */
+const built = new WeakMap<WorldApi, Shapes>();
+
+export function createSharing(
+  world: WorldApi,
+  desc: ColliderDesc,
+  rigid: RigidBody,
+  { first, count }: ShapeKey,
+): Collider {
   const shape = desc.shape as Buildable;
-  if (!built.has(world)) built.set(world, new WeakMap());
-  const shapes = built.get(world) as WeakMap<object, object | undefined>;
-  if (!shapes.has(key)) {
+  const byFirst: Shapes = built.get(world) ?? new WeakMap();
+  const shapes = byFirst.get(first) ?? new Map<number, object | undefined>();
+  if (!shapes.has(count)) {
+    built.set(world, byFirst.set(first, shapes));
     const raw = shape.intoRaw?.();
-    shapes.set(key, raw && Object.create(raw, { free: { value: () => {} } }));
+    shapes.set(count, raw && Object.create(raw, { free: { value: () => {} } }));
   }
-  const loan = shapes.get(key);
+  const loan = shapes.get(count);
   if (!loan) return world.createCollider(desc, rigid);
   shape.intoRaw = () => loan;
   try {

@@ -50,7 +50,7 @@ export class BodyBuilder {
   flush(): void {
     const changed = new Set<Body>();
     const touch = (body: Body): void => {
-      if (body.rigid && !this.physics.isFreed && !changed.has(body)) body.captureDrift();
+      if (body.rigid && !this.physics.isFreed && !changed.has(body) && !this.isDoomed(body)) body.captureDrift();
       changed.add(body);
     };
     for (const piece of [...this.removed, ...this.stale]) touch(piece.body);
@@ -60,7 +60,7 @@ export class BodyBuilder {
     for (const piece of this.stale) this.build(piece);
     this.stale.clear();
     for (const body of changed) {
-      if (!this.physics.isFreed) body.resumeDrift();
+      if (!this.physics.isFreed && !this.isDoomed(body)) body.resumeDrift();
       const [piece] = this.piecesOn.get(body) ?? [];
       if (piece?.island.isDebris && !this.physics.isFreed) this.physics.restIfIdle(body);
       if (piece) continue;
@@ -69,9 +69,16 @@ export class BodyBuilder {
     }
   }
 
+  /** Whether it leaves Rapier at the end of this flush. */
+  private isDoomed(body: Body): boolean {
+    return !body.isLent && !this.piecesOn.get(body)?.size;
+  }
+
   private unbuild(piece: Piece): void {
-    const { entity } = piece;
-    this.physics.detach(piece.colliders);
+    const { entity, body, colliders } = piece;
+    // They go with their body.
+    if (this.isDoomed(body)) for (const collider of colliders) this.physics.owners.delete(collider);
+    else this.physics.detach(colliders);
     if (entity.isDisposed || entity.isIntact) return;
     this.startLoan(entity);
     this.endLoan(entity, true);
@@ -122,12 +129,12 @@ function solidOf(piece: Piece): Solid {
   const isPassive = piece.isLoose && debrisCollisionGroups === COLLISION_GROUPS.debris;
   // A game with groups of its own may have a floor that ignores the preset's. There it only acts on the solver.
   const keepsGroups = !piece.isLoose || (isPassive && groups !== undefined && groups >>> 0 !== ALL_GROUPS);
-  const isShared = isPassive && prop !== undefined && leaves.length === 1;
-  const hulls = isShared ? entity.hulls.envelope(leaves[0]) : entity.hulls.cover(leaves, body.type === 'dynamic');
+  const isFragment = isPassive && prop !== undefined && leaves.length === 1;
+  const hulls = isFragment ? entity.hulls.envelope(leaves[0]) : entity.hulls.cover(leaves, body.type === 'dynamic');
   return {
     // What still stands keeps its true shape, so that no ray slips between its chunks.
-    hulls: island.isDebris && !isShared ? hulls.map((hull) => inset(hull, piece.squeeze)) : hulls,
-    isShared,
+    hulls: island.isDebris && !isFragment ? hulls.map((hull) => inset(hull, piece.squeeze)) : hulls,
+    isShared: isFragment || (prop !== undefined && !island.isDebris && leaves.length === entity.asset.leaves.length),
     offset,
     measure,
     density: island.isDebris && entity.fragmentMass ? piece.mass / measure.volume : entity.density,
