@@ -166,11 +166,10 @@ test("other exporters' habits are taken in stride", () => {
   for (const bytes of files) expect(voxelsOf(loadVox(bytes).models[0])).toEqual([[0, 0, 0, 1]]);
 });
 
-test('a size that is too small grows to hold the voxels, and one over 256 still places the pivot', () => {
+test('a stated size over 256 still places the pivot', () => {
   const placed = (size) => loadVox(file([model(size, CORNER), transform(0, 1), shape(1, 0)]));
   for (const [stated, grid] of [
-    [[2, 3, 4], { x: 3, y: 5, z: 4 }],
-    [[0, 0, 0], { x: 3, y: 5, z: 4 }],
+    [[3, 4, 2000], { x: 3, y: 256, z: 4 }],
     [[257, 1000, 5], { x: 256, y: 5, z: 256 }],
   ]) {
     const scene = placed(stated);
@@ -210,6 +209,7 @@ test('a lying file is refused, by name, before the module allocates', () => {
     [file([model([-1, 1, 1])]), /-1 × 1 × 1/],
     [file([chunk('SIZE', ints(1, 1, 1)), chunk('XYZI', ints(2e9))]), /claims 2000000000 voxels, but has room for 0/],
     [file([chunk('XYZI', ints(0))]), /no SIZE chunk/],
+    [file([model([2, 2, 2], [[0, 2, 0, 1]])]), /\(0, 2, 0\), outside/],
     [file([DOT, chunk('LAYR', ints(1))]), /LAYR chunk at byte 64 is too short/],
     [file([DOT, chunk('nGRP', ints(0, 1, 2e9, 0))]), /bytes of text/],
     [file([DOT, transform(0, 1), group(1, [0])]), /contains itself/],

@@ -18,18 +18,6 @@ const MAX_SPANNED_TILES = 4_194_304;
 export const TO_Y_UP: Placement = { axis: [0, 2, 1], sign: [1, 1, -1], shift: [0, 0, 0] };
 const TO_Z_UP: Placement = { axis: [0, 2, 1], sign: [1, -1, 1], shift: [0, 0, 0] };
 
-/** The stated size, grown to hold every voxel. Exporters write 0 for an empty model, and the last coordinate for a side. */
-function extentOf(list: Uint8Array, size: Triple): Triple {
-  let [width, depth, height] = size.map((side) => Math.min(MAX_SIDE, Math.max(1, side)));
-  for (let at = 0; at < list.length; at += 4) {
-    if (list[at + 3] === 0) continue;
-    if (list[at] >= width) width = list[at] + 1;
-    if (list[at + 1] >= depth) depth = list[at + 1] + 1;
-    if (list[at + 2] >= height) height = list[at + 2] + 1;
-  }
-  return [width, depth, height];
-}
-
 /** The models of a file. They are all checked, in the file's own bytes, before any grid is made. */
 export class Models {
   /** As the file states them, in its axes. They place the pivots. */
@@ -59,12 +47,17 @@ export class Models {
     const model = this.lists.length;
     if (model === this.sizes.length) throw chunk.fault('has no SIZE chunk before it');
     const list = chunk.bytes(4 * chunk.count('voxels', 4));
-    const extent = extentOf(list, this.sizes[model]);
+    // Exporters write a size of 0 for an empty model.
+    const extent = triple((axis) => Math.min(MAX_SIDE, Math.max(1, this.sizes[model][axis])));
     this.spannedTiles += extent.reduce((tiles, side) => tiles * Math.ceil(side / TILE_SIDE), 1);
     checkLimit('tiles of 16³ voxels in the sizes of its models', this.spannedTiles, MAX_SPANNED_TILES);
     const back = extent[1] - 1;
     for (let at = 0; at < list.length; at += 4) {
       if (list[at + 3] === 0) continue;
+      if (list[at] >= extent[0] || list[at + 1] > back || list[at + 2] >= extent[2]) {
+        const voxel = list.subarray(at, at + 3).join(', ');
+        throw chunk.fault(`has a voxel at (${voxel}), outside its model of ${extent.join(' × ')}`);
+      }
       const tile = (list[at] >> 4) | (list[at + 2] & 0xf0) | (((back - list[at + 1]) & 0xf0) << 4);
       if (this.lastModelIn[tile] !== model) this.filledTiles++;
       this.lastModelIn[tile] = model;
