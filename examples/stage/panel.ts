@@ -10,6 +10,7 @@ const PAGES = {
   'glass.html': 'Glass',
   'town.html': 'Voxel town',
   'multiplayer.html': 'Multiplayer',
+  'live.html': 'Live',
   'wall.html': 'Wall',
   'vase.html': 'Vase',
 };

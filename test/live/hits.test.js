@@ -54,6 +54,13 @@ describe.each(RAPIERS)('Rapier %s', (_, rapier) => {
   });
 });
 
+test('the pieces of a wall come out of their hole', () => {
+  const { wall, run, bodiesOf } = shootWall(shot(0, 1.5, { impulse: 1500, direction: [0, 0, -1] }));
+  run(90);
+  const loose = bodiesOf(wall).filter((body) => body.isDynamic());
+  expect(loose.filter((body) => body.worldCom().z < -WALL[2]).length).toBeGreaterThan(0.8 * loose.length);
+});
+
 test('without live, one chunk cannot break', () => {
   expect(partCount(shootWall(shot(0, 1.5), { live: false }).wall)).toBe(1);
 });
@@ -91,7 +98,7 @@ test('wood splinters along its length, and glass cracks straight through', () =>
   };
   expect(sizes('wood', 'x') / sizes('wood', 'y')).toBeGreaterThan(2);
   expect(sizes('concrete', 'x') / sizes('concrete', 'y')).toBeLessThan(1.3);
-  expect(sizes('glass', 'z')).toBeCloseTo(WALL[2], 3);
+  expect(sizes('glass', 'z')).toBeGreaterThan(0.9 * WALL[2]);
 });
 
 test('a piece can be cut again, down to the smallest size', () => {

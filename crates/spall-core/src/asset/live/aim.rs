@@ -14,8 +14,10 @@ pub const FENCE: [f64; 3] = [1.1, 1.45, 0.95];
 const CORE: f64 = 0.25;
 /// How many times as long along the grain a splinter is.
 const STRETCH: f64 = 4.0;
-/// Thinner than this share of its width, an asset is a pane.
-const FLAT: f64 = 0.1;
+/// Thinner than this share of its width, an asset is a plate.
+const FLAT: f64 = 0.15;
+/// The slope at which the cracks through a plate spread toward its far side, so that the pieces come free that way.
+const FLARE: f64 = 0.2;
 
 /// A point inside a leaf, from the hit's point and after the instance's scale.
 #[derive(Clone, Copy)]
@@ -42,16 +44,20 @@ pub fn metric_of(asset: &Asset, style: Style) -> DMat3 {
 /// Each chunk is cut by the sites that lie in it, so one that is already as fine as the pattern stays whole.
 pub fn parts_of(asset: &Asset, hit: &Hit, mut samples: Vec<Sample>, random: &mut Random) -> Vec<Part> {
     let (scale, radius) = (asset.live_scale(), f64::from(hit.radius));
+    let size = asset.bounds.size() * scale.abs();
+    let is_pierced = size.min_element() < (FLAT * size.max_element()).min(radius);
+    let thin = is_pierced.then(|| size.min_position());
+    // Sites in one plane give cells that go right through, and so cannot lock each other in.
+    let level = thin.map_or(0.0, |thin| flatten(&mut samples, thin));
     sort::by_float(&mut samples, |sample| sample.offset.length_squared());
     let within = |times: f64| samples.partition_point(|sample| sample.offset.length() < times * radius);
-    let (reached, size) = (&samples[..within(1.0)], asset.bounds.size() * scale.abs());
+    let reached = &samples[..within(1.0)];
     if reached.is_empty() {
         return Vec::new();
     }
-    let wanted = if hit.style == Style::Radial && size.min_element() < FLAT * size.max_element() {
-        web(hit, &samples, size.min_position(), random)
-    } else {
-        crowd(hit.pieces as usize, reached, random)
+    let wanted = match thin {
+        Some(thin) if hit.style == Style::Radial => web(hit, &samples, thin, random),
+        _ => crowd(hit.pieces as usize, reached, random),
     };
     let mut sites = spaced(wanted, f64::from(hit.least_size));
     let inner = sites.len();
@@ -68,10 +74,19 @@ pub fn parts_of(asset: &Asset, hit: &Hit, mut samples: Vec<Sample>, random: &mut
                 Part { leaves: hit.leaves.iter().copied().filter(is_reached).collect(), ..Part::default() },
             ));
         }
-        parts[at].1.sites.push(((hit.point.as_dvec3() + site.offset) / scale).as_vec3());
+        let mut offset = site.offset;
+        if let Some(thin) = thin {
+            offset[thin] = level - level.signum() * FLARE * offset.length();
+        }
+        parts[at].1.sites.push(((hit.point.as_dvec3() + offset) / scale).as_vec3());
         parts[at].1.inner += u32::from(rank < inner);
     }
     parts.into_iter().map(|(_, part)| part).filter(|part| part.inner > 0 && part.sites.len() > 2).collect()
+}
+
+/// Moves the samples along `axis` to the hit's level, and returns how far the middle of them was from it.
+fn flatten(samples: &mut [Sample], axis: usize) -> f64 {
+    samples.iter_mut().map(|sample| std::mem::take(&mut sample.offset[axis])).sum::<f64>() / samples.len() as f64
 }
 
 /// `reached` is in order of distance.
@@ -88,13 +103,12 @@ fn crowd(count: usize, reached: &[Sample], random: &mut Random) -> Vec<Sample> {
 fn web(hit: &Hit, samples: &[Sample], thin: usize, random: &mut Random) -> Vec<Sample> {
     let (radius, rings) = (f64::from(hit.radius), (hit.pieces / 9).max(1));
     let (spokes, mut sites) = (hit.pieces.div_ceil(rings), Vec::new());
-    let level = samples.iter().map(|sample| sample.offset[thin]).sum::<f64>() / samples.len() as f64;
     for spoke in 0..spokes {
         let angle = std::f64::consts::TAU * (f64::from(spoke) + 0.7 * random.unit()) / f64::from(spokes);
         let (sine, cosine) = libm::sincos(angle);
         for ring in 0..rings {
             let share = (f64::from(ring) + 0.9 + 0.1 * random.unit()) / f64::from(rings);
-            let (mut offset, reach) = (DVec3::splat(level), 0.8 * radius * share * share.sqrt());
+            let (mut offset, reach) = (DVec3::ZERO, 0.8 * radius * share * share.sqrt());
             (offset[(thin + 1) % 3], offset[(thin + 2) % 3]) = (reach * cosine, reach * sine);
             let nearest = samples.iter().min_by_key(|sample| sample.offset.distance_squared(offset).to_bits());
             let on_pane = nearest.filter(|sample| sample.offset.distance(offset) < 0.25 * radius);
