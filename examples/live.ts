@@ -18,10 +18,16 @@ function stand(level: Level, shape: BufferGeometry, material: Material, substanc
 /** A slanted stroke, 1.2 m wide, from the eye to a meter past the point. */
 const sword: Weapon = (_, eye, point) => {
   const ahead = point.clone().sub(eye).normalize();
-  const across = ahead.clone().cross(new Vector3(0.6, 0.8, 0)).setLength(0.6);
-  const sweep = [[-1, -1], [1, -1], [1, 1], [-1, 1]].map(([side, depth]) =>
-    point.clone().addScaledVector(across, side).addScaledVector(ahead, depth),
-  );
+  const across = ahead
+    .clone()
+    .cross(new Vector3(0.6, 0.8, 0))
+    .setLength(0.6);
+  const sweep = [
+    [-1, -1],
+    [1, -1],
+    [1, 1],
+    [-1, 1],
+  ].map(([side, depth]) => point.clone().addScaledVector(across, side).addScaledVector(ahead, depth));
   for (const object of objects) object.cut({ sweep });
 };
 

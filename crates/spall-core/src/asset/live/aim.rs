@@ -57,9 +57,11 @@ pub fn parts_of(asset: &Asset, hit: &Hit, mut samples: Vec<Sample>, random: &mut
     }
     let wanted = match thin {
         Some(thin) if hit.style == Style::Radial => web(hit, &samples, thin, random),
-        _ => crowd(hit.pieces as usize, reached, random),
+        // Later rounds make up for the sites that are too near each other.
+        _ => (0..4).flat_map(|_| crowd(hit.pieces as usize, reached, random)).collect(),
     };
     let mut sites = spaced(wanted, f64::from(hit.least_size));
+    sites.truncate(hit.pieces as usize);
     let inner = sites.len();
     sites.extend(spaced(samples[within(FENCE[0])..within(FENCE[1])].to_vec(), FENCE[2] * radius));
 
@@ -102,7 +104,7 @@ fn crowd(count: usize, reached: &[Sample], random: &mut Random) -> Vec<Sample> {
 /// Sites on spokes and rings across a pane, whose cracks run out from the hit and around it.
 fn web(hit: &Hit, samples: &[Sample], thin: usize, random: &mut Random) -> Vec<Sample> {
     let (radius, rings) = (f64::from(hit.radius), (hit.pieces / 9).max(1));
-    let (spokes, mut sites) = (hit.pieces.div_ceil(rings), Vec::new());
+    let (spokes, mut sites) = (hit.pieces / rings, Vec::new());
     for spoke in 0..spokes {
         let angle = std::f64::consts::TAU * (f64::from(spoke) + 0.7 * random.unit()) / f64::from(spokes);
         let (sine, cosine) = libm::sincos(angle);
