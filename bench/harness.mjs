@@ -1,4 +1,5 @@
 // Shared by the benchmarks. Each figure is a ratio between things timed in turn, in one run.
+import { existsSync, readFileSync } from 'node:fs';
 
 export const median = (values) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
 export const geometricMean = (values) =>
@@ -10,14 +11,18 @@ export function timeOnce(work) {
   return performance.now() - start;
 }
 
-const cpuMs = () => {
+const THREAD_TIMES = '/proc/thread-self/schedstat';
+
+/** This thread's where Linux tells it, and else the whole process's. The first call brings Linux's count up to date. */
+function cpuMs() {
   const { user, system } = process.cpuUsage();
-  return (user + system) / 1000;
-};
+  const nanoseconds = existsSync(THREAD_TIMES) ? Number.parseInt(readFileSync(THREAD_TIMES, 'utf8'), 10) : 0;
+  return nanoseconds / 1e6 || (user + system) / 1000;
+}
 
 /**
- * For work that never waits. The clock also counts other programs' turns, and the process's CPU time also counts its
- * other threads, so the lesser is nearer to the truth, and is never under it.
+ * For work that never waits. The clock also counts other programs' turns, and the CPU time may also count other
+ * threads, so the lesser is nearer to the truth, and is never under it.
  */
 export function timeBusy(work) {
   const start = cpuMs();
