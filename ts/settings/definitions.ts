@@ -93,7 +93,7 @@ export const DEFINITIONS = {
     help: 'Time for which a removed piece is drawn fading. It no longer collides.',
   }),
   'debris.maxFading': number({
-    default: 256,
+    default: 96,
     min: 0,
     integer: true,
     help: 'Pieces drawn fading at once. Any more vanish.',

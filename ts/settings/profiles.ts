@@ -11,7 +11,7 @@ export const BUDGETS: { readonly [Name in SettingName]?: readonly [low: Settings
   'debris.maxBodies': [128, 1024],
   'debris.maxLive': [32, 256],
   'debris.maxPersistent': [16, 128],
-  'debris.maxFading': [64, 512],
+  'debris.maxFading': [32, 256],
   'debris.maxSpawnDistance': [50, 150],
   'feedback.maxEffectDistance': [40, 120],
   'feedback.maxSoundsPerFrame': [1, 4],

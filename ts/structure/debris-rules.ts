@@ -62,7 +62,9 @@ export function longest(name: keyof DebrisTimes, pieces: Iterable<Remnant>, sett
     const { own, bySource, ofAsset } = plan.debris;
     if (name === 'lifetime' && isExempt(piece)) return 0;
     if (own[name] !== undefined || bySource.size === 0) ask(own[name] ?? ofAsset[name]);
-    else for (const leaf of piece.leaves) ask(bySource.get(asset.leaf(leaf).id.split('/')[0])?.[name] ?? ofAsset[name]);
+    else
+      for (const leaf of piece.leaves)
+        ask(bySource.get(asset.leaf(leaf).id.replace(/\/.*|~\d+$/, ''))?.[name] ?? ofAsset[name]);
   }
   if (most < 0) return undefined;
   if (followsWorld) ask(setting);
