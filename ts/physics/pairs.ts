@@ -39,8 +39,9 @@ export function nearPairs(
 }
 
 /**
- * Of one other body's pairs, the `most` whose boxes are deepest in each other, in that order, and none whose boxes are more than `widest` apart. A triangle mesh's box
- * tells nothing, and scenery of many shapes may be a floor under most pairs and a wall at one, so those lose none.
+ * Of one other body's pairs, the `most` whose boxes are deepest in each other, in that order, and none whose boxes are
+ * more than `widest` apart. A triangle mesh's box tells nothing, and scenery of many shapes may be a floor under most
+ * pairs and a wall at one, so those lose none.
  */
 export function nearestOf(pairs: Pair[], most: number, widest: number): Pair[] {
   if (pairs.length <= FEW_PAIRS) return pairs;

@@ -31,11 +31,11 @@ impl Lattice {
         let cells_deep =
             steps.iter().fold(0.0f32, |most, &step| most.max((step / Vec3::from(cells.size)).abs().max_element()));
         // Backing off spreads from cell to cell, and can undo all of a deep push. In stages, it undoes only the last.
-        if self.advance_once(&cells, steps) && cells_deep > DEEP_PUSH {
+        if !self.advance_once(&cells, steps, cells_deep <= DEEP_PUSH) {
             self.nodes.copy_from_slice(&start);
             let stage: Vec<Vec3> = steps.iter().map(|&step| step / f32::from(STAGES)).collect();
             for _ in 0..STAGES {
-                self.advance_once(&cells, &stage);
+                self.advance_once(&cells, &stage, true);
             }
         }
         let moves =
@@ -43,8 +43,8 @@ impl Lattice {
         moves.fold(0.0f32, f32::max).sqrt()
     }
 
-    /// Returns whether any node had to back off.
-    fn advance_once(&mut self, cells: &Cells, steps: &[Vec3]) -> bool {
+    /// Returns false, and leaves the work half done, if a node would have to back off and may not.
+    fn advance_once(&mut self, cells: &Cells, steps: &[Vec3], may_back_off: bool) -> bool {
         let before = self.nodes.clone();
         let mut tries = vec![0u8; steps.len()];
         let step_of = |at: usize, tries: &[u8]| steps[at] * SHARES[tries[at] as usize];
@@ -64,6 +64,9 @@ impl Lattice {
                 }
                 for at in cells.corners.map(|corner| cell + corner) {
                     if !is_moving[at] && step_of(at, &tries) != Vec3::ZERO {
+                        if !may_back_off {
+                            return false;
+                        }
                         is_moving[at] = true;
                         tries[at] += 1;
                         moving.push(at);
@@ -71,7 +74,7 @@ impl Lattice {
                 }
             }
         }
-        tries.iter().any(|&tried| tried > 0)
+        true
     }
 
     pub(super) fn has_no_inverted_cell(&self) -> bool {
