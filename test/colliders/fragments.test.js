@@ -21,7 +21,7 @@ const halves = (names = ['left', 'right']) => names.map((name, side) => block(na
 const plank = (...children) => block('plank', [2, 1, 1], 0, paint).add(...children);
 
 function createStage(rapier = RAPIER, options = { gravity: 0 }) {
-  const stage = createScene(rapier, options);
+  const stage = createScene(rapier, { ...options, settings: { 'particles.chipCount': 0, ...options?.settings } });
   const view = new DestructionView(stage.destruction);
   const scene = new THREE.Scene().add(view);
   onTestFinished(() => view.dispose());

@@ -103,7 +103,7 @@ test('loose bricks follow their bodies, between steps too, and rays meet them th
 
 test('bricks that crumble are no longer drawn, and a disposed wall leaves nothing', () => {
   const asset = small();
-  const { view, shoot, run, wall, matrixOf } = stand(asset, {}, { 'debris.maxBodies': 0 });
+  const { view, shoot, run, wall, matrixOf } = stand(asset, {}, { 'debris.maxBodies': 0, 'debris.fadeTime': 0 });
   shoot([0, 1, 0]);
   run(3);
   view.update(camera);
