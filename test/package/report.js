@@ -9,5 +9,9 @@ destruction.on('break', async () => {
   renderer.render(scene, camera);
   const { leaves } = await fractureAsync(toMeshData(vase).mesh, { pieces: 1 });
   if (leaves.length !== 1) document.title = 'the worker gave a wrong result';
-  else document.title = view.children.length === 2 && !vase.visible ? 'passed' : 'the pieces are not drawn';
+  else
+    document.title =
+      view.children.filter((child) => child.isSkinnedMesh).length === 2 && !vase.visible
+        ? 'passed'
+        : 'the pieces are not drawn';
 });
