@@ -21,15 +21,12 @@ export function hitCommand(strike: Strike | undefined, wounds: readonly Wound[])
   // Once the world has stepped again, it is too late to let a projectile carry on.
   const upToDate = <Blow extends Strike>(blow: Blow): Blow =>
     retarget(system.runtime.physics.step === step ? blow : { ...blow, collision: undefined });
-  function* cuts(): Generator<Cut> {
-    if (strike && hit.energy > 0) yield* cratersOf(strike, hit.radius, hit.energy);
-    for (const wound of wounds) yield* cratersOf(wound, wound.radius, Infinity);
-  }
+  const mayCut = instances.some(({ plan }) => plan.isLive) && !(collision && system.cutter.isBehind);
   return {
     instances,
     objection: () => (isTargetLost() ? "The hit's target has left the world." : undefined),
     isCollision: collision !== undefined,
-    cuts: instances.some(({ plan }) => plan.isLive) && !(collision && system.cutter.isBehind) ? cuts : undefined,
+    cuts: mayCut ? () => cutsOf(strike, wounds) : undefined,
     apply(commit) {
       for (const instance of instances) commit.involve(instance, hit);
       const [blast, hurts] = [strike && upToDate(strike), wounds.map(upToDate)];
@@ -39,6 +36,11 @@ export function hitCommand(strike: Strike | undefined, wounds: readonly Wound[])
       for (const wound of hurts) inflict(commit, wound);
     },
   };
+}
+
+function* cutsOf(strike: Strike | undefined, wounds: readonly Wound[]): Generator<Cut> {
+  if (strike && strike.hit.energy > 0) yield* cratersOf(strike, strike.hit.radius, strike.hit.energy);
+  for (const wound of wounds) yield* cratersOf(wound, wound.radius, Infinity);
 }
 
 /** `leaves` are those of the part that were present at the call. */

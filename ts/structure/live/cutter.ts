@@ -41,6 +41,10 @@ export class Cutter {
   }
 
   run(commands: readonly Command[], commit: Commit): void {
+    if (!this.hasWork && !commands.some((command) => command.cuts)) {
+      for (const command of commands) command.apply(commit);
+      return;
+    }
     this.left = this.system.runtime.settings['live.budget'] || Infinity;
     const blocked = new Set<Instance>();
     const all = [...this.waiting, ...commands.map((command) => ({ command, cuts: command.cuts?.() }))];
