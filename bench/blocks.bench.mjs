@@ -59,8 +59,8 @@ async function rebuild(shape, hits, deferFrames) {
   const { world, destruction, car, free } = createCar(shape, settings);
   const read = () => {
     const { scopes, counters } = destruction.stats();
-    const [start, clip, apply] = ['start', 'clip', 'apply'].map((name) => scopes[`blocks.${name}`].totalMs);
-    return { start, clip, apply, made: counters.blocks.blocksMade, waits: counters.blocks.waits };
+    const [start, clip, apply] = ['start', 'clip', 'apply'].map((name) => scopes[`collision.${name}`].totalMs);
+    return { start, clip, apply, made: counters.collision.blocksMade, waits: counters.collision.waits };
   };
   let result;
   for (const hit of hits) {

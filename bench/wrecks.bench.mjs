@@ -52,13 +52,13 @@ async function pileUp(seed) {
     // The rest of the frame, in which the worker's answers arrive.
     await new Promise((resolve) => setTimeout(resolve, Math.max(4, frameEnd - performance.now())));
   }
-  const { parts, glass, blocks } = destruction.stats().counters;
+  const { collision, glass } = destruction.stats().counters;
   const counts = {
-    torn: parts.torn,
-    hinges: parts.hinges,
+    torn: collision.partsTorn,
+    hinges: collision.hinges,
     windows: glass.broken,
-    builds: blocks.builds,
-    waits: blocks.waits,
+    builds: collision.builds,
+    waits: collision.waits,
   };
   view.dispose();
   destruction.dispose();

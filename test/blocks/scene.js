@@ -17,7 +17,7 @@ export function createCar(rapier = RAPIER, { settings, descs, desc, gravity = 0,
     own,
     car: deformable(scene.destruction, { body, id, profile }),
     blocks: () => solidsOf(body).filter((collider) => !own.includes(collider)),
-    counters: () => scene.destruction.stats().counters.blocks,
+    counters: () => scene.destruction.stats().counters.collision,
   };
 }
 

@@ -30,8 +30,8 @@ test.each([
   await sleep(500);
   expect(workers).toHaveLength(0);
   if (name !== 'collision.deform') return;
-  const scopes = Object.entries(destruction.stats().scopes).filter(([scope]) => scope.startsWith('blocks.'));
-  expect([body.numColliders(), scopes.map(([, { calls }]) => calls)]).toEqual([1, [0, 0, 0, 0]]);
+  const scopes = Object.entries(destruction.stats().scopes).filter(([scope]) => scope.startsWith('collision.'));
+  expect([body.numColliders(), scopes.map(([, { calls }]) => calls)]).toEqual([1, [0, 0, 0, 0, 0]]);
 });
 
 describe.each(RAPIERS)('Rapier %s', (_, rapier) => {
@@ -52,7 +52,7 @@ describe.each(RAPIERS)('Rapier %s', (_, rapier) => {
         destruction.afterStep();
       }
       const { scopes } = destruction.stats();
-      const calls = ['start', 'clip', 'wait', 'apply'].map((name) => scopes[`blocks.${name}`].calls);
+      const calls = ['start', 'clip', 'wait', 'apply'].map((name) => scopes[`collision.${name}`].calls);
       results.push({ bytes, waits: counters().waits, calls });
     }
     expect(results.map(({ waits }) => waits)).toEqual([0, 3, 0]);

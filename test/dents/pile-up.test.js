@@ -69,7 +69,7 @@ describe.each(RAPIERS)('Rapier %s', (_, rapier) => {
       for (const z of [-20, -10, 0, 10]) garage.car({ position: [0, 0, z], velocity: [12, 0, 0] });
       const builds = Array.from({ length: 8 }, () => {
         garage.run(1);
-        return garage.destruction.stats().counters.blocks.builds;
+        return garage.destruction.stats().counters.collision.builds;
       });
       return builds.filter((count) => count > 0);
     };

@@ -201,5 +201,5 @@ test('the game may remove a part’s body or the car’s, and a disposal leaves 
   two.car.dispose();
   run(2);
   expect([world.bodies.len(), world.colliders.len(), world.impulseJoints.len()]).toEqual([1, 1, 0]);
-  expect(destruction.stats().counters).toMatchObject({ debris: { bodies: 0 }, parts: { hinges: 0 } });
+  expect(destruction.stats().counters).toMatchObject({ debris: { bodies: 0 }, collision: { hinges: 0 } });
 });

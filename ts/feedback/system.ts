@@ -49,9 +49,14 @@ export class FeedbackSystem implements System {
       soundsDropped: scheduler.dropped,
       effects: this.effects,
     }));
+    const cueScope = profiler.scope('feedback.cues');
     runtime.cues.listen((cue) => {
-      if (this.contacts.length > 0 && cue.key === undefined) this.cued.add(cue.entity);
+      // Loops come by the hundred, within the scope of what sends them.
+      if (cue.key !== undefined) return this.answer(cue);
+      cueScope.begin();
+      if (this.contacts.length > 0) this.cued.add(cue.entity);
       this.answer(cue);
+      cueScope.end();
     });
   }
 

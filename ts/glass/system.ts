@@ -110,7 +110,9 @@ export class GlassSystem implements System {
 
   /** For the commit of the feature that carries the pane. */
   strikeNow(pane: Pane, position: Vec3, energy: number, direction: Vec3, instigator: unknown): void {
+    this.scopes.damage.begin();
     this.inflict(pane, { ...this.aim(pane, position, direction), energy, instigator });
+    this.scopes.damage.end();
   }
 
   private aim(pane: Pane, position: Vec3, direction: Vec3 | undefined): Pick<Blow, 'point' | 'side'> {

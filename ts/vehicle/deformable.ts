@@ -108,7 +108,12 @@ export class Deformable implements DeformableBody, ColliderOwner {
 
   hit(hit: DentHit): Outcome {
     const report = readDentHit(this.alive(), hit);
-    return typeof report === 'string' ? refused(report) : this.report(report);
+    if (typeof report === 'string') return refused(report);
+    const { hit: scope } = this.system.scopes;
+    scope.begin();
+    const outcome = this.report(report);
+    scope.end();
+    return outcome;
   }
 
   report(report: Report): Outcome {
@@ -196,7 +201,7 @@ export class Deformable implements DeformableBody, ColliderOwner {
     if (this.aftermath.length > 0) for (const work of this.aftermath.splice(0)) work();
     this.crashes.settle();
     if (this.reports.length === 0) return;
-    const { lattice: scope } = this.system.scopes;
+    const { reports: scope } = this.system.scopes;
     scope.begin();
     const hasMoved = this.reports.splice(0).filter((report) => this.apply(report)).length > 0;
     scope.end();
@@ -231,8 +236,11 @@ export class Deformable implements DeformableBody, ColliderOwner {
 
   /** Changes the lattice alone. Returns the farthest that a node moved. */
   mark({ patch, push, depth: wanted, scratch }: Report): number {
+    const { lattice: scope } = this.system.scopes;
+    scope.begin();
     const isScratched = scratch > 0 && this.lattice.scratch(patch, scratch);
     const depth = wanted > 0 ? this.lattice.dent(patch, push, wanted) : 0;
+    scope.end();
     if (isScratched || depth > 0) {
       this.isDamaged = true;
       this.version++;
@@ -278,7 +286,7 @@ export class Deformable implements DeformableBody, ColliderOwner {
   collide(collision: Collision<ColliderOwner>, side: 0 | 1): void {
     const { owner, collider } = collision.parties[1 - side];
     if (!this.isHurtBy(owner, collider)) return;
-    const { collisions: scope } = this.system.scopes;
+    const { hit: scope } = this.system.scopes;
     scope.begin();
     this.crashes.note(collision, side);
     this.rubbing.alert();

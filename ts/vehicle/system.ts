@@ -38,7 +38,7 @@ export class VehicleSystem implements System {
   readonly atlases = new Set<() => AtlasStats>();
   readonly saver = new DentSaver(this);
   readonly replicator: Replicator = dentReplicator(this);
-  readonly scopes: Record<'collisions' | 'touches' | 'lattice', Scope>;
+  readonly scopes: Record<'hit' | 'touches' | 'reports' | 'lattice', Scope>;
   /** Simulated seconds. */
   time = 0;
   /** Bodies ever made. */
@@ -48,8 +48,9 @@ export class VehicleSystem implements System {
   constructor(readonly runtime: Runtime) {
     const { profiler } = runtime;
     this.scopes = {
-      collisions: profiler.scope('dents.collisions'),
+      hit: profiler.scope('dents.hit'),
       touches: profiler.scope('dents.touches'),
+      reports: profiler.scope('dents.reports'),
       lattice: profiler.scope('dents.lattice'),
     };
     profiler.addCounters('dents', () => atlasCounters(this.atlases));

@@ -15,7 +15,7 @@ async function dent(pause) {
   if (pause > 0) await new Promise((resolve) => setTimeout(resolve, pause));
   destruction.step();
   const result = {
-    waits: destruction.stats().counters.blocks.waits,
+    waits: destruction.stats().counters.collision.waits,
     blocks: solidsOf(body).map(({ shape }) => [...shape.vertices, ...shape.indices]),
   };
   destruction.dispose();

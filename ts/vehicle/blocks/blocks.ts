@@ -7,7 +7,7 @@ import type { ColliderOwner } from '../../runtime/entity.js';
 import type { Deformable } from '../deformable.js';
 import type { Follower } from '../follower.js';
 import { Build } from './build.js';
-import { type Carver, NO_CUTOUTS } from './cutouts.js';
+import { type Carver, type Cutouts, NO_CUTOUTS } from './cutouts.js';
 import { packGrid, packShapes } from './job.js';
 import { BlockSystem } from './system.js';
 
@@ -117,7 +117,7 @@ export class Blocks implements Follower {
     if (this.list.length === 0) this.standIns = new StandIns<ColliderOwner>(physics, rigid, deformable);
     const { outlines } = this.standIns as StandIns<ColliderOwner>;
     const tolerance = settings['collision.blockTolerance'];
-    const cutouts = this.carver?.cutouts() ?? NO_CUTOUTS;
+    const cutouts = this.readCutouts();
     const shapes = packShapes(outlines, cutouts);
     const planHolds = last?.tolerance === tolerance && last.holes.every((value, at) => value === shapes.holes[at]);
     const plan = this.list.length > 0 && planHolds ? last.plan : new Uint32Array();
@@ -132,6 +132,15 @@ export class Blocks implements Follower {
     if (isDeferred) this.running = build;
     else this.finish(build);
     return true;
+  }
+
+  private readCutouts(): Cutouts {
+    if (!this.carver?.hasHoles) return NO_CUTOUTS;
+    const { cut } = this.system.scopes;
+    cut.begin();
+    const cutouts = this.carver.cutouts();
+    cut.end();
+    return cutouts;
   }
 
   private finish(build: Build): void {
@@ -151,7 +160,11 @@ export class Blocks implements Follower {
     totals.blocksMade += this.standIns?.swap(blocks) ?? 0;
     scopes.apply.end();
     this.changedAt = this.system.runtime.physics.step;
-    cutouts.land(hulls, job.nodes);
+    if (cutouts !== NO_CUTOUTS) {
+      scopes.cut.begin();
+      cutouts.land(hulls, job.nodes);
+      scopes.cut.end();
+    }
     this.last = { ...job, plan };
     totals.builds++;
     stats.builds++;

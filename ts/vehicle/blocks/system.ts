@@ -14,7 +14,7 @@ export class BlockSystem implements System {
   readonly line = new Set<Blocks>();
   /** Those whose parts are held for a build. They go first. */
   readonly urgent = new Set<Blocks>();
-  readonly scopes: Record<'clip' | 'start' | 'wait' | 'apply', Scope>;
+  readonly scopes: Record<'clip' | 'cut' | 'start' | 'wait' | 'apply', Scope>;
   readonly totals = { builds: 0, waits: 0, blocksMade: 0 };
   /** A page may forbid workers. Every deferred build is then a wait. */
   private hasWorkerFailed = false;
@@ -23,12 +23,13 @@ export class BlockSystem implements System {
   constructor(readonly runtime: Runtime) {
     const { profiler } = runtime;
     this.scopes = {
-      clip: profiler.scope('blocks.clip'),
-      start: profiler.scope('blocks.start'),
-      wait: profiler.scope('blocks.wait'),
-      apply: profiler.scope('blocks.apply'),
+      clip: profiler.scope('collision.clip'),
+      cut: profiler.scope('collision.cut'),
+      start: profiler.scope('collision.start'),
+      wait: profiler.scope('collision.wait'),
+      apply: profiler.scope('collision.apply'),
     };
-    profiler.addCounters('blocks', () => ({
+    profiler.addCounters('collision', () => ({
       blocks: [...this.members].reduce((sum, member) => sum + member.list.length, 0),
       queued: new Set([...this.urgent, ...this.line]).size,
       ...this.totals,

@@ -62,7 +62,7 @@ export class Departures implements Carver {
       return;
     }
     // One that has swung clear has its hull and its hole already.
-    part.hasLanded = away !== undefined && !new Room(this.parts, away.hull).touches(car, away.body.pose);
+    part.hasLanded = away !== undefined && !this.ask(away.hull, (room) => room.touches(car, away.body.pose));
     if (part.hasLanded) return;
     this.setCut(part, true);
     car.blocks.recut();
@@ -128,8 +128,16 @@ export class Departures implements Carver {
   }
 
   private findRoom(part: Part, isCutOut = false): Place | undefined {
-    const room = new Room(this.parts, part.shape?.hull ?? part.plan.points);
-    return room.find(this.homeOf(part), part.wish === 'torn' ? part.plan.outward : undefined, isCutOut);
+    const outward = part.wish === 'torn' ? part.plan.outward : undefined;
+    return this.ask(part.shape?.hull ?? part.plan.points, (room) => room.find(this.homeOf(part), outward, isCutOut));
+  }
+
+  private ask<T>(hull: Float32Array, question: (room: Room) => T): T {
+    const { distance: scope } = this.parts.system.scopes;
+    scope.begin();
+    const answer = question(new Room(this.parts, hull));
+    scope.end();
+    return answer;
   }
 
   /** In the flush, after the blocks'. */
@@ -177,10 +185,13 @@ export class Departures implements Carver {
   /** The bodies of its own car that it is inside. A hinge keeps it from touching the car already. */
   overlapsOf(away: PartBody): Body[] {
     const { car, system, length: reach } = this.parts;
-    const [room, { pose }] = [new Room(this.parts, away.hull), away.body];
+    const { pose } = away.body;
     // On a client the server moves it, and it would shove a car that runs ahead of the server's.
-    const isInCar = (): boolean =>
+    const isInCar = (room: Room): boolean =>
       system.runtime.isClient ? distance(pose.position, car.body.pose.position) < reach : room.touches(car, pose);
-    return [...(!away.hinge && isInCar() ? [car.body] : []), ...room.siblingsAt(pose)];
+    return this.ask(away.hull, (room) => [
+      ...(!away.hinge && isInCar(room) ? [car.body] : []),
+      ...room.siblingsAt(pose),
+    ]);
   }
 }

@@ -77,7 +77,10 @@ export class PartBody implements ColliderOwner {
     this.pins = [position, position];
     // Contacts are read from half of this, and a knock stops the part outright.
     this.body.harmlessSpeed = 2 * HARMLESS_SPEED;
+    const { hinges: scope } = this.part.owner.system.scopes;
+    scope.begin();
     this.hinge = new Joint(this.physics, frame, own, { ...hinge, position });
+    scope.end();
   }
 
   unhang(): void {

@@ -185,7 +185,8 @@ export class Parts implements Follower {
 
   /** After the blocks' flush. Returns whether anything is still under way. */
   settle(): boolean {
-    const { step } = this.system.runtime.physics;
+    const { scopes, runtime } = this.system;
+    const { step } = runtime.physics;
     const { hasNewDents, departures, list } = this;
     let isBusy = false;
     this.hasNewDents = false;
@@ -198,7 +199,11 @@ export class Parts implements Follower {
       if (!away.body.rigid) departures.embody(part);
       isBusy ||= away.hinge !== undefined || away.passes.size > 0;
       if (!hasNewDents && Math.max(away.body.movedAt, this.car.body.movedAt) < step) continue;
-      if (away.hinge?.isLive) away.followHinge(hasNewDents);
+      if (away.hinge?.isLive) {
+        scopes.hinges.begin();
+        away.followHinge(hasNewDents);
+        scopes.hinges.end();
+      }
       if (away.passes.size > 0 && step % CLEAR_STEPS === 0) away.keepPasses(departures.overlapsOf(away));
     }
     return isBusy;

@@ -26,16 +26,21 @@ export class PartSystem implements System {
   readonly newBodies: PartBody[] = [];
   readonly saver = new PartSaver(this);
   readonly replicator = partReplicator(this);
-  private readonly scope: Scope;
+  readonly scopes: Record<'parts' | 'hinges' | 'distance', Scope>;
 
   constructor(readonly runtime: Runtime) {
-    this.scope = runtime.profiler.scope('dents.parts');
-    runtime.profiler.addCounters('parts', () => {
+    const { profiler } = runtime;
+    this.scopes = {
+      parts: profiler.scope('collision.parts'),
+      hinges: profiler.scope('collision.hinges'),
+      distance: profiler.scope('collision.distance'),
+    };
+    profiler.addCounters('collision', () => {
       const all = [...this.cars.values()].flatMap((parts) => parts.list);
       return {
         hinges: all.filter((part) => part.state === 'swinging').length,
-        held: all.filter((part) => part.waitingFor).length,
-        torn: all.filter((part) => part.state === 'torn').length,
+        partsHeld: all.filter((part) => part.waitingFor).length,
+        partsTorn: all.filter((part) => part.state === 'torn').length,
       };
     });
   }
@@ -63,22 +68,22 @@ export class PartSystem implements System {
 
   commit(): void {
     if (this.busy.size === 0) return;
-    this.scope.begin();
+    this.scopes.parts.begin();
     // The cap may have been lowered.
     for (const part of this.hinges) {
       if (this.hinges.size <= this.runtime.settings['parts.maxHinges']) break;
       part.owner.putBack(part, part.damage);
     }
     for (const parts of this.busy) parts.commit();
-    this.scope.end();
+    this.scopes.parts.end();
   }
 
   flush(): void {
     if (this.busy.size === 0) return;
-    this.scope.begin();
+    this.scopes.parts.begin();
     for (const parts of this.busy) if (!parts.settle()) this.busy.delete(parts);
     this.newBodies.length = 0;
-    this.scope.end();
+    this.scopes.parts.end();
   }
 
   /** A hard landing on wheels that are rays makes no collision, so a jolt is read from the car's own speed. */
