@@ -7,8 +7,9 @@ import { root } from './shell.mjs';
 const TIMEOUT = 150_000;
 
 /** A page, and a list that gathers its errors, its warnings and any request that leaves its server. */
-export async function openPage(browser, url, viewport = { width: 480, height: 300 }) {
+export async function openPage(browser, url, viewport = { width: 480, height: 300 }, beforeLoad = undefined) {
   const page = await browser.newPage({ viewport });
+  if (beforeLoad) await page.addInitScript(beforeLoad);
   const problems = [];
   page.setDefaultTimeout(TIMEOUT);
   page.on('pageerror', (error) => problems.push(error.stack ?? String(error)));
