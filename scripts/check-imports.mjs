@@ -17,6 +17,9 @@ const LAYERS = [
   ['three', 'react', 'devtools', 'cli', 'worker'],
 ];
 
+/** A feature's public functions take a `Destruction`. Naming that type loads no code. */
+const FACADE_TYPE = /^import type \{ Destruction \} from '[./]+destruction\.js';/m;
+
 const folderOf = (file) => (file.includes('/') ? file.split('/')[0] : '.');
 const layerOf = (folder) => LAYERS.findIndex((layer) => layer.includes(folder));
 
@@ -38,10 +41,12 @@ if (isMain(import.meta.url)) {
   const source = process.argv[2] ?? join(root, 'ts');
   const files = readdirSync(source, { recursive: true }).filter((file) => /\.tsx?$/.test(file));
   const faults = files.flatMap((file) =>
-    ts.preProcessFile(readFileSync(join(source, file), 'utf8')).importedFiles.flatMap(({ fileName }) => {
-      const reason = objection(file.replaceAll('\\', '/'), fileName);
-      return reason ? [`ts/${file} imports "${fileName}": ${reason}.`] : [];
-    }),
+    ts
+      .preProcessFile(readFileSync(join(source, file), 'utf8').replace(FACADE_TYPE, ''))
+      .importedFiles.flatMap(({ fileName }) => {
+        const reason = objection(file.replaceAll('\\', '/'), fileName);
+        return reason ? [`ts/${file} imports "${fileName}": ${reason}.`] : [];
+      }),
   );
   if (faults.length > 0) fail(faults.join('\n'));
 }

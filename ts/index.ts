@@ -1,4 +1,4 @@
-export { type AssembleOptions, assemble, type Part } from './assets/assemble.js';
+export { type AssembleOptions, type AssemblyPart, assemble } from './assets/assemble.js';
 export type { Asset, Bond, Chunk } from './assets/asset.js';
 export { type FractureOptions, fracture } from './assets/fracture.js';
 export { type FractureAsyncOptions, fractureAsync } from './assets/fracture-async.js';
@@ -28,7 +28,7 @@ export type { Substance, SubstanceName } from './settings/substances.js';
 export type { DebrisOptions } from './structure/debris-rules.js';
 export type { Destructible, DestructibleState } from './structure/destructible.js';
 export type { Blade } from './structure/live/blade.js';
-export type { LiveBond } from './structure/live-bonds.js';
+export type { BondState } from './structure/live-bonds.js';
 export type { PropOptions } from './structure/props/options.js';
 export type { Prop } from './structure/props/prop.js';
 export type { SpawnOptions } from './structure/spawn-options.js';

@@ -8,7 +8,9 @@ import { camera, destruction, floor, mesh, play, scene, score, type Triple, view
 
 setSurface(destruction, floor, 'dust');
 const ring = Array.from({ length: 25 }, (_, k): Triple => [14 * Math.cos(k / 3.82), 0, 14 * Math.sin(k / 3.82)]);
-breakableFence(view, mesh(new THREE.BoxGeometry(1.8, 0.9, 0.08).translate(0, 0.45, 0), 'white', [0, 0, 0]), { path: ring });
+breakableFence(view, mesh(new THREE.BoxGeometry(1.8, 0.9, 0.08).translate(0, 0.45, 0), 'white', [0, 0, 0]), {
+  path: ring,
+});
 
 /** Spall finds doors, lids, bumpers, windows and wheels by their names. A loaded glTF does as well. */
 function buildModel(paint: string) {
@@ -46,7 +48,7 @@ function addCar(paint: string, x: number, z: number, heading: number) {
 
   const drive = (throttle: number, steering: number) => {
     for (const wheel of [0, 1]) controller.setWheelSteering(wheel, THREE.MathUtils.clamp(steering, -0.5, 0.5));
-    for (const wheel of [2, 3]) controller.setWheelEngineForce(wheel, 4000 * throttle);
+    for (const wheel of [2, 3]) controller.setWheelEngineForce(wheel, 6500 * throttle);
     controller.updateVehicle(world.timestep, RAPIER.QueryFilterFlags.EXCLUDE_SENSORS);
   };
   return { car, body, model, drive };

@@ -9,7 +9,7 @@ const palette = {
   [SOIL]: { color: 0x8a5a36, substance: 'brick' },
   [GRASS]: { color: 0x6aa843, substance: 'brick' },
   [ROCK]: { color: 0x85858c, substance: 'stone' },
-  [GOLD]: { color: 0xffc52e, substance: 'stone', material: 'glow' },
+  [GOLD]: { color: 0xffc52e, substance: 'stone', material: 'glow', glow: 0.4 },
   [TRUNK]: { color: 0x5b3d24, substance: 'wood' },
   [LEAVES]: { color: 0x2f7d3a, substance: 'wood' },
 } as const;
@@ -24,7 +24,7 @@ for (let x = 0; x < 64; x++) {
   }
 }
 for (let k = 0; k < 40; k++) {
-  const [x, y, z] = [(k * 23) % 61, 4 + ((k * 7) % 11), 45 - ((k * 13) % 20)];
+  const [x, y, z] = [(k * 23) % 61, 4 + ((k * 7) % 11), 45 - 2 * (k % 6)];
   grid.fill([x, y, z], [x + 2, y + 2, z + 2], GOLD);
 }
 grid.fill([46, 18, 30], [48, 40, 32], TRUNK);
@@ -36,13 +36,15 @@ const hill = spawnVoxels(destruction, grid, { palette, position: [-3.2, 0, -2.4]
 camera.position.set(0, 5, 10);
 camera.lookAt(0, 2, 0);
 
-let nuggets = 0;
+const buried = hill.countOf(GOLD);
+let gold = 0;
+destruction.on('damage', () => (gold = buried - hill.countOf(GOLD)));
+
 onClick((ray, { shiftKey }) => {
   const hit = castVoxelRay(destruction, ray);
   if (!hit) return;
-  if (hit.paletteIndex === GOLD) nuggets++;
   if (shiftKey) destruction.impact({ position: hit.position, radius: 1.2, energy: 40_000, impulse: 3000 });
   else hit.shape.carve({ position: hit.position, radius: 0.45 });
 });
 
-play({ beforeDraw: () => (score.value = `Gold ${nuggets}, voxels left ${hill.count}`) });
+play({ beforeDraw: () => (score.value = `Gold ${gold}, voxels left ${hill.count}`) });

@@ -18,7 +18,11 @@ const outline = Array.from({ length: 9 }, (_, k) => new THREE.Vector2(0.11 + 0.0
 const shape = new THREE.LatheGeometry([new THREE.Vector2(), ...outline], 20);
 for (let k = 0; k < 10; k++) {
   const isPrize = k === 7;
-  const pot = mesh(shape, isPrize ? 'gold' : `hsl(${170 + 12 * k} 60% 45%)`, [0.8 * (k % 5) - 1.6, k < 5 ? 0.7 : 1.5, 0]);
+  const pot = mesh(shape, isPrize ? 'gold' : `hsl(${170 + 12 * k}, 60%, 45%)`, [
+    0.8 * (k % 5) - 1.6,
+    k < 5 ? 0.7 : 1.5,
+    0,
+  ]);
   scene.add(pot);
   view.breakable(pot, { substance: 'ceramic', userData: isPrize ? 5 : 1 });
 }

@@ -1,4 +1,12 @@
-import { type Asset, assemble, type Destructible, fracture, masonry, type Part, type SpawnOptions } from 'spall';
+import {
+  type AssemblyPart,
+  type Asset,
+  assemble,
+  type Destructible,
+  fracture,
+  masonry,
+  type SpawnOptions,
+} from 'spall';
 import { toMeshData } from 'spall/three';
 import * as THREE from 'three';
 import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js';
@@ -37,7 +45,7 @@ const lintel = once(() => fracture(toMeshData(block(2.3, 0.32, 0.56, marble())).
 const gate = once(() => {
   const box = (size: THREE.Vector3Tuple, x: number, y: number): THREE.BufferGeometry =>
     withBoxUvs(new THREE.BoxGeometry(...size).translate(x, y, 0));
-  const part = (id: string, geometry: THREE.BufferGeometry, materialIndex = 1): Part => {
+  const part = (id: string, geometry: THREE.BufferGeometry, materialIndex = 1): AssemblyPart => {
     const { mesh } = toMeshData(new THREE.Mesh(geometry));
     return { id, mesh: { ...mesh, groups: [{ start: 0, count: mesh.indices.length, materialIndex }] } };
   };

@@ -1,5 +1,5 @@
 // A user's .vox file, in place of the town.
-import { spawnScene, type VoxScene } from 'spall/voxel';
+import { spawnVoxScene, type VoxScene } from 'spall/voxel';
 import { Box3, Matrix4, Vector3 } from 'three';
 import type { Level } from '../stage/level.js';
 
@@ -18,7 +18,7 @@ export function placeScene({ destruction }: Level, scene: VoxScene): { size: Vec
   const size = box.getSize(new Vector3());
   const voxelSize = Math.min(LARGEST_VOXEL, LONGEST_SIDE / Math.max(...size));
   const position = box.getCenter(new Vector3()).setY(box.min.y).multiplyScalar(-voxelSize);
-  spawnScene(destruction, scene, {
+  spawnVoxScene(destruction, scene, {
     id: 'scene',
     position,
     voxelSize,

@@ -47,8 +47,8 @@ const GAMES = {
   async digger(page, advance) {
     const click = (x, y) => page.mouse.click(x, y).then(() => advance(4));
     const [, whole] = await advance(4);
-    const [gold, dug] = await click(200, 410);
-    assert.ok(gold === 1 && dug < whole, `It found ${gold} gold, and left ${dug} of ${whole} voxels.`);
+    const [gold, dug] = await click(470, 386);
+    assert.ok(gold > 0 && dug < whole, `It found ${gold} gold, and left ${dug} of ${whole} voxels.`);
     await page.keyboard.down('Shift');
     await click(560, 230);
     const [, blasted] = await advance(24);

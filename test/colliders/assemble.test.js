@@ -130,7 +130,7 @@ describe('parts', () => {
   test.each([
     [[], /options\/invalid: parts must be/],
     [[null], /options\/invalid: .*parts\[0\]/],
-    [[part(), part()], /part\/duplicate: parts\[1\] has the ID "a"/],
+    [[part(), part()], /part\/duplicate-id: parts\[1\] has the ID "a"/],
     [[part({ id: '' })], /options\/invalid: parts\[0\]\.id/],
     [[part({ id: 'a\0b' })], /options\/invalid: parts\[0\]\.id/],
     [[part({ id: '\ud800' })], /options\/invalid: parts\[0\]\.id/],

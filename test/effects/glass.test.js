@@ -400,7 +400,7 @@ test('bad input is named, and leaves nothing behind', () => {
       { size: undefined, mesh: { positions: new Float32Array(9), indices: Uint32Array.of(0, 1, 3) } },
       /mesh\/malformed/,
     ],
-    [{ size: undefined, mesh: { positions: new Float32Array(9 * 50_001) } }, /glass\/too-large/],
+    [{ size: undefined, mesh: { positions: new Float32Array(9 * 50_001) } }, /limit\/exceeded/],
   ]) {
     expect(failure(() => pane(options))).toMatch(message);
   }

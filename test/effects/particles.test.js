@@ -34,13 +34,13 @@ describe('chips', () => {
     ['the defaults', {}, undefined, 16, 3, 1],
     [
       'settings',
-      { 'particles.chipCount': 5, 'particles.chipLifetime': 1, 'particles.chipFade': 0.5 },
+      { 'particles.chipCount': 5, 'particles.chipLifetime': 1, 'particles.chipFadeTime': 0.5 },
       undefined,
       5,
       1,
       0.5,
     ],
-    ["an object's own options", {}, { count: 7, lifetime: 2, fade: 0.2 }, 7, 2, 0.2],
+    ["an object's own options", {}, { count: 7, lifetime: 2, fadeTime: 0.2 }, 7, 2, 0.2],
   ])('count, lifetime and fade follow %s', (_, settings, options, count, lifetime, fade) => {
     const { tap, run, chips } = wallScene(settings, { chips: options });
     tap();
@@ -118,7 +118,7 @@ describe('crumbling', () => {
   test('crumbs have the color and lifetime that their object gives, and a blast blows them away', () => {
     const { destruction, run } = wallScene(
       { 'debris.maxBodies': 0 },
-      { crumbleParticles: { color: 0x123456, lifetime: 0.5, fade: 0.2 } },
+      { crumbleParticles: { color: 0x123456, lifetime: 0.5, fadeTime: 0.2 } },
     );
     destruction.impact({ position: [0, 1.5, -0.2], energy: 1e5 });
     run(24);

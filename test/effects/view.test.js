@@ -38,7 +38,7 @@ test('all particles are two meshes, each drawn where it is and in its color, and
         position: [0, 0.3, 0],
         count: 30,
         lifetime: 1 + (round % 3),
-        fade: 0.2,
+        fadeTime: 0.2,
         color: round % 2 ? 0xff0000 : 0x0000ff,
       });
     }

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { castVoxelRay, loadVox, spawnScene } from 'spall/voxel';
+import { castVoxelRay, loadVox, spawnVoxScene } from 'spall/voxel';
 import { Matrix4, Quaternion, Vector3 } from 'three';
 import { expect, test } from 'vitest';
 import { range } from '../support/random.js';
@@ -40,7 +40,7 @@ test.each([false, true])('every voxel is where its transform says, with merge %s
     ROTATIONS.map(({ _r }, at) => ({ frames: [{ _r, _t: `${10 * at} 3 -2` }] })),
   );
   const [position, rotation] = [new Vector3(1, 90, 3), new Quaternion().setFromAxisAngle(new Vector3(0, 1, 0), 0.4)];
-  const shapes = spawnScene(destruction, scene, { position, rotation, voxelSize: 0.5, merge, support: false });
+  const shapes = spawnVoxScene(destruction, scene, { position, rotation, voxelSize: 0.5, merge, support: false });
   run(1);
   expect([shapes.length, countOf(shapes)]).toEqual([merge ? 1 : 48, 4 * 48]);
   for (const instance of scene.instances) {
@@ -65,7 +65,7 @@ test('a model stands on its lowest voxels, and merged ones hold each other up', 
   );
   const fallen = (merge) => {
     const { destruction, world, run } = createScene();
-    const shapes = spawnScene(destruction, scene, { voxelSize: 1, merge });
+    const shapes = spawnVoxScene(destruction, scene, { voxelSize: 1, merge });
     shapes[0].carve({ position: [0, 2.5, 0], size: [9, 1, 9] });
     run(1);
     return shapes
@@ -79,20 +79,20 @@ test('a model stands on its lowest voxels, and merged ones hold each other up', 
 test('hidden instances are left out, IDs follow the file, and a failure leaves nothing', () => {
   const { destruction } = createScene();
   const scene = sceneOf([1, 1, 1], undefined, [{}, { attributes: { _hidden: '1' } }, {}]);
-  const shapes = spawnScene(destruction, scene, { id: 'room' });
+  const shapes = spawnVoxScene(destruction, scene, { id: 'room' });
   expect(shapes.map(({ id }) => id)).toEqual(['room/0', 'room/2']);
   shapes[0].dispose();
-  expect(failure(() => spawnScene(destruction, scene, { id: 'room' }))).toMatch(/room\/2/);
+  expect(failure(() => spawnVoxScene(destruction, scene, { id: 'room' }))).toMatch(/room\/2/);
   expect(destruction.get('room/0')).toBeUndefined();
-  expect(failure(() => spawnScene(destruction, scene, { merged: true }))).toMatch(/Did you mean "merge"/);
+  expect(failure(() => spawnVoxScene(destruction, scene, { merged: true }))).toMatch(/Did you mean "merge"/);
   scene.instances[0].transform[12] = 0.5;
-  expect(failure(() => spawnScene(destruction, scene))).toMatch(/instances\[0\].transform/);
+  expect(failure(() => spawnVoxScene(destruction, scene))).toMatch(/instances\[0\].transform/);
 });
 
 test.skipIf(!ASSETS)('a real scene spawns all that it shows', () => {
   const known = JSON.parse(readFileSync(`${ASSETS}/facts.json`, 'utf8')).vox['study-room.vox'];
   const { destruction, run } = createScene();
-  const shapes = spawnScene(destruction, loadVox(readFileSync(`${ASSETS}/vox/study-room.vox`)));
+  const shapes = spawnVoxScene(destruction, loadVox(readFileSync(`${ASSETS}/vox/study-room.vox`)));
   run(2);
   expect([shapes.length, countOf(shapes)]).toEqual([known.instances - known.hiddenByNode, known.visibleVoxelsPlaced]);
 });

@@ -21,6 +21,21 @@ test('a grid counts what is set, and a shape is a copy of it', () => {
   expect(failure(() => grid.count)).toMatch(/^use\/disposed/);
 });
 
+test('countOf follows one palette index through edits, down to none', () => {
+  const grid = new VoxelGrid([20, 4, 4]);
+  grid.fill([0, 0, 0], [19, 3, 3], 1);
+  grid.fill([14, 0, 0], [17, 1, 1], 2);
+  const { shape, destruction } = stillScene(grid, { voxelSize: 1 });
+  const carve = (size) => {
+    shape.carve({ position: [16, 0, 0], size });
+    destruction.step();
+    return [1, 2, 3].map((index) => shape.countOf(index));
+  };
+  expect(carve([2, 2, 2])).toEqual([304, 14, 0]);
+  expect(carve([99, 99, 99])).toEqual([0, 0, 0]);
+  expect(failure(() => shape.countOf(0))).toMatch(/^options\/invalid/);
+});
+
 test('a large, sparse grid takes memory only for what it holds', () => {
   const { destruction } = stillScene(gallows());
   const before = destruction.stats().memoryBytes;
@@ -32,7 +47,7 @@ test.each([
   [() => new VoxelGrid([0, 1, 1]), /^options\/invalid: size.x must be a whole number, at least 1/],
   [() => new VoxelGrid([4096, 4096, 4096]), /^limit\/exceeded: .*spans/],
   [() => blockOf([1000, 1000, 1000]), /^limit\/exceeded: .*fills/],
-  [({ grid }) => grid.set(4, 0, 0, 1), /^voxel\/out-of-range: The voxel \(4, 0, 0\) is outside the grid of 4 × 4 × 4/],
+  [({ grid }) => grid.set(4, 0, 0, 1), /^voxels\/out-of-range: The voxel \(4, 0, 0\) is outside the grid of 4 × 4 × 4/],
   [({ grid }) => grid.set(0.5, 0, 0, 1), /^options\/invalid: The voxel.x/],
   [({ grid }) => grid.set(0, 0, 0, 256), /^options\/invalid: paletteIndex/],
   [({ spawn }) => spawn({ voxelsize: 1 }), /^options\/unknown: .*"voxelSize"/],
@@ -49,7 +64,7 @@ test.each([
   [({ shape }) => shape.paint({ position: [0, 0, 0], radius: 1 }, 0), /^options\/invalid: paletteIndex/],
   [({ shape }) => shape.cut({ point: [0, 0, 0], normal: [0, 0, 0] }), /^options\/invalid: normal is all zeros/],
   [({ shape }) => shape.disconnect(0, 0, 0, 'up'), /^options\/invalid: face cannot be "up"/],
-  [({ shape }) => shape.disconnect(0, 9, 0, '+y'), /^voxel\/out-of-range/],
+  [({ shape }) => shape.disconnect(0, 9, 0, '+y'), /^voxels\/out-of-range/],
 ])('misuse %# is named, and changes nothing', (misuse, message) => {
   const grid = blockOf([4, 4, 4]);
   const { destruction, shape, run, world } = stillScene(grid, { id: 'taken' });

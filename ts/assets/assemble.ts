@@ -12,7 +12,7 @@ import { sharedLayout, withLayout } from './shared-layout.js';
 /** Stands for the convex hull of its points. */
 type Convex = Float32Array | MeshData;
 
-export interface Part {
+export interface AssemblyPart {
   /** The part ID: any text but the empty one. */
   id: string;
   /** In the asset's space. */
@@ -36,7 +36,7 @@ export interface AssembleOptions {
 const MAX_PARTS = 20_000;
 
 /** Makes an asset of parts that already exist, with bonds where they touch. */
-export function assemble(parts: readonly Part[], options: AssembleOptions = {}): Asset {
+export function assemble(parts: readonly AssemblyPart[], options: AssembleOptions = {}): Asset {
   checkOptions('assemble()', options, ['gap', 'levels', 'seed', 'repair']);
   const gap = readOptionalNumber('gap', options.gap, NOT_NEGATIVE);
   if (!Array.isArray(parts) || parts.length === 0) throw invalid('parts', 'an array of at least one part', parts);
@@ -65,14 +65,14 @@ function checkChildIds(ids: ReadonlySet<string>): void {
     ) {
       if (!ids.has(id.slice(0, end))) continue;
       throw new SpallError(
-        'part/duplicate',
+        'part/duplicate-id',
         `The ID ${describe(id)} is needed for a piece of ${describe(id.slice(0, end))}.`,
       );
     }
   }
 }
 
-function readPart(part: Part, index: number, ids: Set<string>): KernelPart {
+function readPart(part: AssemblyPart, index: number, ids: Set<string>): KernelPart {
   checkOptions(`parts[${index}]`, part, ['id', 'mesh', 'density', 'collider']);
   const { id, mesh } = part;
   // Half of a surrogate pair would come back from the module as another character.
@@ -80,7 +80,7 @@ function readPart(part: Part, index: number, ids: Set<string>): KernelPart {
     throw invalid(`parts[${index}].id`, 'well-formed text that is not empty and has no NUL', id);
   }
   if (ids.has(id))
-    throw new SpallError('part/duplicate', `parts[${index}] has the ID ${describe(id)}, which is taken.`);
+    throw new SpallError('part/duplicate-id', `parts[${index}] has the ID ${describe(id)}, which is taken.`);
   ids.add(id);
   return forPart(id, () => {
     checkMeshShape(mesh);

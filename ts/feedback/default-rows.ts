@@ -20,7 +20,7 @@ function rowsOf(substance: string, [share, color]: [number, number]): FeedbackRo
       size: size * (0.4 + 0.6 * share),
       speed: speed * (0.4 + 0.6 * share),
       lifetime,
-      fade: 0.8 * lifetime,
+      fadeTime: 0.8 * lifetime,
       color,
       opacity: 0.25 + 0.25 * share,
     };
@@ -55,8 +55,8 @@ export function defaultRows(): FeedbackRow[] {
   const roll = (substance: string, ...effect: ParticleEffect[]): FeedbackRow => {
     return { event: 'roll', substance, sound: `${substance}-roll`, fullStrength: 16, volume: 0.35, effect };
   };
-  const cloud = { kind: 'dust', speed: 1.5, lifetime: 1.6, fade: 1.4 } as const;
-  const clods = { kind: 'chip', speed: 4, lifetime: 1.2, fade: 0.4, radius: 0.12 } as const;
+  const cloud = { kind: 'dust', speed: 1.5, lifetime: 1.6, fadeTime: 1.4 } as const;
+  const clods = { kind: 'chip', speed: 4, lifetime: 1.2, fadeTime: 0.4, radius: 0.12 } as const;
   return [
     ...Object.entries(DUST).flatMap(([substance, dust]) => rowsOf(substance, dust)),
     { event: 'scrape', sound: 'metal-scrape', fullStrength: 10, volume: 0.5 },
@@ -71,7 +71,7 @@ export function defaultRows(): FeedbackRow[] {
     roll(
       'water',
       { ...clods, count: 160, size: 0.028, speed: 7, lifetime: 0.8, color: 0xdcefff },
-      { ...cloud, count: 40, size: 1.1, speed: 7, lifetime: 0.7, fade: 0.6, weight: 0.6, color: 0xe8f4ff },
+      { ...cloud, count: 40, size: 1.1, speed: 7, lifetime: 0.7, fadeTime: 0.6, weight: 0.6, color: 0xe8f4ff },
     ),
   ];
 }

@@ -1,6 +1,7 @@
 import { readDepthSwitches } from '../assets/hit-points.js';
 import { checkOptions, NOT_NEGATIVE, readBoolean, readNumber, readOptionalNumber, readVector } from '../base/check.js';
 import { normalize, type Vec3, type Vec3Like } from '../base/vector.js';
+import type { Destruction } from '../destruction.js';
 import { Runtime } from '../runtime/runtime.js';
 import { FeedbackSystem } from './system.js';
 import { type FeedbackRow, readName, readRows } from './table.js';
@@ -41,9 +42,9 @@ export interface Feedback {
 
 /**
  * Turns on dust and `sound` events, by a table. Calling it again changes the options that are given, and keeps the
- * rest. `destruction` is what `createDestruction` returned.
+ * rest.
  */
-export function feedback(destruction: { step(): void }, options: FeedbackOptions = {}): Feedback {
+export function feedback(destruction: Destruction, options: FeedbackOptions = {}): Feedback {
   const runtime = Runtime.of(destruction);
   checkOptions('feedback()', options, ['rows', 'defaults', 'depths', 'contacts']);
   const rows = options.rows === undefined ? undefined : readRows(options.rows);

@@ -109,7 +109,7 @@ export class FeedbackSystem implements System {
         weight: effect.weight,
         opacity: effect.opacity,
         lifetime: effect.lifetime,
-        fade: effect.fade,
+        fadeTime: effect.fadeTime,
         position,
         count,
         color: color ?? effect.color ?? colorOf(cue.substance),

@@ -160,7 +160,7 @@ function readMesh(mesh: MeshData): Sheet {
   const [vertices, triangles] = [positions.length / 3, (indices?.length ?? positions.length / 3) / 3];
   if (triangles > MAX_TRIANGLES) {
     throw new SpallError(
-      'glass/too-large',
+      'limit/exceeded',
       `The mesh has ${triangles} triangles, but a pane may have ${MAX_TRIANGLES}.`,
     );
   }

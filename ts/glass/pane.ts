@@ -23,6 +23,7 @@ export interface GlassHit {
 
 /** Calls queue their changes, and the next step commits them. */
 export interface GlassPane extends Entity {
+  readonly kind: 'glass';
   readonly state: GlassState;
   /** From 0 while it is whole to 1 when it gives. */
   readonly damage: number;

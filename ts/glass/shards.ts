@@ -130,7 +130,7 @@ export class Shards {
     for (let index = 0; index < count; index++) {
       const { corners, middle, height } = cells[Math.floor((index * cells.length) / count)];
       const { position, velocity, nearness } = this.flightOf(pane, burst, middle, height);
-      const look = { color, lifetime: shardLifetime * (1 - 0.2 * particles.random()), fade: FADE };
+      const look = { color, lifetime: shardLifetime * (1 - 0.2 * particles.random()), fadeTime: FADE };
       const at = particles.launch(pool, look, position, velocity, CLEARANCE, index === 0);
       pool.rows[at + TAG] = emitter.index * TAGS + index;
       pool.rows[at + ANGLE] = 0;
@@ -189,7 +189,7 @@ export class Shards {
     crumb.trim(cap - count);
     this.lastGrainTag = 1 + (this.lastGrainTag % MAX_TAG);
     this.grainTags.set(pane, this.lastGrainTag);
-    const look = { color, lifetime: shardLifetime, fade: FADE };
+    const look = { color, lifetime: shardLifetime, fadeTime: FADE };
     for (let index = 0; index < count; index++) {
       const { corners, middle, height } = cells[Math.floor(random() ** 0.6 * cells.length)];
       const corner = Math.floor(random() * corners.length);

@@ -1,5 +1,7 @@
 // Carries Spall's messages in a Colyseus room. Its types are declared by shape, so nothing of Colyseus is imported.
+
 import { invalid } from '../base/check.js';
+import type { Destruction } from '../destruction.js';
 import { type ClientOptions, createClient } from './client/create-client.js';
 import type { Connection } from './connection.js';
 import type { Server } from './server/create-server.js';
@@ -51,7 +53,7 @@ export function serveRoom(room: ServerRoom, server: Server): void {
 }
 
 /** Makes `destruction` a client of a room that it has joined, until it leaves. After a reconnection, call it again. */
-export function followRoom(destruction: object, room: ClientRoom, options?: ClientOptions): { dispose(): void } {
+export function followRoom(destruction: Destruction, room: ClientRoom, options?: ClientOptions): { dispose(): void } {
   checkRoom(room);
   const client = createClient(destruction, (bytes) => room.sendBytes(MESSAGE_TYPE, bytes), options);
   // The listener stays, because Colyseus warns of each message that has none.

@@ -6,8 +6,8 @@ export interface ChipOptions {
   count?: number;
   /** Seconds until they are gone. Default: the setting `particles.chipLifetime`. */
   lifetime?: number;
-  /** The last seconds of that, in which they shrink away. Default: the setting `particles.chipFade`. */
-  fade?: number;
+  /** The last seconds of that, in which they shrink away. Default: the setting `particles.chipFadeTime`. */
+  fadeTime?: number;
   /** As in `0xff8800`. Default: the substance's. */
   color?: number;
 }

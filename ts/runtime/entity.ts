@@ -6,6 +6,7 @@ import type { Collider } from '../physics/rapier.js';
 export interface Entity {
   /** The ID that the game gave, or else one made up that starts with `#`. */
   readonly id: string;
+  /** `'destructible'`, `'fence'`, `'glass'`, `'deformable'` or `'voxels'`. */
   readonly kind: string;
   userData: unknown;
   /** Its bodies leave the world at the next step. It may be called twice. */

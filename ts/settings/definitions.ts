@@ -190,7 +190,7 @@ export const DEFINITIONS = {
   }),
   'particles.chipCount': number({ default: 16, min: 0, max: 1e6, integer: true, help: 'Chips that fly at each hit.' }),
   'particles.chipLifetime': number({ default: 3, min: 0, max: 1e4, unit: 's', help: 'Time until a chip is gone.' }),
-  'particles.chipFade': number({
+  'particles.chipFadeTime': number({
     default: 1,
     min: 0,
     unit: 's',

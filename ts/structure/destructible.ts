@@ -1,7 +1,7 @@
 import type { HitPoints } from '../assets/hit-points.js';
 import type { Entity, Outcome } from '../runtime/entity.js';
 import type { Blade } from './live/blade.js';
-import type { LiveBond } from './live-bonds.js';
+import type { BondState } from './live-bonds.js';
 import type { Loads } from './stress/loads.js';
 
 export interface DestructibleState {
@@ -18,6 +18,7 @@ export interface DestructibleState {
 
 /** One instance of an asset in the world. */
 export interface Destructible extends Entity {
+  readonly kind: 'destructible';
   state(): DestructibleState;
   /** Takes `amount` of health from each of the part's bonds, and from its hold on the foundation. */
   damagePart(part: string, amount: number): Outcome;
@@ -30,7 +31,7 @@ export interface Destructible extends Entity {
   /** Takes only a fresh, attached instance of the same geometry and part IDs. */
   restore(checkpoint: Uint8Array): Outcome;
   /** Its bonds and anchors that still hold. It makes an object for each, so it suits tools more than every frame. */
-  bonds(): LiveBond[];
+  bonds(): BondState[];
   /** What each of those carries. It needs `stress: true`. */
   loads(): Loads;
   /** The asset's template, under this instance's overrides. */

@@ -14,7 +14,7 @@ import { chunkNamed } from './anchors.js';
 import { partCommand, retireCommand } from './commands.js';
 import type { Destructible, DestructibleState } from './destructible.js';
 import { type Blade, bladeCommand } from './live/blade.js';
-import { type LiveBond, liveBondsOf } from './live-bonds.js';
+import { type BondState, liveBondsOf } from './live-bonds.js';
 import type { Piece, Remnant } from './piece.js';
 import { ScaledHulls } from './scaled-hulls.js';
 import type { SpawnPlan } from './spawn-options.js';
@@ -248,7 +248,7 @@ export class Instance implements Destructible {
     });
   }
 
-  bonds(): LiveBond[] {
+  bonds(): BondState[] {
     return liveBondsOf(this.alive());
   }
 

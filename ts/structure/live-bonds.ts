@@ -4,7 +4,7 @@ import type { Instance } from './instance.js';
 import type { Piece } from './piece.js';
 
 /** A bond that still holds, in world space. */
-export interface LiveBond {
+export interface BondState {
   a: string;
   /** Null for the foundation: such a bond is an anchor. */
   b: string | null;
@@ -18,7 +18,7 @@ export interface LiveBond {
   fullHealth: number;
 }
 
-export function liveBondsOf(instance: Instance): LiveBond[] {
+export function liveBondsOf(instance: Instance): BondState[] {
   const { system } = instance;
   system.runtime.physics.refreshLent();
   return system.graph.liveBonds(instance).map(({ leaf, otherInstance, otherLeaf, centroid, health, fullHealth }) => {

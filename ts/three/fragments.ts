@@ -1,6 +1,6 @@
 // Reads an artist's fragments from a scene graph, as parts for `assemble`.
 import { type Material, Matrix4, type Mesh, type Object3D } from 'three';
-import type { Part } from '../assets/assemble.js';
+import type { AssemblyPart } from '../assets/assemble.js';
 import { describe, invalid } from '../base/check.js';
 import { SpallError } from '../base/error.js';
 import type { OutputMesh } from '../kernel/mesh-data.js';
@@ -12,7 +12,7 @@ import { placedCopies } from './to-mesh-data.js';
 export type ColliderOf = (fragment: Object3D) => Object3D | readonly Object3D[] | null | undefined;
 
 export interface Fragments {
-  parts: (Part & { mesh: OutputMesh; collider: Float32Array[] })[];
+  parts: (AssemblyPart & { mesh: OutputMesh; collider: Float32Array[] })[];
   /** The parts' groups index these. */
   materials: Material[];
   /** Every mesh that is part of a fragment. */

@@ -21,6 +21,7 @@ export interface DentHit {
 
 /** A body of the game's that dents. Calls queue their changes, and the next step commits them. */
 export interface DeformableBody extends Entity {
+  readonly kind: 'deformable';
   hit(hit: DentHit): Outcome;
   /** How far a point of the undented body has moved, in the body's space. */
   displacementAt(localPoint: Vec3Like): Vec3;

@@ -1,3 +1,4 @@
+import type { Destruction } from '../destruction.js';
 import { Runtime } from '../runtime/runtime.js';
 import type { DeformableBody } from './api.js';
 import type { CarPart, PartOptions } from './parts/api.js';
@@ -13,8 +14,8 @@ export type { DeformableOptions } from './system.js';
 export * from './wheels/index.js';
 export type { CarWindow, WindowOptions } from './windows/windows.js';
 
-/** Makes a body dent when it is hit. `destruction` is what `createDestruction` returned. */
-export function deformable(destruction: { step(): void }, options: DeformableOptions): DeformableBody {
+/** Makes a body dent when it is hit. */
+export function deformable(destruction: Destruction, options: DeformableOptions): DeformableBody {
   return Runtime.of(destruction).system(VehicleSystem).add(options);
 }
 

@@ -5,7 +5,7 @@ import { compose, identityPose, invert } from '../base/pose.js';
 import { addScaled, distance, length, normalize, subtract, times, type Vec3, type Vec3Like } from '../base/vector.js';
 import { type BrushRow, brushRows, type Edit, edits } from '../kernel/voxel/edits.js';
 import type { Piece } from './piece.js';
-import type { Brush, CutOptions, VoxelFractureOptions } from './voxel-shape.js';
+import type { Brush, VoxelCutOptions, VoxelFractureOptions } from './voxel-shape.js';
 
 /** Something that acts within a sphere of the world. */
 export interface Placed<T> {
@@ -57,7 +57,7 @@ export function readDirection(name: string, value: unknown): Vec3 {
   return normalize(direction);
 }
 
-export function readCut(plane: CutOptions, voxelSize: number): Placed<Edit[]> {
+export function readCut(plane: VoxelCutOptions, voxelSize: number): Placed<Edit[]> {
   checkOptions('cut()', plane, ['point', 'normal', 'radius', 'width']);
   const [point, normal] = [readVector('point', plane.point), readDirection('normal', plane.normal)];
   const radius = readNumber('radius', plane.radius ?? EVERYWHERE, LENGTH);

@@ -9,11 +9,12 @@ import {
 } from '../base/check.js';
 import { disposedError } from '../base/error.js';
 import { copy, times, type Vec3, type Vec3Like, vec } from '../base/vector.js';
+import type { Destruction } from '../destruction.js';
 import { type Figure, Walker } from '../physics/character.js';
 import { Runtime } from '../runtime/runtime.js';
 import type { System } from '../runtime/system.js';
 
-export interface CharacterOptions {
+export interface VoxelCharacterOptions {
   /** Of its feet. */
   position?: Vec3Like;
   /** Default 1.8. */
@@ -46,7 +47,7 @@ const SIZE = { min: 0.05, max: 1000 };
 const SPEED = { min: -1000, max: 1000 };
 
 /** A cylinder that each step moves with Rapier's character controller. It falls, climbs steps and pushes loose pieces. */
-export function voxelCharacter(destruction: { step(): void }, options: CharacterOptions = {}): VoxelCharacter {
+export function voxelCharacter(destruction: Destruction, options: VoxelCharacterOptions = {}): VoxelCharacter {
   const runtime = Runtime.of(destruction);
   runtime.physics.assertAlive();
   checkOptions('voxelCharacter()', options, ['position', 'height', 'radius', 'stepHeight', 'mass', 'collisionGroups']);

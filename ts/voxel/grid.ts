@@ -88,7 +88,7 @@ export function isInside(size: Vec3, x: number, y: number, z: number): boolean {
 export function checkVoxel(size: Vec3, x: number, y: number, z: number): void {
   if (isInside(size, x, y, z)) return;
   const message = `The voxel (${x}, ${y}, ${z}) is outside the grid of ${size.x} × ${size.y} × ${size.z}.`;
-  throw new SpallError('voxel/out-of-range', message);
+  throw new SpallError('voxels/out-of-range', message);
 }
 
 function readWholeVector(name: string, value: Vec3Like, range: Parameters<typeof readNumber>[2]): Vec3 {

@@ -3,15 +3,15 @@ import { rotate } from '../base/pose.js';
 import { AXES, addScaled, dot, subtract, times } from '../base/vector.js';
 import { EVERYWHERE, readDirection } from './brushes.js';
 import type { Piece } from './piece.js';
-import { FACES, type VoxelHit, type VoxelRay } from './voxel-shape.js';
+import { FACES, type VoxelRay, type VoxelRayHit } from './voxel-shape.js';
 
 /** The nearest voxel along a ray. It reads the voxels and not the colliders, so it works before the first step. */
-export function castRay(pieces: readonly Piece[], ray: VoxelRay): VoxelHit | undefined {
+export function castRay(pieces: readonly Piece[], ray: VoxelRay): VoxelRayHit | undefined {
   checkOptions('castRay()', ray, ['origin', 'direction', 'maxDistance']);
   const [origin, direction] = [readVector('origin', ray.origin), readDirection('direction', ray.direction)];
   const { maxDistance = Infinity } = ray;
   const range = maxDistance === Infinity ? EVERYWHERE : readNumber('maxDistance', maxDistance, { min: 0 });
-  let best: VoxelHit | undefined;
+  let best: VoxelRayHit | undefined;
   for (const piece of pieces) {
     const { shape, grid, body } = piece;
     const abreast = Math.max(0, dot(subtract(piece.middle(), origin), direction));

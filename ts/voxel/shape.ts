@@ -20,12 +20,12 @@ import type { VoxelPlan } from './spawn-options.js';
 import type { VoxelSystem } from './system.js';
 import {
   type Brush,
-  type CutOptions,
   FACES,
-  type Face,
+  type VoxelCutOptions,
+  type VoxelFace,
   type VoxelFractureOptions,
-  type VoxelHit,
   type VoxelRay,
+  type VoxelRayHit,
   type VoxelShape,
 } from './voxel-shape.js';
 
@@ -142,6 +142,11 @@ export class Shape implements VoxelShape {
     return [...this.alive().live.values()].reduce((sum, { grid }) => sum + grid.count, 0);
   }
 
+  countOf(paletteIndex: number): number {
+    const index = readNumber('paletteIndex', paletteIndex, SOLID_INDEX);
+    return [...this.alive().live.values()].reduce((sum, { grid }) => sum + (grid.asCrumbs().counts[index] ?? 0), 0);
+  }
+
   get(x: number, y: number, z: number): number {
     const pieces = this.alive().live.values();
     for (const { grid } of isInside(this.size, x, y, z) ? pieces : []) {
@@ -185,7 +190,7 @@ export class Shape implements VoxelShape {
     return this.queue({ ...placed, on: (piece) => [edits.paint(placed.on(piece), index)] });
   }
 
-  cut(plane: CutOptions): Outcome {
+  cut(plane: VoxelCutOptions): Outcome {
     return this.queue(readCut(plane, this.voxelSize));
   }
 
@@ -193,15 +198,15 @@ export class Shape implements VoxelShape {
     return this.queue(readFracture(region, this.voxelSize));
   }
 
-  disconnect(x: number, y: number, z: number, face: Face): void {
+  disconnect(x: number, y: number, z: number, face: VoxelFace): void {
     this.queueFace(vec(x, y, z), face, false);
   }
 
-  connect(x: number, y: number, z: number, face: Face): void {
+  connect(x: number, y: number, z: number, face: VoxelFace): void {
     this.queueFace(vec(x, y, z), face, true);
   }
 
-  castRay(ray: VoxelRay): VoxelHit | undefined {
+  castRay(ray: VoxelRay): VoxelRayHit | undefined {
     return castRay(this.current(), ray);
   }
 
@@ -236,7 +241,7 @@ export class Shape implements VoxelShape {
     return this.submit(found, center);
   }
 
-  private queueFace(voxel: Vec3, face: Face, isJoined: boolean): void {
+  private queueFace(voxel: Vec3, face: VoxelFace, isJoined: boolean): void {
     const { live } = this.alive();
     checkVoxel(this.size, voxel.x, voxel.y, voxel.z);
     const side = FACES.indexOf(readChoice('face', face, FACES));

@@ -3,7 +3,7 @@ import type { Quat, Vec3, Vec3Like } from '../base/vector.js';
 import type { Entity, Outcome } from '../runtime/entity.js';
 
 export const FACES = ['+x', '-x', '+y', '-y', '+z', '-z'] as const;
-export type Face = (typeof FACES)[number];
+export type VoxelFace = (typeof FACES)[number];
 
 /** A sphere, a box about its center, or a capsule, in the world. A voxel is in it if its center is. */
 export type Brush =
@@ -11,7 +11,7 @@ export type Brush =
   | { position: Vec3Like; size: Vec3Like; rotation?: Quat }
   | { from: Vec3Like; to: Vec3Like; radius: number };
 
-export interface CutOptions {
+export interface VoxelCutOptions {
   point: Vec3Like;
   normal: Vec3Like;
   /** How far from `point` it cuts. Default: all the way. */
@@ -35,12 +35,12 @@ export interface VoxelRay {
   maxDistance?: number;
 }
 
-export interface VoxelHit {
+export interface VoxelRayHit {
   shape: VoxelShape;
   /** In the grid that the shape was spawned from, wherever its piece has gone since. */
   voxel: Vec3;
   /** Along the grid's axes. */
-  face: Face;
+  face: VoxelFace;
   paletteIndex: number;
   position: Vec3;
   normal: Vec3;
@@ -56,6 +56,8 @@ export interface VoxelShape extends Entity {
   readonly voxelSize: number;
   /** The voxels of all its pieces. */
   readonly count: number;
+  /** Those of them that have this index. It reads every voxel, so ask after a `damage` event and not in every frame. */
+  countOf(paletteIndex: number): number;
   /** The palette index of that voxel of the grid, in whichever piece it is, or 0. */
   get(x: number, y: number, z: number): number;
   /** Each piece's body and voxels, oldest first. */
@@ -65,14 +67,14 @@ export interface VoxelShape extends Entity {
   add(brush: Brush, paletteIndex: number): Outcome;
   paint(brush: Brush, paletteIndex: number): Outcome;
   /** Disconnects the faces along a plane. */
-  cut(plane: CutOptions): Outcome;
+  cut(plane: VoxelCutOptions): Outcome;
   /** Disconnects a sphere into Voronoi chunks. */
   fracture(region: VoxelFractureOptions): Outcome;
   /** Parts a voxel from its neighbor at that face, and removes neither. */
-  disconnect(x: number, y: number, z: number, face: Face): void;
+  disconnect(x: number, y: number, z: number, face: VoxelFace): void;
   /** Joins them again, if they are still in one piece. */
-  connect(x: number, y: number, z: number, face: Face): void;
-  castRay(ray: VoxelRay): VoxelHit | undefined;
+  connect(x: number, y: number, z: number, face: VoxelFace): void;
+  castRay(ray: VoxelRay): VoxelRayHit | undefined;
   /** Crumbles all its loose pieces. */
   retireDebris(): Outcome;
 }

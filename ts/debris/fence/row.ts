@@ -15,6 +15,7 @@ import { Tile } from './tile.js';
 
 /** Many copies of one prop that stand still. A unit is known by its number, and its part ID is that number as text. */
 export interface Fence extends Entity {
+  readonly kind: 'fence';
   readonly count: number;
   poseOf(unit: number): Pose;
   /** As of the last step. 0 once the unit is broken. */

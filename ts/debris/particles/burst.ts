@@ -13,7 +13,7 @@ export interface ParticleLook {
   /** Seconds until they are gone. Default 3. */
   lifetime?: number;
   /** The last seconds of that, in which they fade. Default 1. */
-  fade?: number;
+  fadeTime?: number;
 }
 
 /** Particles that fly from one place. */

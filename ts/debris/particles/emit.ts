@@ -8,6 +8,7 @@ import {
   readVector,
 } from '../../base/check.js';
 import { normalize, type Vec3Like } from '../../base/vector.js';
+import type { Destruction } from '../../destruction.js';
 import { Runtime } from '../../runtime/runtime.js';
 import { colorOf, PARTICLE_KINDS, type ParticleKind } from './burst.js';
 import { COUNTS, readLook } from './options.js';
@@ -32,7 +33,7 @@ export interface ParticleEffect {
   /** Seconds until they are gone. Default 3. */
   lifetime?: number;
   /** The last seconds of that, in which they fade. Default 1. */
-  fade?: number;
+  fadeTime?: number;
   /** As in `0xff8800`. Default: that of concrete, or in a feedback row the substance's. */
   color?: number;
 }
@@ -57,7 +58,7 @@ export function readEffect(name: string, effect: ParticleEffect): Effect {
     'weight',
     'opacity',
     'lifetime',
-    'fade',
+    'fadeTime',
     'color',
   ]);
   const kind = readChoice(`${name}.kind`, effect.kind ?? 'chip', PARTICLE_KINDS);
@@ -74,7 +75,7 @@ export function readEffect(name: string, effect: ParticleEffect): Effect {
 }
 
 /** Throws particles of the game's own, under the same caps and culling as Spall's. */
-export function emitParticles(destruction: { step(): void }, options: ParticleOptions): void {
+export function emitParticles(destruction: Destruction, options: ParticleOptions): void {
   const particles = Runtime.of(destruction).system(ParticleSystem);
   const { position, direction, velocity, ...rest } = options ?? {};
   const effect = readEffect('particles', rest);

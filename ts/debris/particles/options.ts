@@ -7,7 +7,7 @@ export interface CrumbleOptions {
   /** Seconds until they are gone. Default 3. */
   lifetime?: number;
   /** The last seconds of that, in which they shrink away. Default 1. */
-  fade?: number;
+  fadeTime?: number;
   /** As in `0xff8800`. Default: the substance's. */
   color?: number;
 }
@@ -19,14 +19,14 @@ export const COUNTS: Range = { min: 0, max: 1e6, integer: true };
 export function readLook(name: string, options: Omit<ChipOptions, 'count'>): Omit<ChipOptions, 'count'> {
   return {
     lifetime: readOptionalNumber(`${name}.lifetime`, options.lifetime, { min: 0, max: 1e4 }),
-    fade: readOptionalNumber(`${name}.fade`, options.fade, NOT_NEGATIVE),
+    fadeTime: readOptionalNumber(`${name}.fadeTime`, options.fadeTime, NOT_NEGATIVE),
     color: readOptionalNumber(`${name}.color`, options.color, COLORS),
   };
 }
 
 export function readChips(options: boolean | ChipOptions = true): ChipOptions {
   if (typeof options === 'boolean') return options ? {} : { count: 0 };
-  checkOptions('chips', options, ['count', 'lifetime', 'fade', 'color']);
+  checkOptions('chips', options, ['count', 'lifetime', 'fadeTime', 'color']);
   return { count: readOptionalNumber('chips.count', options.count, COUNTS), ...readLook('chips', options) };
 }
 
@@ -35,7 +35,7 @@ export function readCrumbleParticles(
 ): (CrumbleOptions & { spacing: number }) | undefined {
   if (given === false) return undefined;
   const options = given === true ? {} : given;
-  checkOptions('crumbleParticles', options, ['spacing', 'lifetime', 'fade', 'color']);
+  checkOptions('crumbleParticles', options, ['spacing', 'lifetime', 'fadeTime', 'color']);
   const spacing = readNumber('crumbleParticles.spacing', options.spacing ?? 0.06, { min: 0.001 });
   return { spacing, ...readLook('crumbleParticles', options) };
 }

@@ -140,7 +140,7 @@ export class ParticleSystem implements System {
 
   /** Adds one to any pool, with no regard for caps, and returns its row. */
   launch(pool: ParticlePool, look: ParticleLook, from: Vec3, velocity: Vec3, size: number, isFirst: boolean): number {
-    const { lifetime = 3, fade = 1 } = look;
+    const { lifetime = 3, fadeTime = 1 } = look;
     const at = pool.add(lifetime);
     const { rows } = pool;
     rows[at + X] = from.x;
@@ -149,7 +149,7 @@ export class ParticleSystem implements System {
     rows[at + VELOCITY] = velocity.x;
     rows[at + VELOCITY + 1] = velocity.y;
     rows[at + VELOCITY + 2] = velocity.z;
-    rows[at + FADE] = Math.min(fade, lifetime);
+    rows[at + FADE] = Math.min(fadeTime, lifetime);
     rows[at + SIZE] = size;
     rows[at + COLOR] = look.color;
     rows[at + SEED] = 0.999 * this.random();
@@ -175,7 +175,7 @@ export class ParticleSystem implements System {
       size: width,
       count: chips.count ?? settings['particles.chipCount'],
       lifetime: chips.lifetime ?? settings['particles.chipLifetime'],
-      fade: chips.fade ?? settings['particles.chipFade'],
+      fadeTime: chips.fadeTime ?? settings['particles.chipFadeTime'],
       color: chips.color ?? colorOf(substance),
     });
   }

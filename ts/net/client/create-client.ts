@@ -1,5 +1,6 @@
 import { checkOptions } from '../../base/check.js';
 import type { SpallError } from '../../base/error.js';
+import type { Destruction } from '../../destruction.js';
 import type { Entity } from '../../runtime/entity.js';
 import { type Connection, checkFunctions, logError, type Send, Traffic, unlinkedRuntime } from '../connection.js';
 import { ClientLink } from './link.js';
@@ -15,7 +16,7 @@ export interface ClientOptions {
 }
 
 /** Makes `destruction` follow a server. Each of its steps applies what has come in, and sends what is due. */
-export function createClient(destruction: object, send: Send, options: ClientOptions = {}): Connection {
+export function createClient(destruction: Destruction, send: Send, options: ClientOptions = {}): Connection {
   const runtime = unlinkedRuntime(destruction);
   checkOptions('createClient()', options, ['onMissing', 'onRemoved', 'onError']);
   const { onMissing = () => {}, onRemoved = (entity: Entity) => entity.dispose(), onError = logError } = options;

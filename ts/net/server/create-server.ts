@@ -1,5 +1,6 @@
 import { checkOptions, describe, invalid } from '../../base/check.js';
 import { disposedError, SpallError } from '../../base/error.js';
+import type { Destruction } from '../../destruction.js';
 import type { Entity } from '../../runtime/entity.js';
 import { type Connection, checkFunctions, logError, type Send, Traffic, unlinkedRuntime } from '../connection.js';
 import { type ImpactRequest, ServerLink } from './link.js';
@@ -22,7 +23,7 @@ export interface Server {
 }
 
 /** Makes `destruction` the one that decides. Each of its steps reads what has come in, and sends what is due. */
-export function createServer(destruction: object, options: ServerOptions = {}): Server {
+export function createServer(destruction: Destruction, options: ServerOptions = {}): Server {
   const runtime = unlinkedRuntime(destruction);
   checkOptions('createServer()', options, ['authorize', 'onError']);
   const { authorize = () => false, onError = logError } = options;

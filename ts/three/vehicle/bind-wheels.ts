@@ -19,7 +19,7 @@ import { RunningGear } from './running-gear.js';
 import { TireView } from './tire-view.js';
 import { findWheels, type WheelShape } from './wheel-shapes.js';
 
-export interface ModelWheelOptions extends WheelOptions {
+export interface BindWheelsOptions extends WheelOptions {
   /** The wheels' nodes or their names, for a model whose names do not tell. They may lie outside the model. */
   wheelNodes?: readonly (Object3D | string)[];
   /** Whether Spall steers, spins and springs the wheels' nodes by the controller. Default false: you do. */
@@ -39,7 +39,7 @@ export function bindWheels(
   view: DestructionView,
   target: DeformableBody,
   model: Object3D,
-  options: ModelWheelOptions = {},
+  options: BindWheelsOptions = {},
 ): Wheels | undefined {
   const fleet = Features.of(view, Fleet);
   checkOptions('bindWheels()', options, WHEEL_OPTIONS);

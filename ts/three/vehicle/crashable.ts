@@ -11,9 +11,9 @@ import { Features } from '../features.js';
 import { GlassDrawing } from '../glass/drawing.js';
 import { hide } from '../hiding.js';
 import type { DestructionView } from '../view.js';
-import { bindWheels, type ModelWheelOptions, readWheelNodes, WHEEL_OPTIONS } from './bind-wheels.js';
+import { type BindWheelsOptions, bindWheels, readWheelNodes, WHEEL_OPTIONS } from './bind-wheels.js';
 import type { Car, Shape } from './car.js';
-import { boxAround, type DentableOptions, dentable, type ModelOptions, readShape, readTarget } from './dentable.js';
+import { type BindDentsOptions, boxAround, type DentableOptions, dentable, readShape, readTarget } from './dentable.js';
 import { Fleet } from './fleet.js';
 import { checkModel, readExclusion } from './panels.js';
 import { DrawnWindows } from './parts/drawn-windows.js';
@@ -23,14 +23,14 @@ import { findHelpers } from './parts/helpers.js';
 import { Wreck } from './parts/wreck.js';
 import { findWheels } from './wheel-shapes.js';
 
-export interface LayoutOptions extends ModelOptions, Pick<ModelWheelOptions, 'wheelNodes'> {
+export interface CarLayoutOptions extends BindDentsOptions, Pick<BindWheelsOptions, 'wheelNodes'> {
   /** In place of those that names tell. `false` is none. */
   parts?: readonly ListedPart[] | false;
   /** Nodes or their names, in place of the glass that names tell. `false` is none. */
   windows?: readonly (Object3D | string)[] | false;
 }
 
-export interface CrashableOptions extends DentableOptions, ModelWheelOptions, LayoutOptions {}
+export interface CrashableOptions extends DentableOptions, BindWheelsOptions, CarLayoutOptions {}
 
 /** What a process with no model needs to make the same car. It survives `JSON.stringify`. */
 export interface CarLayout {
@@ -72,7 +72,7 @@ export function crashable(view: DestructionView, model: Object3D, options: Crash
 }
 
 /** The box, parts and windows that `crashable` would find, for `deformable`, `addParts` and `addWindows`. */
-export function carLayout(model: Object3D, options: LayoutOptions = {}): CarLayout {
+export function carLayout(model: Object3D, options: CarLayoutOptions = {}): CarLayout {
   checkOptions('carLayout()', options, ['exclude', 'wheelNodes', 'parts', 'windows']);
   const { helpers, wheelNodes, exclude } = sortNodes(model, options);
   const pose = {
@@ -94,7 +94,7 @@ export function carLayout(model: Object3D, options: LayoutOptions = {}): CarLayo
   }
 }
 
-function sortNodes(model: Object3D, options: LayoutOptions) {
+function sortNodes(model: Object3D, options: CarLayoutOptions) {
   const helpers = findHelpers(checkModel(model));
   const wheelNodes = options.wheelNodes === undefined ? undefined : readWheelNodes(options.wheelNodes, model);
   const isExcluded = readExclusion(options.exclude ?? [], model);
@@ -105,7 +105,7 @@ function sortNodes(model: Object3D, options: LayoutOptions) {
 function survey(
   shape: Shape,
   wheelNodes: Object3D[] | undefined,
-  options: LayoutOptions,
+  options: CarLayoutOptions,
 ): { parts: ModelPart[]; windows: ModelWindow[] } {
   const wheels = findWheels(shape.model, shape.placement, wheelNodes);
   const parts = findParts(shape, wheels, options.parts === false ? [] : options.parts);

@@ -14,12 +14,12 @@ import type { Shape } from './car.js';
 import { Fleet } from './fleet.js';
 import { boundsOf, checkModel, type Exclusion, findPanels, isShown, modelToBody } from './panels.js';
 
-export interface ModelOptions {
+export interface BindDentsOptions {
   /** Nodes that keep their shape, with all that is under them. Wheels do so already. */
   exclude?: Exclusion;
 }
 
-export interface DentableOptions extends DeformableOptions, ModelOptions {}
+export interface DentableOptions extends DeformableOptions, BindDentsOptions {}
 
 /** A flat model on a body with no collider still needs a box. */
 const MIN_HALF_SIDE = 0.005;
@@ -54,7 +54,7 @@ export function bindDents(
   view: DestructionView,
   target: DeformableBody,
   model: Object3D,
-  options: ModelOptions = {},
+  options: BindDentsOptions = {},
 ): void {
   const fleet = Features.of(view, Fleet);
   checkOptions('bindDents()', options, ['exclude']);

@@ -1,11 +1,11 @@
-export { bindWheels, type ModelWheelOptions } from './bind-wheels.js';
-export { type CarLayout, type CrashableOptions, carLayout, crashable, type LayoutOptions } from './crashable.js';
+export { type BindWheelsOptions, bindWheels } from './bind-wheels.js';
+export { type CarLayout, type CarLayoutOptions, type CrashableOptions, carLayout, crashable } from './crashable.js';
 export {
+  type BindDentsOptions,
   bindDents,
   type DentableOptions,
   dentable,
   dentedModel,
-  type ModelOptions,
   setDentAtlas,
 } from './dentable.js';
 export type { ListedPart } from './parts/find-parts.js';

@@ -1,3 +1,4 @@
+import type { Destruction } from '../../destruction.js';
 import { Runtime } from '../../runtime/runtime.js';
 import type { DeformableBody } from '../api.js';
 import { readCar } from '../read-car.js';
@@ -17,7 +18,7 @@ export function addWheels(car: DeformableBody, options: WheelOptions): Wheels {
 
 /** Says what a collider is to the wheels that stand on it, or, if it is a sensor, in it. `null` takes that back. */
 export function setSurface(
-  destruction: { step(): void },
+  destruction: Destruction,
   collider: { handle: number },
   surface: SurfaceChoice | null,
 ): void {
@@ -25,6 +26,6 @@ export function setSurface(
 }
 
 /** Adds a surface of your own, or changes one. What is left out stays as it was. */
-export function defineSurface(destruction: { step(): void }, name: string, options: SurfaceOptions): void {
+export function defineSurface(destruction: Destruction, name: string, options: SurfaceOptions): void {
   Runtime.of(destruction).system(WheelSystem).surfaces.define(name, options);
 }

@@ -2,6 +2,7 @@ import { checkOptions, invalid, readBoolean, readChoice, readNumber } from '../.
 import { SpallError } from '../../base/error.js';
 import { identityPose, toWorld } from '../../base/pose.js';
 import { times, type Vec3Like, vecAt, ZERO } from '../../base/vector.js';
+import type { Destruction } from '../../destruction.js';
 import { KernelGrid } from '../../kernel/voxel/grid.js';
 import { filledBox, stamp } from '../../kernel/voxel/import.js';
 import {
@@ -19,7 +20,7 @@ import { readVoxelOptions, VOXEL_OPTIONS, type VoxelOptions } from '../spawn-opt
 import type { VoxelShape } from '../voxel-shape.js';
 import type { VoxScene } from './load-vox.js';
 
-export interface SceneOptions extends Omit<VoxelOptions, 'body' | 'localPosition'> {
+export interface VoxSceneOptions extends Omit<VoxelOptions, 'body' | 'localPosition'> {
   /** The shape of instance `i` gets the ID `id/i`. A merged one gets `id`. */
   id?: string;
   /** Of the scene's origin. */
@@ -42,13 +43,13 @@ interface Part {
 }
 
 /** Spawns a shape for each instance that is neither hidden nor empty, in their order. If one fails, none is left. */
-export function spawnScene(
-  destruction: Parameters<typeof spawnVoxels>[0],
+export function spawnVoxScene(
+  destruction: Destruction,
   scene: Pick<VoxScene, 'models' | 'instances'>,
-  options: SceneOptions = {},
+  options: VoxSceneOptions = {},
 ): VoxelShape[] {
   const known = VOXEL_OPTIONS.filter((name) => name !== 'localPosition');
-  checkOptions('spawnScene()', options, [...known, 'merge']);
+  checkOptions('spawnVoxScene()', options, [...known, 'merge']);
   const { merge = false, id, ...shared } = options;
   readChoice('body', shared.body ?? 'fixed', ['fixed', 'dynamic', 'kinematic']);
   if (id !== undefined && typeof id !== 'string') throw invalid('id', 'a string', id);
