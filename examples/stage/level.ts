@@ -21,6 +21,8 @@ export class Level extends Group {
   readonly view = new DestructionView(this.destruction);
   /** Called before each step. */
   readonly actions = new Set<() => void>();
+  /** Called before each render, once the view and the bodies' objects are up to date. */
+  readonly drawings = new Set<() => void>();
   private readonly followers = new Set<Follower>();
 
   constructor() {
@@ -80,6 +82,7 @@ export class Level extends Group {
       object.quaternion.slerpQuaternions(before.rotation, rotation.copy(body.rotation()), alpha);
     }
     this.view.update(camera, alpha);
+    for (const drawing of this.drawings) drawing();
   }
 
   /** Materials are shared between levels, and stay. */

@@ -22,7 +22,7 @@ const [FIELD_OF_VIEW, ASPECT] = [32, 16 / 9];
 /** A world with the floor in it. */
 export function createWorld(): RAPIER.World {
   const world = new RAPIER.World({ x: 0, y: -9.81, z: 0 });
-  world.createCollider(RAPIER.ColliderDesc.cuboid(100, 1, 100).setTranslation(0, -1, 0).setFriction(0.8));
+  world.createCollider(RAPIER.ColliderDesc.cuboid(300, 1, 300).setTranslation(0, -1, 0).setFriction(0.8));
   return world;
 }
 

@@ -14,31 +14,36 @@ const CHARGE_DEPTH = 0.15;
 const ballGeometry = new SphereGeometry(1, 24, 16);
 const steel = new MeshStandardMaterial({ color: 0xc9ced6, metalness: 1, roughness: 0.25 });
 
-/** Throws a plain Rapier body. Spall needs no code to make it do damage. */
-export function gun({ radius, mass, speed }: { radius: number; mass: number; speed: number }): Weapon {
-  return (level, eye, point) => {
-    const start = eye.clone().lerp(point, Math.min(0.5, 1 / eye.distanceTo(point)));
-    const seconds = start.distanceTo(point) / speed;
-    const velocity = point.clone().sub(start).divideScalar(seconds);
-    velocity.y -= 0.5 * level.world.gravity.y * seconds;
-    const body = level.world.createRigidBody(
-      RAPIER.RigidBodyDesc.dynamic()
-        .setTranslation(...start.toArray())
-        .setLinvel(...velocity.toArray())
-        .setAngularDamping(1)
-        .setCcdEnabled(true),
-    );
-    level.world.createCollider(RAPIER.ColliderDesc.ball(radius).setMass(mass), body);
+type Shot = { radius: number; mass: number; speed: number };
 
-    const mesh = new Mesh(ballGeometry, steel);
-    mesh.scale.setScalar(radius);
-    mesh.castShadow = true;
-    const remove = level.follow(body, mesh);
-    let age = 0;
-    level.actions.add(function expire() {
-      if (++age === BALL_LIFE_STEPS && level.actions.delete(expire)) remove();
-    });
-  };
+/** Throws a plain Rapier body. Spall needs no code to make it do damage. */
+export function throwBall(level: Level, { radius, mass, speed }: Shot, eye: Vector3, point: Vector3): RAPIER.RigidBody {
+  const start = eye.clone().lerp(point, Math.min(0.5, 1 / eye.distanceTo(point)));
+  const seconds = start.distanceTo(point) / speed;
+  const velocity = point.clone().sub(start).divideScalar(seconds);
+  velocity.y -= 0.5 * level.world.gravity.y * seconds;
+  const body = level.world.createRigidBody(
+    RAPIER.RigidBodyDesc.dynamic()
+      .setTranslation(...start.toArray())
+      .setLinvel(...velocity.toArray())
+      .setAngularDamping(1)
+      .setCcdEnabled(true),
+  );
+  level.world.createCollider(RAPIER.ColliderDesc.ball(radius).setMass(mass), body);
+
+  const mesh = new Mesh(ballGeometry, steel);
+  mesh.scale.setScalar(radius);
+  mesh.castShadow = true;
+  const remove = level.follow(body, mesh);
+  let age = 0;
+  level.actions.add(function expire() {
+    if (++age === BALL_LIFE_STEPS && level.actions.delete(expire)) remove();
+  });
+  return body;
+}
+
+export function gun(shot: Shot): Weapon {
+  return (level, eye, point) => throwBall(level, shot, eye, point);
 }
 
 type Blow = { radius: number; energy: number; impulse: number };
