@@ -41,7 +41,15 @@ export class Arsenal {
     destruction.impact({ position, radius, energy: 450_000 * size, impulse: 90_000 * size });
     this.windows.breakNear(position, 1.8 * radius);
     const cloud = { kind: 'dust', position, radius: radius / 3, size: radius } as const;
-    emitParticles(destruction, { ...cloud, count: 8, speed: 9, lifetime: 4, fade: 3.5, opacity: 0.6, color: 0x8a8078 });
+    emitParticles(destruction, {
+      ...cloud,
+      count: 8,
+      speed: 9,
+      lifetime: 4,
+      fadeTime: 3.5,
+      opacity: 0.6,
+      color: 0x8a8078,
+    });
     emitParticles(destruction, { kind: 'chip', position, count: 50, size: 0.16, speed: 18, color: 0x9a9088 });
   }
 }
