@@ -1,4 +1,4 @@
-import { type Asset, assemble, type Part } from 'spall';
+import { type AssemblyPart, type Asset, assemble } from 'spall';
 import type { BufferGeometry } from 'three';
 import { hash } from '../stage/noise.js';
 import { Mesher, type Point } from './mesher.js';
@@ -27,7 +27,7 @@ export interface Story {
 /** A story as a list of blocks. Spall bonds those that touch, and cuts each into rubble. */
 export class Blueprint {
   readonly openings: Opening[] = [];
-  private readonly parts: Part[] = [];
+  private readonly parts: AssemblyPart[] = [];
   private readonly whole: Mesher;
 
   constructor(
