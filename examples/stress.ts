@@ -1,5 +1,5 @@
 import type { Destructible } from 'spall';
-import { showStress } from 'spall/three';
+import { devtools } from 'spall/devtools';
 import type { Level } from './stage/level.js';
 import { createStage } from './stage/stage.js';
 import { arm, blast, gun } from './stage/weapons.js';
@@ -8,12 +8,10 @@ import { parkTruck } from './works/truck.js';
 
 let [bridge, arch, tower]: Destructible[] = [];
 let sendTruck = (): void => {};
-let hiders: (() => void)[] = [];
 let hasHeatMap = false;
 
-function updateHeatMap({ view }: Level): void {
-  for (const hide of hiders) hide();
-  hiders = hasHeatMap ? [bridge, arch, tower].map((structure) => showStress(view, structure)) : [];
+function updateHeatMap({ destruction }: Level): void {
+  destruction.command(`show stress ${hasHeatMap ? 'on' : 'off'}`);
 }
 
 const stage = await createStage({
@@ -24,6 +22,7 @@ const stage = await createStage({
   build(level) {
     [bridge, arch, tower] = [buildBridge(level), buildArch(level), buildTower(level)];
     sendTruck = parkTruck(level);
+    devtools(level.view, { overlay: false });
     updateHeatMap(level);
     level.destruction.on('strain', ({ entity, usage }) => {
       if (entity === bridge) stage.panel.say(`The bridge groans, at ${usage.toFixed(1)} times its limit.`);

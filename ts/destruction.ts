@@ -11,6 +11,7 @@ import { serverDecides } from './runtime/replication.js';
 import { Runtime } from './runtime/runtime.js';
 import { restoreWorld, saveWorld } from './runtime/saving.js';
 import type { Settings } from './settings/definitions.js';
+import { applyOverrides, type Overrides } from './settings/overrides.js';
 import type { DeviceProfile } from './settings/profiles.js';
 import { readSettingName } from './settings/store.js';
 import type { Destructible } from './structure/destructible.js';
@@ -25,6 +26,8 @@ export interface DestructionOptions {
   settings?: Partial<Settings>;
   /** Sets the budgets for a kind of device, over those in `settings`. */
   profile?: DeviceProfile;
+  /** `location.search` or `process.argv`, to let `spall.debris.maxBodies=64` there override the rest. */
+  overrides?: Overrides;
 }
 
 export interface Stats {
@@ -78,9 +81,10 @@ export interface Destruction {
 }
 
 export function createDestruction(options: DestructionOptions): Destruction {
-  checkOptions('createDestruction()', options, ['rapier', 'world', 'settings', 'profile']);
+  checkOptions('createDestruction()', options, ['rapier', 'world', 'settings', 'profile', 'overrides']);
   const runtime = new Runtime(options.rapier, options.world, options.settings ?? {});
   runtime.store.setProfile(options.profile);
+  if (options.overrides !== undefined) applyOverrides(runtime.store, options.overrides);
   const structures = runtime.system(StructureSystem);
 
   const destruction: Destruction = {

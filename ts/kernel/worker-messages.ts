@@ -9,7 +9,8 @@ export interface JobRequest {
 
 export type JobReply =
   | { type: 'progress'; share: number }
-  | { type: 'done'; output: unknown }
+  /** `began` is in milliseconds since 1970, since each thread's clock has an origin of its own. */
+  | { type: 'done'; output: unknown; scope: string; began: number; milliseconds: number }
   | { type: 'failed'; code: string; message: string };
 
 /** What Node's `worker_threads` and the code in a worker have in common. */

@@ -1,5 +1,6 @@
 // Runs named jobs on a few workers, in the order that they came. A worker runs one job at a time.
 import { SpallError } from '../base/error.js';
+import { reportJob } from './job-spans.js';
 import { compiledModule } from './module.js';
 import { loadWorkerSource, startThread, type Thread } from './thread.js';
 import { buffersIn, type JobReply } from './worker-messages.js';
@@ -112,17 +113,22 @@ function dispatch(): void {
 class JobWorker {
   job: Job | undefined;
   private readonly thread: Thread;
+  /** In traces. It is the lowest that no other worker has. */
+  private track = 1;
+  private sentAt = 0;
   private idleTimer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(source: string) {
     const onCrash = (reason: string): void => (this.job ? cancel(this.job, workerFailure(reason)) : this.stop());
     this.thread = startThread(source, (reply) => this.receive(reply), onCrash);
+    while ([...workers].some(({ track }) => track === this.track)) this.track++;
     workers.add(this);
   }
 
   run(job: Job, module: WebAssembly.Module): void {
     clearTimeout(this.idleTimer);
     this.job = job;
+    this.sentAt = performance.now();
     this.thread.setBusy(true);
     this.thread.post({ module, name: job.name, input: job.input }, buffersIn(job.input));
   }
@@ -141,9 +147,17 @@ class JobWorker {
     if (reply.type === 'progress') this.report(job, reply.share);
     else if (reply.type === 'failed') this.fail(job, new SpallError(reply.code, reply.message));
     else {
+      this.noteTime(reply);
       job.resolve(reply.output);
       this.rest();
     }
+  }
+
+  /** Two threads' clocks drift apart while a machine sleeps, so the work is kept between its sending and its answer. */
+  private noteTime({ scope, began, milliseconds }: JobReply & { type: 'done' }): void {
+    const now = performance.now();
+    const start = Math.max(this.sentAt, Math.min(began - performance.timeOrigin, now - milliseconds));
+    reportJob(scope, start, Math.min(now, start + milliseconds), this.track);
   }
 
   private report(job: Job, share: number): void {

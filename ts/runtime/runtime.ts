@@ -2,13 +2,15 @@ import { invalid, isObject } from '../base/check.js';
 import { disposedError, SpallError } from '../base/error.js';
 import { hashText } from '../base/hasher.js';
 import { copy, times } from '../base/vector.js';
-import { Commands } from '../diagnostics/commands.js';
+import type { Commands } from '../diagnostics/commands.js';
 import { Profiler, type Scope } from '../diagnostics/profiler.js';
+import type { DrawingName } from '../diagnostics/show-command.js';
 import { type Collision, ContactReader } from '../physics/contacts.js';
 import { Physics } from '../physics/physics.js';
 import type { EventQueue, PhysicsHooks, Rapier, World } from '../physics/rapier.js';
 import type { Settings } from '../settings/definitions.js';
 import { SettingsStore } from '../settings/store.js';
+import { createConsole } from './console.js';
 import { Cues } from './cues.js';
 import { DebrisPool } from './debris-pool.js';
 import { Entities } from './entities.js';
@@ -34,6 +36,8 @@ export class Runtime {
   readonly events = new Events();
   readonly cues = new Cues();
   readonly viewers = new Viewers();
+  /** The debug drawings that are switched on. */
+  readonly shown = new Set<DrawingName>();
   /** Set by `spall/net`. */
   link: Link | undefined;
   isDisposed = false;
@@ -48,7 +52,7 @@ export class Runtime {
     this.settings = this.store.values;
     this.physics = new Physics(rapier, world);
     this.profiler = new Profiler(this.settings);
-    this.commands = new Commands(this.store, this.profiler);
+    this.commands = createConsole(this);
     this.debris = new DebrisPool(this.settings, this.physics, this.viewers);
     this.contacts = new ContactReader(
       this.physics,
@@ -199,6 +203,7 @@ export class Runtime {
     for (const system of this.systems) system.flush?.();
     for (const system of this.systems) system.dispose?.();
     this.events.clear();
+    this.profiler.dispose();
     this.isDisposed = true;
   }
 }

@@ -4,8 +4,9 @@ import { suggest } from '../base/suggest.js';
 import { DEFINITIONS, SETTING_NAMES, type SettingName, type Settings } from './definitions.js';
 import { BUDGETS, budgetOf, type DeviceProfile, PROFILE_NAMES } from './profiles.js';
 
+const OVERRIDES = ['URL', 'command line', 'console'] as const;
 /** Where a value can come from. Each overrides those before it. */
-const SOURCES = ['game', 'profile', 'console'] as const;
+const SOURCES = ['game', 'profile', ...OVERRIDES] as const;
 export type Source = (typeof SOURCES)[number];
 
 export function readSettingName(name: unknown): SettingName {
@@ -23,6 +24,8 @@ export class SettingsStore {
   private readonly given: Record<Source, Map<SettingName, unknown>> = {
     game: new Map(),
     profile: new Map(),
+    URL: new Map(),
+    'command line': new Map(),
     console: new Map(),
   };
 
@@ -39,6 +42,22 @@ export class SettingsStore {
     const choices = definition.choices as readonly string[] | undefined;
     this.given[source].set(name, choices ? readChoice(name, value, choices) : read(name, value, definition));
     this.resolve(name);
+  }
+
+  /** For a value that a person typed. */
+  setText(name: SettingName, text: string, source: Source): void {
+    const usual = DEFINITIONS[name].default;
+    let value: unknown = text;
+    if (typeof usual === 'boolean' && /^(true|on|1|false|off|0)$/.test(text)) value = /true|on|1/.test(text);
+    if (typeof usual === 'number' && text.trim() !== '' && !Number.isNaN(Number(text))) value = Number(text);
+    this.set(name, value, source);
+  }
+
+  /** Back to what the game and its profile say. Returns whether there was an override. */
+  dropOverrides(name: SettingName): boolean {
+    const sources = OVERRIDES.filter((source) => this.given[source].has(name));
+    for (const source of sources) this.reset(name, source);
+    return sources.length > 0;
   }
 
   reset(name: SettingName, source: Source): void {

@@ -5,6 +5,8 @@ import type { Destruction } from '../destruction.js';
 
 /** Something more that a view draws, from a module that the view does not import. */
 export interface Feature {
+  /** It is updated after the others. */
+  readonly isLast?: boolean;
   update(camera: Camera, alpha: number): void;
   dispose(): void;
 }
@@ -33,7 +35,7 @@ export class Features {
     const found = all.features.find((feature): feature is T => feature instanceof type);
     if (found) return found;
     const feature = new type(all.view, all.destruction);
-    all.features.push(feature);
+    all.features.splice(all.features.length - (all.features.at(-1)?.isLast ? 1 : 0), 0, feature);
     return feature;
   }
 

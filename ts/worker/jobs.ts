@@ -13,14 +13,16 @@ type Report = (share: number) => void;
 const CUT_SHARE = 0.5;
 
 interface Job {
+  /** Its name in stats and traces. */
+  scope: `${string}.worker`;
   /** Starts the module that came with the job. */
   load(module: WebAssembly.Module): unknown;
   run(input: never, report: Report): unknown;
 }
 
 export const JOBS: Record<string, Job> = {
-  blocks: { load: (module) => vehicleModule.adopt(module), run: buildBlocks },
-  fracture: { load: (wasm) => init({ wasm }), run: fractureToBytes },
+  blocks: { scope: 'collision.worker', load: (module) => vehicleModule.adopt(module), run: buildBlocks },
+  fracture: { scope: 'fracture.worker', load: (wasm) => init({ wasm }), run: fractureToBytes },
 };
 
 function fractureToBytes({ mesh, options }: { mesh: MeshData; options: FractureOptions }, report: Report): Uint8Array {

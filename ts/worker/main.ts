@@ -21,8 +21,17 @@ async function serve({ module, name, input }: JobRequest): Promise<void> {
     reply({ type: 'progress', share });
   };
   try {
-    await JOBS[name].load(module);
-    reply({ type: 'done', output: JOBS[name].run(input as never, report) });
+    const { scope, load, run } = JOBS[name];
+    await load(module);
+    const start = performance.now();
+    const output = run(input as never, report);
+    reply({
+      type: 'done',
+      output,
+      scope,
+      began: performance.timeOrigin + start,
+      milliseconds: performance.now() - start,
+    });
   } catch (error) {
     const isRefusal = error instanceof SpallError && error.code !== 'kernel/crashed';
     if (isRefusal) reply({ type: 'failed', code: error.code, message: error.message });

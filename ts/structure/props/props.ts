@@ -1,3 +1,4 @@
+import type { Scope } from '../../diagnostics/profiler.js';
 import type { Split } from '../../kernel/graph.js';
 import type { Collision } from '../../physics/contacts.js';
 import type { ColliderOwner } from '../../runtime/entity.js';
@@ -14,11 +15,14 @@ import { carriedBy, DEFAULT_FRAGMENT_MASS, harmOf, isTooFast } from './rules.js'
 export class Props {
   private readonly all = new Set<PropInstance>();
   private readonly respawns = new Timers<PropInstance>();
+  private readonly scopes: Record<'prepare' | 'hit', Scope>;
   private breaks = 0;
   private respawnCount = 0;
 
   constructor(private readonly system: StructureSystem) {
-    system.runtime.profiler.addCounters('breakables', () => ({
+    const { profiler } = system.runtime;
+    this.scopes = { prepare: profiler.scope('breakables.prepare'), hit: profiler.scope('breakables.hit') };
+    profiler.addCounters('breakables', () => ({
       props: this.all.size,
       broken: [...this.all].filter((prop) => !prop.isIntact).length,
       breaks: this.breaks,
@@ -31,7 +35,9 @@ export class Props {
     if (mass !== undefined)
       prop.density = (mass || DEFAULT_FRAGMENT_MASS * prop.asset.leaves.length) / prop.whole.volume;
     // Better now than in the step of the first break.
+    this.scopes.prepare.begin();
     prop.hulls.prepareFragments();
+    this.scopes.prepare.end();
     if (!prop.host) this.all.add(prop);
   }
 
@@ -56,11 +62,13 @@ export class Props {
   /** Each prop among the targets takes the whole of the hit. */
   impact(hit: Hit, targets: readonly Target[]): void {
     if (this.all.size === 0) return;
+    this.scopes.hit.begin();
     for (const prop of nearestTargets(targets).keys()) {
       if (!(prop instanceof PropInstance) || prop.immunity) continue;
       const amount = harmOf(prop.rules, hit);
       if (amount > 0) this.system.transactions.queueCall(harmCommand(prop, amount, hit));
     }
+    this.scopes.hit.end();
   }
 
   collide(prop: PropInstance, collision: Collision<ColliderOwner>, side: 0 | 1): void {

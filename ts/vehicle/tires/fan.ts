@@ -80,6 +80,9 @@ export class Fan {
   readonly profile = new Float32Array(PROFILE_SIZE).fill(FAR);
   /** How much farther the ground is for each meter along the axle. */
   tilt = 0;
+  /** For drawing: the angle of each ray of the last sweep, and how far it went in radii, or 0 if it met nothing. */
+  readonly rays = new Float32Array(2 * lines.length);
+  rayCount = 0;
   private isFlat = false;
   /** Where the hub was when a ray last found anything but flat ground. */
   private readonly roughAt = vec(Number.POSITIVE_INFINITY);
@@ -111,6 +114,12 @@ export class Fan {
       // One more ray, between the two, looks for the step's face.
       lines[count - 1] = this.probe(lines[count], (lines[count - 2].angle + angle) / 2, level);
       lines[count++] = line;
+    }
+    this.rayCount = count;
+    for (let index = 0; index < count; index++) {
+      const { angle, isFound, x, y } = lines[index];
+      this.rays[2 * index] = angle;
+      this.rays[2 * index + 1] = isFound ? Math.sqrt(x * x + y * y) : 0;
     }
     this.isFlat = true;
     for (let index = 1; index < count; index++) this.isFlat &&= isInLine(lines[0], lines[index]);

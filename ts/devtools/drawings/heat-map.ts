@@ -1,23 +1,10 @@
-import {
-  BufferAttribute,
-  BufferGeometry,
-  type Camera,
-  Color,
-  DoubleSide,
-  Mesh,
-  MeshLambertMaterial,
-  type Object3D,
-} from 'three';
-import { invalid } from '../base/check.js';
-import { blend, compose, identityPose } from '../base/pose.js';
-import type { Destruction } from '../destruction.js';
-import { Runtime } from '../runtime/runtime.js';
-import type { Destructible } from '../structure/destructible.js';
-import { Instance } from '../structure/instance.js';
-import type { Piece } from '../structure/piece.js';
-import { assertStressed } from '../structure/stress/loads.js';
-import { type Feature, Features } from './features.js';
-import type { DestructionView } from './view.js';
+import { BufferAttribute, BufferGeometry, Color, DoubleSide, Mesh, MeshLambertMaterial, type Object3D } from 'three';
+import { blend, compose, identityPose } from '../../base/pose.js';
+import type { Runtime } from '../../runtime/runtime.js';
+import type { Instance } from '../../structure/instance.js';
+import type { Piece } from '../../structure/piece.js';
+import type { Drawing } from './drawing.js';
+import { instancesOf } from './structures.js';
 
 /** From no load to the limit. The scale is by the square root, so that light loads can be told apart. */
 const RAMP = [0x1b3fb0, 0x19a7d6, 0x35c759, 0xf5d327, 0xf0241a].map((hex) => new Color(hex));
@@ -50,7 +37,7 @@ class Skin extends Mesh {
     this.geometry.setAttribute('position', new BufferAttribute(Float32Array.from(corners), 3));
     this.geometry.setAttribute('color', new BufferAttribute(new Float32Array(corners.length), 3));
     this.scale.copy(entity.plan.scale);
-    this.name = 'Heat map';
+    this.name = 'show stress';
     this.receiveShadow = true;
   }
 
@@ -74,6 +61,7 @@ class Skin extends Mesh {
 }
 
 interface Shown {
+  readonly asset: Instance['asset'];
   readonly skins: Map<Piece, Skin>;
   readonly usages: Float32Array;
   /** The step, and the solver's count of answers, at which the usages were read. */
@@ -81,8 +69,8 @@ interface Shown {
   answers: number;
 }
 
-class HeatMaps implements Feature {
-  readonly runtime: Runtime;
+/** Colors each chunk of each structure that carries loads by its worst bond. */
+export class HeatMap implements Drawing {
   private readonly shown = new Map<Instance, Shown>();
   private readonly material = new MeshLambertMaterial({
     vertexColors: true,
@@ -95,26 +83,33 @@ class HeatMaps implements Feature {
 
   constructor(
     private readonly view: Object3D,
-    destruction: Destruction,
-  ) {
-    this.runtime = Runtime.of(destruction);
-  }
+    private readonly runtime: Runtime,
+  ) {}
 
-  show(instance: Instance): void {
-    const usages = new Float32Array(instance.asset.leaves.length);
-    if (!this.shown.has(instance))
-      this.shown.set(instance, { skins: new Map(), usages, readAt: -Infinity, answers: -1 });
-  }
-
-  hide(instance: Instance): void {
+  private hide(instance: Instance): void {
     for (const skin of this.shown.get(instance)?.skins.values() ?? []) skin.discard();
     this.shown.delete(instance);
   }
 
-  update(_camera: Camera, alpha: number): void {
-    for (const [instance, shown] of this.shown) {
-      if (instance.isDisposed) this.hide(instance);
-      else this.draw(instance, shown, alpha);
+  update(alpha: number): void {
+    for (const [instance, { asset, usages }] of this.shown) {
+      // A cut makes new chunks.
+      const isCut = instance.asset !== asset || (!instance.isDisposed && asset.leaves.length !== usages.length);
+      if (instance.isDisposed || isCut) this.hide(instance);
+    }
+    for (const instance of instancesOf(this.runtime)) {
+      const { plan, asset } = instance;
+      if (!plan.hasStress) continue;
+      const usages = (): Float32Array => new Float32Array(asset.leaves.length);
+      const shown = this.shown.get(instance) ?? {
+        asset,
+        skins: new Map(),
+        usages: usages(),
+        readAt: -Infinity,
+        answers: -1,
+      };
+      this.shown.set(instance, shown);
+      this.draw(instance, shown, alpha);
     }
   }
 
@@ -160,18 +155,4 @@ class HeatMaps implements Feature {
     for (const instance of this.shown.keys()) this.hide(instance);
     this.material.dispose();
   }
-}
-
-/**
- * Colors each chunk of a structure by its worst bond: blue with no load, green at a quarter of the limit, and red at
- * it. Returns a function that takes the colors off again.
- */
-export function showStress(view: DestructionView, structure: Destructible): () => void {
-  const maps = Features.of(view, HeatMaps);
-  if (!(structure instanceof Instance) || structure.system.runtime !== maps.runtime) {
-    throw invalid('The structure', "a destructible of this view's destruction", structure);
-  }
-  assertStressed(structure);
-  maps.show(structure);
-  return () => maps.hide(structure);
 }

@@ -1,0 +1,1 @@
+export { type Devtools, type DevtoolsOptions, devtools } from './devtools.js';
