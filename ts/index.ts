@@ -21,6 +21,7 @@ export { COLLISION_GROUPS } from './physics/groups.js';
 export { loadRecipe, type RecipeOptions } from './recipe/load-recipe.js';
 export type { Entity, Outcome } from './runtime/entity.js';
 export type { DestructionEvents } from './runtime/events.js';
+export { type Governor, governor } from './runtime/governor.js';
 export type { ImpactOptions } from './runtime/hit.js';
 export type { Settings } from './settings/definitions.js';
 export type { DeviceProfile } from './settings/profiles.js';

@@ -110,6 +110,11 @@ export class KernelGraph {
     this.handle.reach(index, leaves, point.x, point.y, point.z, radius);
   }
 
+  /** Marks every bond that leads out of `leaves`, which must be in order, and none between them. */
+  reachAround({ index }: Member, leaves: Uint32Array, point: Vec3): void {
+    this.handle.reachAround(index, leaves, point.x, point.y, point.z);
+  }
+
   strike(joules: number): Damage[] {
     const table = this.change(() => this.handle.strike(joules));
     return Array.from({ length: table.length / DAMAGE_ROW }, (_, row) => damageAt(table, row * DAMAGE_ROW));

@@ -35,6 +35,10 @@ export class Body {
   isCentered = false;
   /** It was saved asleep, and has not been through a step since it was restored. */
   isDozing = false;
+  /** It is rubble that has been made fixed for as long as it lies still. Its `type` stays dynamic. */
+  isFrozen = false;
+  /** Called before its colliders change. */
+  onReshape: (() => void) | undefined;
   /** Slower collisions do nothing to it, so its contacts need not be read for them. */
   harmlessSpeed = 0;
   /** Under 1 while it is drawn fading, after it has left Rapier. */
@@ -99,6 +103,7 @@ export class Body {
 
   /** Notes the present motion, before colliders change and take the center of mass with them. */
   captureDrift(): Drift {
+    this.onReshape?.();
     this.drift ??= this.readDrift();
     return this.drift;
   }

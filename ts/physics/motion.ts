@@ -57,7 +57,7 @@ export class Motion {
   undone = 0;
   /** Whether it slept through the last step. Both velocities are then 0. */
   isAtRest = false;
-  private wasAwake = false;
+  wasAwake = false;
 
   constructor(readonly rigid: RigidBody) {}
 

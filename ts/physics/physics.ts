@@ -5,6 +5,7 @@ import { Body } from './body.js';
 import { createColliders, type Solid } from './colliders.js';
 import { Motion } from './motion.js';
 import type { Collider, EventQueue, PhysicsHooks, Rapier, RapierApi, RigidBody, World, WorldApi } from './rapier.js';
+import { DYNAMIC, FIXED } from './rapier.js';
 import { followBody } from './switches.js';
 
 /** Rapier's timestep is a 32-bit float, so a whole number of steps may fall just short of an interval. */
@@ -107,6 +108,31 @@ export class Physics<Owner> {
   restIfIdle({ live }: Body): void {
     if (!live || length(this.world.gravity) * live.gravityScale() !== 0) return;
     if (length(live.linvel()) + length(live.angvel()) === 0) live.sleep();
+  }
+
+  /** Makes one of Spall's dynamic bodies fixed, or dynamic again. Call it only after `survey`, before the step. */
+  setFrozen(body: Body, isFrozen: boolean): void {
+    const rigid = body.live;
+    body.isFrozen = isFrozen;
+    // The game may have made it something else since.
+    if (!rigid || rigid.isFixed() === isFrozen) return;
+    rigid.setBodyType(isFrozen ? FIXED : DYNAMIC, !isFrozen);
+    const motion = this.motionOf(rigid);
+    // Rapier 0.21 goes on updating the contacts of a fixed body that is not asleep.
+    if (isFrozen) rigid.sleep();
+    else this.movable[this.movableCount++] = motion;
+    motion.remember();
+  }
+
+  /** For a save. A frozen body does not count while others move, since a pile must sleep all or none. */
+  isAsleep({ live, isFrozen }: Body): boolean {
+    if (isFrozen) return !this.moved.some(({ body }) => body?.type === 'dynamic' && !body.isLent);
+    return live?.isSleeping() ?? false;
+  }
+
+  /** After `rememberVelocities`. */
+  forEachAwake(visit: (motion: Motion) => void): void {
+    for (const motion of this.movable) if (motion.wasAwake && motion.rigid.isValid()) visit(motion);
   }
 
   private adopt(body: Body, rigid: RigidBody): void {

@@ -2,18 +2,12 @@
 import { copyPose, type Pose } from '../base/pose.js';
 import { ZERO } from '../base/vector.js';
 import type { Body } from './body.js';
-import type { RigidBody } from './rapier.js';
+import { DYNAMIC, KINEMATIC_POSITION_BASED, type RigidBody } from './rapier.js';
 
 interface Puppet extends RigidBody {
-  setBodyType(type: number, wakeUp: boolean): void;
   setNextKinematicTranslation(position: Pose['position']): void;
   setNextKinematicRotation(rotation: Pose['rotation']): void;
-  wakeUp(): void;
 }
-
-/** From `RAPIER.RigidBodyType`. */
-const DYNAMIC = 0;
-const KINEMATIC_POSITION_BASED = 2;
 
 const puppetOf = (body: Body): Puppet | undefined => body.live as Puppet | undefined;
 

@@ -20,6 +20,9 @@ export interface World {
 export type EventQueue = object;
 export type PhysicsHooks = object;
 
+/** From `RAPIER.RigidBodyType`. */
+export const [DYNAMIC, FIXED, KINEMATIC_POSITION_BASED] = [0, 1, 2];
+
 export interface RapierApi extends Rapier {
   readonly RigidBodyDesc: {
     dynamic(): RigidBodyDesc;
@@ -86,6 +89,7 @@ export interface RigidBody {
   isSleeping(): boolean;
   isEnabled(): boolean;
   setEnabled(enabled: boolean): void;
+  setBodyType(type: number, wakeUp: boolean): void;
   sleep(): void;
   wakeUp(): void;
   setTranslation(position: Vec3, wakeUp: boolean): void;

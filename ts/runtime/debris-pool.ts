@@ -1,4 +1,5 @@
 import type { Body } from '../physics/body.js';
+import { Freezer } from '../physics/freezer.js';
 import type { Physics } from '../physics/physics.js';
 import type { Settings } from '../settings/definitions.js';
 import { Fades } from './fades.js';
@@ -18,6 +19,8 @@ export interface Debris {
   readonly quota?: Quota | undefined;
   /** No server knows of it, so a client ends it by itself. */
   readonly isLocal?: boolean;
+  /** Its body, if that may be frozen once it lies still. It must not change while in the pool. */
+  readonly freezable?: Body | undefined;
   /** Leaves the world in this step's flush, as particles or through `fade`. The pool has already let go of it. */
   crumble(ending: Ending): void;
 }
@@ -25,6 +28,7 @@ export interface Debris {
 /** All loose bodies, oldest first, under the caps and lifetimes. */
 export class DebrisPool {
   readonly fades: Fades;
+  readonly freezer: Freezer;
   /** Seconds for which the pool has held anything. */
   private time = 0;
   /** Each with the time at which it joined. */
@@ -45,6 +49,7 @@ export class DebrisPool {
     private readonly viewers: Viewers,
   ) {
     this.fades = new Fades(physics);
+    this.freezer = new Freezer(settings, physics);
   }
 
   get count(): number {
@@ -79,12 +84,15 @@ export class DebrisPool {
   add(debris: Debris): void {
     if (this.members.has(debris)) return;
     this.members.set(debris, this.time);
+    if (debris.freezable) this.freezer.add(debris.freezable);
     if (debris.quota) this.quotas[debris.quota].add(debris);
     this.nextEnd = Math.min(this.nextEnd, this.endOf(debris, this.time));
   }
 
   remove(debris: Debris): void {
-    if (this.members.delete(debris) && debris.quota) this.quotas[debris.quota].delete(debris);
+    if (!this.members.delete(debris)) return;
+    if (debris.quota) this.quotas[debris.quota].delete(debris);
+    if (debris.freezable) this.freezer.remove(debris.freezable);
   }
 
   /**

@@ -13,6 +13,7 @@ import { SettingsStore } from '../settings/store.js';
 import { createConsole } from './console.js';
 import { Cues } from './cues.js';
 import { DebrisPool } from './debris-pool.js';
+import { Detail } from './detail.js';
 import { Entities } from './entities.js';
 import type { ColliderOwner, Entity, Outcome } from './entity.js';
 import { Events } from './events.js';
@@ -32,6 +33,7 @@ export class Runtime {
   readonly profiler: Profiler;
   readonly commands: Commands;
   readonly debris: DebrisPool;
+  readonly detail: Detail;
   readonly entities = new Entities();
   readonly events = new Events();
   readonly cues = new Cues();
@@ -43,7 +45,7 @@ export class Runtime {
   isDisposed = false;
   private readonly systems: System[] = [];
   private readonly contacts: ContactReader<ColliderOwner>;
-  private readonly scopes: Record<'before' | 'world' | 'after' | 'contacts' | 'pool', Scope>;
+  private readonly scopes: Record<'before' | 'world' | 'after' | 'contacts' | 'pool' | 'freeze', Scope>;
   private collisionCount = 0;
   private isMidStep = false;
 
@@ -54,6 +56,7 @@ export class Runtime {
     this.profiler = new Profiler(this.settings);
     this.commands = createConsole(this);
     this.debris = new DebrisPool(this.settings, this.physics, this.viewers);
+    this.detail = new Detail(this.settings, this.viewers, this.debris);
     this.contacts = new ContactReader(
       this.physics,
       (owner, other, collider) => this.events.isHeard('contact') || owner.isHurtBy(other, collider),
@@ -66,10 +69,17 @@ export class Runtime {
       after: profiler.scope('step.after'),
       contacts: profiler.scope('contacts.read'),
       pool: profiler.scope('debris.pool'),
+      freeze: profiler.scope('debris.freeze'),
     };
     profiler.addCounters('step', () => ({ steps: physics.step, movingBodies: physics.moved.length }));
     profiler.addCounters('contacts', () => ({ pairsRead: this.contacts.pairsRead, collisions: this.collisionCount }));
     profiler.addCounters('debris', () => debris.counters());
+    const { freezer } = debris;
+    profiler.addCounters('lod', () => ({
+      coarseHits: this.detail.coarseHits,
+      frozen: freezer.count,
+      thaws: freezer.thaws,
+    }));
   }
 
   /** The runtime behind something that a user passed as a destruction. */
@@ -117,6 +127,7 @@ export class Runtime {
     if (this.link?.request) return { ...this.link.request(hit), affected: [] };
     this.physics.refreshLent();
     const affected = [...new Set(this.systems.flatMap((system) => system.impact?.(hit) ?? []))];
+    if (affected.length > 0) this.debris.freezer.disturb(hit.position, hit.radius);
     return affected.length > 0
       ? { accepted: true, affected }
       : { accepted: false, reason: 'Nothing is in reach.', affected };
@@ -136,6 +147,7 @@ export class Runtime {
   beforeStep(): void {
     this.scopes.before.begin();
     this.physics.survey();
+    this.debris.freezer.thawDisturbed();
     this.link?.beforeCommit();
     for (const system of this.systems) system.commit?.();
     this.scopes.pool.begin();
@@ -144,6 +156,9 @@ export class Runtime {
     for (const system of this.systems) system.flush?.();
     this.link?.afterFlush?.();
     this.physics.rememberVelocities();
+    this.scopes.freeze.begin();
+    this.debris.freezer.update(!this.isClient);
+    this.scopes.freeze.end();
     this.isMidStep = true;
     this.scopes.before.end();
   }

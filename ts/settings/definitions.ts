@@ -364,6 +364,37 @@ export const DEFINITIONS = {
     unit: '1/s',
     help: 'Share of its health that a bond at twice its limit loses in a second. At 0 nothing fails by stress.',
   }),
+  'lod.distance': number({
+    default: 0,
+    min: 0,
+    unit: 'm',
+    help: 'Past this from all the viewers that the game has set, things break coarsely. It changes the hash. 0 is never.',
+  }),
+  'lod.crowding': number({
+    default: 0,
+    min: 0,
+    max: 1,
+    help: 'Once this share of `debris.maxBodies` is loose and not frozen, things break coarsely. 0 is never.',
+  }),
+  'lod.freezeAfter': number({
+    default: 0,
+    min: 0,
+    unit: 's',
+    help: 'Rubble that has lain still this long is made fixed, until it is disturbed. 0 is never.',
+  }),
+  'lod.wakeSpeed': number({
+    default: 0.5,
+    min: 0,
+    unit: 'm/s',
+    help: 'Rubble thaws a frozen piece only if it could give it this speed.',
+  }),
+  'lod.frameTime': number({ default: 0.02, above: 0, unit: 's', help: 'For the governor, a longer frame runs long.' }),
+  'lod.leastScale': number({
+    default: 0.2,
+    above: 0,
+    max: 1,
+    help: 'The least share of the cosmetic budgets that the governor leaves.',
+  }),
   'live.pieces': number({
     default: 30,
     min: 3,

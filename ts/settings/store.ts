@@ -29,6 +29,8 @@ export class SettingsStore {
     console: new Map(),
   };
 
+  private readonly scales = new Map<SettingName, number>();
+
   constructor(initial: Partial<Settings>) {
     if (!isObject(initial)) throw invalid('settings', 'an object', initial);
     for (const [name, value] of Object.entries(initial)) {
@@ -65,6 +67,12 @@ export class SettingsStore {
     this.resolve(name);
   }
 
+  /** Puts a share of a number in force, unless the console gave it. */
+  scale(name: SettingName, share: number): void {
+    this.scales.set(name, share);
+    this.resolve(name);
+  }
+
   /** Undefined gives the budgets back to the game. */
   setProfile(profile: unknown): void {
     this.profile = profile === undefined ? undefined : readChoice('The profile', profile, PROFILE_NAMES);
@@ -80,8 +88,10 @@ export class SettingsStore {
 
   private resolve(name: SettingName): void {
     const source = this.sourceOf(name);
-    Object.assign(this.values, {
-      [name]: source === 'default' ? DEFINITIONS[name].default : this.given[source].get(name),
-    });
+    const value = source === 'default' ? DEFINITIONS[name].default : this.given[source].get(name);
+    const share = source === 'console' ? undefined : this.scales.get(name);
+    // Rounded up, since a count of 0 may mean no cap.
+    const scaled = share && (DEFINITIONS[name].integer ? Math.ceil : Number)((value as number) * share);
+    Object.assign(this.values, { [name]: scaled ?? value });
   }
 }

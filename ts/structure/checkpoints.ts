@@ -49,7 +49,7 @@ export class Checkpoints implements Saver {
       if (piece.island.isStanding && piece.body.type === 'fixed') continue;
       if (!byIsland.get(piece.island)?.push(piece)) byIsland.set(piece.island, [piece]);
     }
-    const placements = [...byIsland.values()].map((pieces) => placementOf(pieces, runtime.physics.step));
+    const placements = [...byIsland.values()].map((pieces) => placementOf(pieces));
     const checkpoint = graph.checkpoint(instance, { bodyType: typeOf(instance), home: instance.home, placements });
     return withCuts(instance.asset, checkpoint, true);
   }
@@ -144,14 +144,15 @@ export class Checkpoints implements Saver {
   }
 }
 
-function placementOf(pieces: readonly Piece[], step: number): Placement {
+function placementOf(pieces: readonly Piece[]): Placement {
   const [{ entity, island, body, offset }] = pieces;
-  body.refresh(step);
+  const { physics } = entity.system.runtime;
+  body.refresh(physics.step);
   const { center, linear, angular } = body.readDrift();
   return {
     leaves: Uint32Array.from(pieces.flatMap((piece) => [...piece.leaves])).sort(),
     isOriginal: body === entity.body,
-    isAsleep: body.live?.isSleeping() ?? false,
+    isAsleep: physics.isAsleep(body),
     birth: island.birth,
     pose: body.pose,
     offset,

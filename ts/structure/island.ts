@@ -1,3 +1,4 @@
+import type { Body } from '../physics/body.js';
 import type { Debris, Ending, Quota } from '../runtime/debris-pool.js';
 import type { Piece } from './piece.js';
 
@@ -7,6 +8,7 @@ export class Island implements Debris {
   lifetime: number | undefined;
   quota: Quota | undefined;
   isLocal = false;
+  private carrier: Body | undefined;
 
   constructor(
     /** Rises with the time at which it was made. */
@@ -17,6 +19,12 @@ export class Island implements Debris {
     readonly isDebris: boolean,
     private readonly onCrumble: (island: Island, ending: Ending) => void,
   ) {}
+
+  /** Kept, since the pool asks again once the pieces have gone. */
+  get freezable(): Body | undefined {
+    this.carrier ??= this.pieces.values().next().value?.body;
+    return this.carrier;
+  }
 
   get hasBonds(): boolean {
     if (this.isStanding || this.pieces.size > 1) return true;

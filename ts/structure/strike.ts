@@ -3,6 +3,7 @@ import type { Damage, KernelGraph } from '../kernel/graph.js';
 import type { Collision } from '../physics/contacts.js';
 import type { ColliderOwner } from '../runtime/entity.js';
 import type { Hit } from '../runtime/hit.js';
+import { hasBlocks, reachBlocks } from './coarse.js';
 import type { Instance } from './instance.js';
 import type { Piece } from './piece.js';
 
@@ -45,10 +46,16 @@ export function nearestTargets(targets: readonly Target[]): Map<Instance, Target
 export function spend(graph: KernelGraph, { hit, targets }: Strike): Damage[] {
   const present = targets.filter(({ piece }) => !piece.isRemoved && !piece.entity.plan.prop);
   if (hit.energy === 0) return [];
-  for (const { piece, point } of present) graph.reach(piece.entity, piece.leaves, point, hit.radius);
+  const [nearest, level] = [nearestTargets(present), present[0]?.piece.entity.system.runtime.detail.take(hit.position)];
+  const isCoarse = (instance: Instance): boolean => level > 0 && hasBlocks(instance);
+  for (const target of present) {
+    const { entity, leaves } = target.piece;
+    if (isCoarse(entity)) reachBlocks(graph, target, hit.radius, level, nearest.get(entity) === target);
+    else graph.reach(entity, leaves, target.point, hit.radius);
+  }
   // The chunk that was hit can always come off, even if it is wider than the radius.
-  for (const [instance, { point, nearest }] of nearestTargets(present)) {
-    graph.reach(instance, Uint32Array.of(nearest.leaf), point, Infinity);
+  for (const [instance, target] of nearest) {
+    if (!isCoarse(instance)) graph.reach(instance, Uint32Array.of(target.nearest.leaf), target.point, Infinity);
   }
   return graph.strike(hit.energy);
 }

@@ -3,6 +3,7 @@ import { distance, multiply, type Vec3 } from '../base/vector.js';
 import type { Collision } from '../physics/contacts.js';
 import type { ColliderOwner } from '../runtime/entity.js';
 import type { Hit } from '../runtime/hit.js';
+import { depthsTooFine } from './coarse.js';
 import type { Commit } from './commit.js';
 import type { Instance } from './instance.js';
 import type { Piece } from './piece.js';
@@ -72,12 +73,18 @@ export function inflict(commit: Commit, wound: Wound): void {
       distance(multiply(instance.asset.leaf(leaf).centroid, scale), point) <= radius;
     commit.graph.reachLeaves(instance, isLive ? piece.leaves.filter(isInside) : piece.leaves, point, scale, radius);
   }
+  const tooFine = depthsTooFine(
+    instance,
+    targets[0].nearest.leaf,
+    instance.system.runtime.detail.take(wound.hit.position),
+  );
+  const switchedOff = collision ? collisionDepths.reduce((bits, isOn, depth) => bits + (isOn ? 0 : 2 ** depth), 0) : 0;
   const rule = {
     threshold,
     accumulates: accumulate,
     fadesBy: falloff === 'linear' ? radius : Infinity,
     supportDepth,
-    immuneDepths: collision ? collisionDepths.reduce((bits, isOn, depth) => bits + (isOn ? 0 : 2 ** depth), 0) : 0,
+    immuneDepths: (switchedOff | tooFine) >>> 0,
   };
   const touched = collision && !isLive ? nearestTargets(targets).get(instance)?.nearest.leaf : undefined;
   const { reached, ...damage } = commit.graph.wound(instance, points, rule, touched);

@@ -46,6 +46,10 @@ export class Piece implements ColliderOwner, Debris {
     return this.key !== MAIN;
   }
 
+  get freezable(): Body {
+    return this.body;
+  }
+
   /** Whether its bottom row holds it. */
   get isAnchored(): boolean {
     return this.body.type !== 'dynamic';

@@ -17,16 +17,19 @@ export function writeShape(shape: Shape, withMotion: boolean): Uint8Array {
   const pieces = (withMotion ? shape.current() : [...shape.live.values()]).map((piece) => {
     const { key, origin, body, grid } = piece;
     const moves = withMotion && body.type !== 'fixed' && !body.isLent;
-    return { grid, numbers: [key, ...flat(origin), ...(moves ? motionOf(body) : [])] };
+    return {
+      grid,
+      numbers: [key, ...flat(origin), ...(moves ? motionOf(body, shape.runtime.physics.isAsleep(body)) : [])],
+    };
   });
   return writeState(shape.original, { numbers: [shape.damage.nextKey, Number(shape.damage.hasBroken)], pieces });
 }
 
-function motionOf(body: Body): number[] {
+function motionOf(body: Body, isAsleep: boolean): number[] {
   const { position, rotation } = body.pose;
   const { linear, angular, center } = body.readDrift();
   const vectors = [position, linear, angular, center, rotation];
-  return [...vectors.flatMap(flat), rotation.w, Number(body.live?.isSleeping() ?? false)];
+  return [...vectors.flatMap(flat), rotation.w, Number(isAsleep)];
 }
 
 /** Throws unless the bytes are sound and fit. Give what it returns to `applyState` or `dropState`. */

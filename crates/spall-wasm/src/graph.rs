@@ -65,6 +65,12 @@ impl GraphHandle {
         self.graph.reach(hit, instance, leaves, DVec3::new(x, y, z), radius);
     }
 
+    #[wasm_bindgen(js_name = reachAround)]
+    pub fn reach_around(&mut self, instance: u32, leaves: &[u32], x: f64, y: f64, z: f64) {
+        let hit = self.hit.get_or_insert_with(|| self.graph.start_hit());
+        self.graph.reach_around(hit, instance, leaves, DVec3::new(x, y, z));
+    }
+
     /// A row of damage for each instance that was reached.
     pub fn strike(&mut self, joules: f64) -> Vec<f64> {
         let damages = self.hit.take().map_or(Vec::new(), |hit| self.graph.strike(hit, joules));

@@ -2,6 +2,7 @@
 import type { Vec3 } from '../../base/vector.js';
 import type { CutPlan } from '../../kernel/fork.js';
 import type { SubstanceName } from '../../settings/substances.js';
+import { FEWER_PIECES } from '../coarse.js';
 import type { Instance } from '../instance.js';
 import type { Piece } from '../piece.js';
 import { nearestTargets, type Strike, type Target } from '../strike.js';
@@ -16,6 +17,7 @@ const REACH_SHARE = 0.8;
 /** The cracks between 30 pieces have this many times the radius squared, or in a plate, times its thickness. */
 const CRACKS_IN_BLOCK = 15;
 const CRACKS_IN_PLATE = 19;
+const FEWEST_PIECES = 3;
 
 /** The same blow, on whatever has become of the leaves that it reached. */
 export function retarget<Blow extends Strike>(blow: Blow): Blow {
@@ -43,13 +45,15 @@ export function* cratersOf(blow: Strike, reach: number, energy: number): Generat
     const own = live.filter(({ piece }) => piece.entity === instance);
     const standing = nearestTargets(own.filter(({ piece }) => piece.island.isStanding)).get(instance);
     for (const target of new Set([nearest, standing ?? nearest])) {
-      const { settings } = instance.system.runtime;
+      const { settings, detail } = instance.system.runtime;
       const [leastSize, pieces] = [settings['live.minSize'], settings['live.pieces']];
       const radius = Math.min(REACH_SHARE * reach, target.nearest.distance + radiusFor(instance, energy, pieces));
       if (instance.isDisposed || radius < target.nearest.distance + leastSize) continue;
       const leaves = leavesNear(target.piece, target.point, radius);
       const style = STYLES[instance.plan.substance.name] ?? 'cells';
-      yield { instance, leaves, style, point: target.point, radius, leastSize, pieces };
+      // The crater keeps its size, so that a far hit does as much harm.
+      const fewer = Math.max(FEWEST_PIECES, Math.round(pieces / FEWER_PIECES ** detail.levelAt(blow.hit.position)));
+      yield { instance, leaves, style, point: target.point, radius, leastSize, pieces: fewer };
     }
   }
 }

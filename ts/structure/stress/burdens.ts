@@ -62,8 +62,12 @@ export class Burdens {
   }
 
   private readonly forgetIfGone = (_: Rest, rigid: RigidBody): void => {
-    if (!rigid.isValid() || !rigid.isEnabled() || !rigid.isDynamic()) this.forget(rigid);
+    if (!rigid.isValid() || !rigid.isEnabled() || !this.hasWeight(rigid)) this.forget(rigid);
   };
+
+  private hasWeight(rigid: RigidBody): boolean {
+    return rigid.isDynamic() || this.runtime.physics.motionOf(rigid).body?.isFrozen === true;
+  }
 
   private forget(rigid: RigidBody): void {
     if (this.rests.delete(rigid)) this.isStale = true;
@@ -83,7 +87,7 @@ export class Burdens {
     const own = rigid.numColliders() > 0 ? this.pieceOf(rigid.collider(rigid.numColliders() - 1)) : undefined;
     if (own) this.noteSpin(rigid, own);
     this.forget(rigid);
-    if (!rigid.isDynamic() || !(own || this.isNear(rigid.worldCom()))) return 0.1;
+    if (!this.hasWeight(rigid) || !(own || this.isNear(rigid.worldCom()))) return 0.1;
     const down = normalize(physics.world.gravity);
     const up = times(down, -1);
     const { feet, hangers, work } = readFooting(physics, rigid, up);

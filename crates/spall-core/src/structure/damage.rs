@@ -63,6 +63,18 @@ impl Graph {
         }
     }
 
+    /// Adds to `hit` every bond that leads out of `leaves`, and none between them. They must be in order.
+    pub fn reach_around(&mut self, hit: &mut Hit, instance: u32, leaves: &[u32], point: DVec3) {
+        let first = hit.bonds.len();
+        self.reach(hit, instance, leaves, point, f64::INFINITY);
+        let is_inside = |&[of, leaf]: &[u32; 2]| of == instance && leaves.binary_search(&leaf).is_ok();
+        for index in (first..hit.bonds.len()).rev() {
+            if self.bonds[hit.bonds[index].bond].ends.iter().all(is_inside) {
+                hit.bonds.swap_remove(index);
+            }
+        }
+    }
+
     /// Spends up to `joules` on the bonds that `hit` reached.
     pub fn strike(&mut self, hit: Hit, mut joules: f64) -> Vec<Damage> {
         let (mut bonds, minor) = (hit.bonds, joules * MINOR_SHARE);

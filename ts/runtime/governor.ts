@@ -1,0 +1,92 @@
+import { NOT_NEGATIVE, readNumber } from '../base/check.js';
+import { disposedError } from '../base/error.js';
+import type { Destruction } from '../destruction.js';
+import type { SettingName } from '../settings/definitions.js';
+import { Runtime } from './runtime.js';
+import type { System } from './system.js';
+
+/** Nothing that is hashed, saved or replicated reads these. */
+const COSMETIC: readonly SettingName[] = [
+  'debris.maxFading',
+  'debris.maxSpawnDistance',
+  'feedback.maxEffectDistance',
+  'glass.maxLiveShards',
+  'glass.shardScale',
+  'particles.chipCount',
+  'particles.maxChips',
+  'particles.maxCrumbs',
+  'particles.maxDust',
+  'particles.raysPerStep',
+  'tires.maxWheels',
+];
+
+/** Frames are judged this many at a time, and ran long if a third of them did. One hitch changes nothing. */
+const FRAMES = 15;
+const [DOWN, UP] = [0.7, 1.15];
+/** Spells of short frames before a raise. A raise that must be taken back doubles the wait. */
+const [LEAST_WAIT, MOST_WAIT] = [4, 64];
+
+export interface Governor {
+  /** Call it once a frame, with the seconds since the last. */
+  update(frameSeconds: number): void;
+  /** The share of the cosmetic budgets that is in force, from `lod.leastScale` to 1. */
+  readonly scale: number;
+  /** Gives the budgets back. */
+  dispose(): void;
+}
+
+class GovernorSystem implements System {
+  scale = 1;
+  private frames = 0;
+  private longFrames = 0;
+  private goodSpells = 0;
+  private wait = LEAST_WAIT;
+  private wasRaised = false;
+
+  constructor(private readonly runtime: Runtime) {
+    runtime.profiler.addCounters('lod', () => ({ cosmeticPercent: Math.round(100 * this.scale) }));
+  }
+
+  update(seconds: number): void {
+    const { settings } = this.runtime;
+    if (seconds > settings['lod.frameTime']) this.longFrames++;
+    if (++this.frames < FRAMES) return;
+    const ranLong = 3 * this.longFrames >= FRAMES;
+    this.goodSpells = this.longFrames > 1 ? 0 : this.goodSpells + 1;
+    this.frames = this.longFrames = 0;
+    const raises = this.goodSpells >= this.wait;
+    // A display's refresh hides how much of a frame is spare, so the only way to know is to try.
+    if (this.wasRaised && ranLong) this.wait = Math.min(MOST_WAIT, 2 * this.wait);
+    if (this.wasRaised && raises) this.wait = LEAST_WAIT;
+    if (ranLong || raises) [this.wasRaised, this.goodSpells] = [raises, 0];
+    const wanted = this.scale * (ranLong ? DOWN : raises ? UP : 1);
+    this.apply(Math.min(1, Math.max(settings['lod.leastScale'], wanted)));
+  }
+
+  apply(scale: number): void {
+    if (scale === this.scale) return;
+    this.scale = scale;
+    for (const name of COSMETIC) this.runtime.store.scale(name, scale);
+  }
+}
+
+/** Lowers the budgets of what is only for show while frames run long, and raises them again. It never changes the hash. */
+export function governor(destruction: Destruction): Governor {
+  const runtime = Runtime.of(destruction);
+  const system = runtime.system(GovernorSystem);
+  let isDisposed = false;
+  return {
+    update(frameSeconds) {
+      if (isDisposed) throw disposedError('This governor');
+      runtime.alive();
+      system.update(readNumber('frameSeconds', frameSeconds, NOT_NEGATIVE));
+    },
+    get scale() {
+      return system.scale;
+    },
+    dispose() {
+      if (!isDisposed) system.apply(1);
+      isDisposed = true;
+    },
+  };
+}
