@@ -25,7 +25,7 @@ function hit(asset, options, blow, { away, settings = FAR } = {}) {
 describe('far from the viewers', () => {
   test.each([
     ['joules', { energy: 1e9 }],
-    ['hit points', { hitPoints: 1000 }],
+    ['hit points', { hitPoints: 1e5 }],
   ])('%s break a chunk tree one depth higher for each doubling of the distance', (_, amount) => {
     const sizesAt = (away) => {
       const options = { ...CALM, hitPoints: { crumbleLeaves: false } };

@@ -21,7 +21,7 @@ function pile(rapier, { settings = FREEZING, options, prepare, steps = 40 } = {}
     made,
     entity,
     frozen: () => yard.standing(entity),
-    at: (part) => yard.bodyOf(entity, part).translation(),
+    at: (part) => yard.bodyOf(entity, part).worldCom(),
     counters: () => yard.destruction.stats().counters,
   };
 }

@@ -18,22 +18,31 @@ const WORK = 64;
 const STILL = 0.02;
 /** The room that is kept free of frozen pieces around what is not rubble, in meters. */
 const BERTH = 0.2;
+/** A piece passes a push on while it moves at least this fast, in m/s. */
+const CREEP = 0.03;
 /** The colliders under frozen pieces that are asked in one step whether they have moved. */
 const GROUNDS_ASKED = 4;
 
 /** One loose body. */
 interface Rest {
   readonly body: Body;
+  /** In a restore, a body may join for a new owner before it leaves for the old. */
+  readonly owner: object;
   /** Where it has been since the step `since`. */
   readonly mark: Pose;
   since: number;
-  /** Where it lay. It has them while it is frozen, or something frozen may lean on it. */
-  bounds?: Bounds;
+  /** At the mark. Worked out when they are first needed. */
+  bounds: Bounds | undefined;
+  /** It is frozen, or something frozen may lean on it. */
+  isWatched: boolean;
+  /** The last step in which something that is not rubble may be pushing it, directly or through other pieces. */
+  pushedUntil: number;
   mass: number;
   /** The fixed colliders beside it that are not rubble. */
   grounds: Collider[];
 }
 
+const POINT = cubeAround(vec(), 0);
 const swept = cubeAround(vec(), 0);
 const scratch = vec();
 
@@ -58,17 +67,18 @@ export class Freezer {
     return this.frozen.size;
   }
 
-  add(body: Body): void {
-    this.rests.set(body, { body, mark: copyPose(body.pose), since: this.physics.step, mass: 0, grounds: [] });
+  add(body: Body, owner: object): void {
+    const [mark, since] = [copyPose(body.pose), this.physics.step];
+    this.rests.set(body, { body, owner, mark, since, bounds: undefined, isWatched: false, pushedUntil: -1, mass: 0, grounds: [] });
   }
 
   /** It may be called outside a step, so Rapier is not changed. A body that stays thaws when its colliders change. */
-  remove(body: Body): void {
+  remove(body: Body, owner: object): void {
     const rest = this.rests.get(body);
-    if (!rest) return;
+    if (rest?.owner !== owner) return;
     this.rests.delete(body);
     this.frozen.delete(rest);
-    if (rest.bounds) this.disturbed.push(rest.bounds);
+    if (rest.isWatched) this.disturbed.push(boundsOf(rest));
   }
 
   /** What lies in this sphere thaws before the next commit. */
@@ -137,21 +147,22 @@ export class Freezer {
     for (const other of near) {
       const parent = other.parent();
       const neighbor = parent && rests.get(physics.motionOf(parent).body as Body);
-      if (neighbor) this.watch(neighbor, parent);
+      if (neighbor) this.watch(neighbor);
       else if (parent && !parent.isFixed()) isFree = false;
       else rest.grounds.push(other);
     }
     if (!isFree || near.size === 0) return false;
     for (const ground of rest.grounds) if (!this.grounds.has(ground)) this.grounds.set(ground, poseOf(ground));
     rest.mass = rigid.mass();
-    this.watch(rest, rigid);
+    this.watch(rest);
     this.frozen.add(rest);
     return true;
   }
 
-  private watch(rest: Rest, rigid: RigidBody): void {
-    if (rest.bounds) return;
-    rest.bounds = placeBounds(localBounds(rigid), rest.body.pose, STILL);
+  private watch(rest: Rest): void {
+    if (rest.isWatched) return;
+    rest.isWatched = true;
+    boundsOf(rest);
     rest.body.onReshape = () => {
       this.thaw(rest);
       this.leave(rest);
@@ -160,7 +171,8 @@ export class Freezer {
 
   /** It is no longer where it was, so nothing can lean on it there. */
   private leave(rest: Rest): void {
-    if (rest.bounds) this.disturbed.push(rest.bounds);
+    if (rest.isWatched) this.disturbed.push(boundsOf(rest));
+    rest.isWatched = false;
     rest.bounds = rest.body.onReshape = undefined;
     rest.since = this.physics.step;
   }
@@ -200,21 +212,34 @@ export class Freezer {
     });
   }
 
-  /** Rubble thaws only what it would set moving. Anything else thaws all that is near, so it never meets a fixed piece. */
+  /** Rubble thaws only what it would set moving. Anything else thaws all that is near, and so does what it pushes. */
   private makeWay({ rigid, body, before }: Motion, timestep: number, isLooking: boolean): void {
-    const isRubble = this.rests.has(body as Body);
-    const [speed, spin] = [length(before.linear), length(before.angular)];
-    const least = isRubble ? this.settings['lod.wakeSpeed'] : 0;
-    if (speed + spin <= least && (isRubble || !isLooking)) return;
+    const { step } = this.physics;
+    const own = this.rests.get(body as Body);
+    const isPushing = !own || own.pushedUntil >= step;
+    const [speed, spin, wakeSpeed] = [length(before.linear), length(before.angular), this.settings['lod.wakeSpeed']];
+    if (speed + spin <= (isPushing ? CREEP : wakeSpeed) && !(isPushing && isLooking)) return;
     const local = localBounds(rigid);
     const turning = spin * length(local.half);
-    const mass = rigid.mass();
-    // A piece of mass m gains at least v·M/(M+m).
-    const heaviest = least > 0 ? mass * ((speed + turning) / least - 1) : Infinity;
-    placeBounds(local, body?.pose ?? poseOf(rigid), (isRubble ? 0 : BERTH) + turning * timestep, swept);
+    // A piece of mass M gives one of mass m at least v·M/(M+m).
+    const heaviest = isPushing ? Infinity : rigid.mass() * ((speed + turning) / wakeSpeed - 1);
+    placeBounds(local, body?.pose ?? poseOf(rigid), (own ? 0 : BERTH) + turning * timestep, swept);
     sweepBounds(swept, before.linear, 2 * timestep);
     for (const rest of this.frozen) if (overlap(swept, rest.bounds as Bounds) && rest.mass < heaviest) this.thaw(rest);
+    // A fast piece needs no help to get through.
+    if (!isPushing || !isLooking || (own && (speed < CREEP || speed > 4 * wakeSpeed))) return;
+    for (const rest of this.rests.values()) {
+      if (rest.body.isFrozen || !overlap(swept, boundsOf(rest))) continue;
+      const isAhead = !own || dot(subtract(boundsOf(rest).center, swept.center, scratch), before.linear) > 0;
+      if (isAhead && rest !== own) rest.pushedUntil = step + INTERVAL;
+    }
   }
+}
+
+function boundsOf(rest: Rest): Bounds {
+  const rigid = rest.bounds ? undefined : rest.body.live;
+  rest.bounds ??= placeBounds(rigid ? localBounds(rigid) : POINT, rest.mark, STILL);
+  return rest.bounds;
 }
 
 /** A turn counts by how far it takes a point half a meter out. */

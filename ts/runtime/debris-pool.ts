@@ -84,7 +84,7 @@ export class DebrisPool {
   add(debris: Debris): void {
     if (this.members.has(debris)) return;
     this.members.set(debris, this.time);
-    if (debris.freezable) this.freezer.add(debris.freezable);
+    if (debris.freezable) this.freezer.add(debris.freezable, debris);
     if (debris.quota) this.quotas[debris.quota].add(debris);
     this.nextEnd = Math.min(this.nextEnd, this.endOf(debris, this.time));
   }
@@ -92,7 +92,7 @@ export class DebrisPool {
   remove(debris: Debris): void {
     if (!this.members.delete(debris)) return;
     if (debris.quota) this.quotas[debris.quota].delete(debris);
-    if (debris.freezable) this.freezer.remove(debris.freezable);
+    if (debris.freezable) this.freezer.remove(debris.freezable, debris);
   }
 
   /**

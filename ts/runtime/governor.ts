@@ -56,10 +56,11 @@ class GovernorSystem implements System {
     this.frames = this.longFrames = 0;
     const raises = this.goodSpells >= this.wait;
     // A display's refresh hides how much of a frame is spare, so the only way to know is to try.
-    if (this.wasRaised && ranLong) this.wait = Math.min(MOST_WAIT, 2 * this.wait);
+    const takesBack = this.wasRaised && ranLong;
+    if (takesBack) this.wait = Math.min(MOST_WAIT, 2 * this.wait);
     if (this.wasRaised && raises) this.wait = LEAST_WAIT;
-    if (ranLong || raises) [this.wasRaised, this.goodSpells] = [raises, 0];
-    const wanted = this.scale * (ranLong ? DOWN : raises ? UP : 1);
+    if (ranLong || raises) [this.wasRaised, this.goodSpells] = [raises && this.scale < 1, 0];
+    const wanted = this.scale * (takesBack ? 1 / UP : ranLong ? DOWN : raises ? UP : 1);
     this.apply(Math.min(1, Math.max(settings['lod.leastScale'], wanted)));
   }
 
