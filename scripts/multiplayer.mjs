@@ -4,23 +4,9 @@ import { once } from 'node:events';
 import { rmSync } from 'node:fs';
 import { Server } from 'node:net';
 import { join } from 'node:path';
-import { build } from 'rolldown';
 import { createServer } from 'vite';
-import { sourceAliases } from './aliases.mjs';
+import { bundleForNode } from './bundle.mjs';
 import { isMain, root } from './shell.mjs';
-
-/** Node 20 cannot run TypeScript, so a file of examples/multiplayer is bundled first. Returns the bundle's path. */
-async function bundleExample(name) {
-  const file = join(root, 'node_modules', '.cache', 'spall', `${name}-${process.pid}.mjs`);
-  await build({
-    input: join(root, 'examples', 'multiplayer', `${name}.ts`),
-    platform: 'node',
-    external: [/^@/, 'ws'],
-    plugins: [{ name: 'spall', resolveId: (id) => sourceAliases.find(({ find }) => find.test(id))?.replacement }],
-    output: { file, codeSplitting: false },
-  });
-  return file;
-}
 
 export async function freePort() {
   const probe = new Server().listen(0, '127.0.0.1');
@@ -32,7 +18,7 @@ export async function freePort() {
 
 /** Resolves to its process once it listens. */
 async function startExample(name, env = {}) {
-  const file = await bundleExample(name);
+  const file = await bundleForNode('examples', 'multiplayer', `${name}.ts`);
   const child = spawn(process.execPath, [file], {
     env: { ...process.env, ...env },
     stdio: ['ignore', 'pipe', 'inherit'],

@@ -69,7 +69,17 @@ export class Freezer {
 
   add(body: Body, owner: object): void {
     const [mark, since] = [copyPose(body.pose), this.physics.step];
-    this.rests.set(body, { body, owner, mark, since, bounds: undefined, isWatched: false, pushedUntil: -1, mass: 0, grounds: [] });
+    this.rests.set(body, {
+      body,
+      owner,
+      mark,
+      since,
+      bounds: undefined,
+      isWatched: false,
+      pushedUntil: -1,
+      mass: 0,
+      grounds: [],
+    });
   }
 
   /** It may be called outside a step, so Rapier is not changed. A body that stays thaws when its colliders change. */

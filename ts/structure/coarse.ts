@@ -56,9 +56,9 @@ export function reachBlocks(
     const centroid = multiply(entity.asset.leaf(leaf).centroid, entity.plan.scale, scratch);
     votes.set(blocks[leaf], (votes.get(blocks[leaf]) ?? 0) + (distance(centroid, target.point) <= radius ? 1 : -1));
   }
-  if (isNearest) votes.set(blocks[target.nearest.leaf], 0);
+  if (isNearest) votes.set(blocks[target.nearest.leaf], 1);
   for (const [block, vote] of votes) {
-    if (vote < 0) continue;
+    if (vote <= 0) continue;
     const joined = block.filter((leaf) => entity.pieceOf[leaf]?.island === island);
     graph.reachAround(entity, Uint32Array.from(joined), target.point);
   }
