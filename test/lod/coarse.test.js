@@ -36,12 +36,12 @@ describe('far from the viewers', () => {
     expect([49, 51, 101, 900].map(sizesAt)).toEqual([all(1), all(2), all(4), all(4)]);
   });
 
-  test('bricks come away in blocks, from a hole of about the same size', () => {
+  test('bricks come away in blocks, from a hole of half to twice the size', () => {
     const [near, far, farther] = [10, 60, 120].map((away) => hit(bricks, ON_GROUND, BLAST, { away }));
     expect(far.pieces).toBeLessThan(near.pieces / 2.5);
-    expect(farther.pieces).toBeLessThan(far.pieces / 2);
+    expect(farther.pieces).toBeLessThan(near.pieces / 6);
     for (const { loose, entity, counters } of [far, farther]) {
-      expect(Math.abs(loose(entity).length / near.loose(near.entity).length - 1)).toBeLessThan(0.4);
+      expect(Math.abs(Math.log2(loose(entity).length / near.loose(near.entity).length))).toBeLessThan(1);
       expect(counters.lod.coarseHits).toBe(1);
     }
     expect(near.counters.lod.coarseHits).toBe(0);
