@@ -3,7 +3,6 @@ import { disposedError } from '../base/error.js';
 import type { Destruction } from '../destruction.js';
 import type { SettingName } from '../settings/definitions.js';
 import { Runtime } from './runtime.js';
-import type { System } from './system.js';
 
 /** Nothing that is hashed, saved or replicated reads these. */
 const COSMETIC: readonly SettingName[] = [
@@ -35,21 +34,28 @@ export interface Governor {
   dispose(): void;
 }
 
-class GovernorSystem implements System {
+/** A destruction has one at most. */
+const governors = new WeakMap<Runtime, Governor>();
+
+class FrameGovernor implements Governor {
   scale = 1;
   private frames = 0;
   private longFrames = 0;
   private goodSpells = 0;
   private wait = LEAST_WAIT;
   private wasRaised = false;
+  private readonly removeCounters: () => void;
 
   constructor(private readonly runtime: Runtime) {
-    runtime.profiler.addCounters('lod', () => ({ cosmeticPercent: Math.round(100 * this.scale) }));
+    this.removeCounters = runtime.profiler.addCounters('lod', () => ({
+      cosmeticPercent: Math.round(100 * this.scale),
+    }));
   }
 
-  update(seconds: number): void {
-    const { settings } = this.runtime;
-    if (seconds > settings['lod.frameTime']) this.longFrames++;
+  update(frameSeconds: number): void {
+    if (governors.get(this.runtime) !== this) throw disposedError('This governor');
+    const { settings } = this.runtime.alive();
+    if (readNumber('frameSeconds', frameSeconds, NOT_NEGATIVE) > settings['lod.frameTime']) this.longFrames++;
     if (++this.frames < FRAMES) return;
     const ranLong = 3 * this.longFrames >= FRAMES;
     this.goodSpells = this.longFrames > 1 ? 0 : this.goodSpells + 1;
@@ -64,7 +70,14 @@ class GovernorSystem implements System {
     this.apply(Math.min(1, Math.max(settings['lod.leastScale'], wanted)));
   }
 
-  apply(scale: number): void {
+  dispose(): void {
+    if (governors.get(this.runtime) !== this) return;
+    governors.delete(this.runtime);
+    this.removeCounters();
+    this.apply(1);
+  }
+
+  private apply(scale: number): void {
     if (scale === this.scale) return;
     this.scale = scale;
     for (const name of COSMETIC) this.runtime.store.scale(name, scale);
@@ -74,20 +87,7 @@ class GovernorSystem implements System {
 /** Lowers the budgets of what is only for show while frames run long, and raises them again. It never changes the hash. */
 export function governor(destruction: Destruction): Governor {
   const runtime = Runtime.of(destruction);
-  const system = runtime.system(GovernorSystem);
-  let isDisposed = false;
-  return {
-    update(frameSeconds) {
-      if (isDisposed) throw disposedError('This governor');
-      runtime.alive();
-      system.update(readNumber('frameSeconds', frameSeconds, NOT_NEGATIVE));
-    },
-    get scale() {
-      return system.scale;
-    },
-    dispose() {
-      if (!isDisposed) system.apply(1);
-      isDisposed = true;
-    },
-  };
+  const one = governors.get(runtime) ?? new FrameGovernor(runtime);
+  governors.set(runtime, one);
+  return one;
 }
