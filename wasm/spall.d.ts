@@ -136,6 +136,7 @@ export class GraphHandle {
      * `load` is a force and a moment.
      */
     press(instance: number, leaf: number, load: Float64Array | number[], is_blow: boolean): void;
+    reachAround(instance: number, leaves: Uint32Array | number[], x: number, y: number, z: number): void;
     /**
      * `query` is a point, a scale and a radius.
      */
@@ -297,6 +298,7 @@ export interface InitOutput {
     readonly graphhandle_new: () => number;
     readonly graphhandle_press: (a: number, b: number, c: number, d: number, e: number, f: number) => void;
     readonly graphhandle_reach: (a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number) => void;
+    readonly graphhandle_reachAround: (a: number, b: number, c: number, d: number, e: number, f: number, g: number) => void;
     readonly graphhandle_reachLeaves: (a: number, b: number, c: number, d: number, e: number, f: number) => void;
     readonly graphhandle_removeInstance: (a: number, b: number) => void;
     readonly graphhandle_removeLeaves: (a: number, b: number, c: number, d: number) => void;

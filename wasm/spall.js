@@ -753,6 +753,22 @@ export class GraphHandle {
         wasm.graphhandle_press(this.__wbg_ptr, val2, val3, ptr0, len0, val4);
     }
     /**
+     * @param {number} instance
+     * @param {Uint32Array | number[]} leaves
+     * @param {number} x
+     * @param {number} y
+     * @param {number} z
+     */
+    reachAround(instance, leaves, x, y, z) {
+        const val2 = +instance;
+        const val3 = +x;
+        const val4 = +y;
+        const val5 = +z;
+        const ptr0 = passArray32ToWasm0(leaves, wasm.__wbindgen_malloc);
+        const len0 = WASM_VECTOR_LEN;
+        wasm.graphhandle_reachAround(this.__wbg_ptr, val2, ptr0, len0, val3, val4, val5);
+    }
+    /**
      * `query` is a point, a scale and a radius.
      * @param {AssetHandle} asset
      * @param {Uint32Array | number[]} leaves
