@@ -8,6 +8,7 @@ export { loadAsset } from './assets/load-asset.js';
 export { type MasonryOptions, masonry } from './assets/masonry.js';
 export { slice } from './assets/slice.js';
 export { SpallError } from './base/error.js';
+export type { Pose } from './base/pose.js';
 export type { Quat, Vec3, Vec3Like } from './base/vector.js';
 export { type Fence, type FenceOptions, fence } from './debris/fence/index.js';
 export { emitParticles, type ParticleEffect, type ParticleOptions } from './debris/particles/emit.js';

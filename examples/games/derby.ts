@@ -1,4 +1,4 @@
-// A derby. The arrow keys drive the red car, and the others hunt it.
+// A derby. The arrow keys drive the red car, and the others ram it and back off.
 import RAPIER from '@dimforge/rapier3d-compat';
 import { breakableFence } from 'spall/three';
 import { crashable } from 'spall/three/vehicle';
@@ -44,14 +44,14 @@ function addCar(paint: string, x: number, z: number, heading: number) {
     model.add(Object.assign(mesh(tire, '#222', [hub.x, -0.3, hub.z]), { name: 'wheel' }));
   }
   scene.add(model);
-  const car = crashable(view, model, { body, controller, animate: true, player: paint === 'crimson' });
+  const car = crashable(view, model, { body, controller, animate: true, profile: { stiffness: 0.6 } });
 
   const drive = (throttle: number, steering: number) => {
     for (const wheel of [0, 1]) controller.setWheelSteering(wheel, THREE.MathUtils.clamp(steering, -0.5, 0.5));
     for (const wheel of [2, 3]) controller.setWheelEngineForce(wheel, 6500 * throttle);
     controller.updateVehicle(world.timestep, RAPIER.QueryFilterFlags.EXCLUDE_SENSORS);
   };
-  return { car, body, model, drive };
+  return { car, body, model, drive, reverseSteps: 0 };
 }
 
 const player = addCar('crimson', -10, 0, 0);
@@ -61,20 +61,21 @@ const keys: Record<string, number> = { ArrowUp: 0, ArrowDown: 0, ArrowLeft: 0, A
 addEventListener('keydown', ({ key }) => (keys[key] = 1));
 addEventListener('keyup', ({ key }) => (keys[key] = 0));
 
-let [dealt, torn] = [0, 0];
+let dealt = 0;
 destruction.on('dent', ({ entity, depth }) => {
-  if (entity !== player.car) dealt += depth;
-});
-destruction.on('part', ({ state }) => {
-  if (state === 'torn') torn++;
+  const rival = rivals.find(({ car }) => car === entity);
+  if (!rival) return;
+  dealt += depth;
+  rival.reverseSteps = 90;
 });
 
 play({
   beforeStep() {
     player.drive(keys.ArrowUp - keys.ArrowDown, keys.ArrowLeft - keys.ArrowRight);
-    for (const { model, drive } of rivals) {
-      const prey = model.worldToLocal(player.model.position.clone());
-      drive(1, Math.atan2(-prey.z, prey.x));
+    for (const rival of rivals) {
+      const prey = rival.model.worldToLocal(player.model.position.clone());
+      if (rival.reverseSteps-- > 0) rival.drive(-0.5, 0);
+      else rival.drive(1, Math.atan2(-prey.z, prey.x));
     }
   },
   beforeDraw() {
@@ -84,6 +85,7 @@ play({
     }
     camera.position.copy(player.model.position).add({ x: -3, y: 5, z: 8 });
     camera.lookAt(player.model.position);
-    score.value = `Dents dealt ${Math.round(100 * dealt)} cm, parts torn ${torn}`;
+    const loose = rivals.flatMap(({ car }) => car.parts).filter(({ state }) => state !== 'latched');
+    score.value = `Dents dealt ${Math.round(100 * dealt)} cm, parts knocked loose ${loose.length}`;
   },
 });

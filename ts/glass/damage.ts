@@ -1,4 +1,4 @@
-// A pane's committed damage, as plain data and as bytes. docs/glass.md describes the format.
+// A pane's committed damage, as plain data and as bytes. docs/save-formats.md describes the format.
 import { refusal } from '../runtime/saving.js';
 import type { Point } from './polygon.js';
 

@@ -1,4 +1,5 @@
 import type { HitPoints } from '../assets/hit-points.js';
+import type { Pose } from '../base/pose.js';
 import type { Entity, Outcome } from '../runtime/entity.js';
 import type { Blade } from './live/blade.js';
 import type { BondState } from './live-bonds.js';
@@ -20,6 +21,11 @@ export interface DestructibleState {
 export interface Destructible extends Entity {
   readonly kind: 'destructible';
   state(): DestructibleState;
+  /**
+   * Where the part's mesh is to be drawn after the last step: from the asset's space, after the spawn's scale, to the
+   * world. A parent has that of its first leaf that is left. Undefined once it is gone.
+   */
+  poseOf(part: string): Pose | undefined;
   /** Takes `amount` of health from each of the part's bonds, and from its hold on the foundation. */
   damagePart(part: string, amount: number): Outcome;
   /** Cuts it along a plane, or along what a blade swept. It need not be live. */

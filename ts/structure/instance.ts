@@ -210,6 +210,12 @@ export class Instance implements Destructible {
     return status === 'failed' ? { ...state, error } : state;
   }
 
+  poseOf(part: string): Pose | undefined {
+    const { asset, pieceOf } = this.alive();
+    const leaf = asset.tree.leavesUnder(chunkNamed(asset, part)).find((leaf) => pieceOf[leaf]);
+    return leaf === undefined ? undefined : pieceOf[leaf]?.pose();
+  }
+
   damagePart(part: string, amount: number): Outcome {
     const { asset, pieceOf } = this.alive();
     const leaves = asset.tree.leavesUnder(chunkNamed(asset, part)).filter((leaf) => pieceOf[leaf]);

@@ -1,4 +1,4 @@
-// A shape's committed state as bytes, for saves and for clients. See docs/saving.md.
+// A shape's committed state as bytes, for saves and for clients. See docs/save-formats.md.
 import { SpallError } from '../base/error.js';
 import { copyPose, type Pose } from '../base/pose.js';
 import { copy, distance, type Vec3, vecAt } from '../base/vector.js';

@@ -10,7 +10,7 @@ import type { FenceSystem } from './system.js';
 
 const VERSION = 1;
 
-/** The fences' part in world saves and in replication. Fragments are in neither. See docs/fences.md for the bytes. */
+/** The fences' part in world saves and in replication. Fragments are in neither. See docs/save-formats.md. */
 export class FenceRecords implements Saver, Replicator<Row> {
   readonly feature = 'fence';
   readonly relays = ['damage', 'cue hit'];

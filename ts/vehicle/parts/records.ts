@@ -1,4 +1,4 @@
-// A car's parts as bytes, for saves and replication. The layout is in docs/parts.md.
+// A car's parts as bytes, for saves and replication. The layout is in docs/save-formats.md.
 import { SpallError } from '../../base/error.js';
 import type { Pose } from '../../base/pose.js';
 import { length, type Vec3, vecAt } from '../../base/vector.js';
