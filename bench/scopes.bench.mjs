@@ -13,7 +13,7 @@ const { begin, end } = Scope.prototype;
 
 function create(mode) {
   const world = new RAPIER.World({ x: 0, y: -9.81, z: 0 });
-  const settings = { 'profile.enabled': mode === 'on', 'collision.deferFrames': 0 };
+  const settings = { 'profiler.enabled': mode === 'on', 'collision.deferFrames': 0 };
   const destruction = createDestruction({ rapier: RAPIER, world, settings });
   if (mode === 'in a trace') destruction.command('trace start');
   return { world, destruction };

@@ -190,7 +190,7 @@ describe('settings and stats', () => {
     destruction.spawn(BLOCK);
     destruction.impact(SHATTER);
     run(3);
-    destruction.settings.set('profile.enabled', false);
+    destruction.settings.set('profiler.enabled', false);
     run(2);
     const stats = destruction.stats();
     expect(stats).toMatchObject({

@@ -45,7 +45,7 @@ function nest(events) {
 }
 
 test('a trace of a pile-up has each stage, properly nested, and its totals agree with stat', async () => {
-  const settings = { 'collision.deferFrames': 1, 'collision.rebuildInterval': 0.05, 'profile.enabled': false };
+  const settings = { 'collision.deferFrames': 1, 'collision.rebuildInterval': 0.05, 'profiler.enabled': false };
   const { destruction, build, run, body } = createWorkshop(RAPIER, { settings });
   feedback(destruction);
   destruction.command('trace start');
@@ -131,7 +131,7 @@ test('scopes become measures only when asked, and those do not pile up', () => {
   const measures = () => performance.getEntriesByName('step.world');
   run(2);
   expect(measures()).toEqual([]);
-  destruction.command('set profile.performancePanel on');
+  destruction.command('set profiler.performancePanel on');
   run(2);
   expect(measures().map(({ detail }) => detail.devtools.trackGroup)).toEqual(['Spall', 'Spall']);
   expect(measures()[1].duration).toBeCloseTo(destruction.stats().scopes['step.world'].lastMs, 6);

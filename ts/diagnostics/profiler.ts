@@ -40,7 +40,7 @@ export class Scope {
     stats.totalMs += stats.lastMs;
     stats.maxMs = Math.max(stats.maxMs, stats.lastMs);
     profiler.trace?.add([name, track, start, end]);
-    if (!profiler.settings['profile.performancePanel']) return;
+    if (!profiler.settings['profiler.performancePanel']) return;
     if (++this.measures % MEASURES_KEPT === 0) performance.clearMeasures(name);
     const devtools = { dataType: 'track-entry', trackGroup: 'Spall', track: trackName(track) };
     performance.measure(name, { start, end, detail: { devtools } });
@@ -69,7 +69,7 @@ export class Profiler implements JobWatcher {
 
   get isTiming(): boolean {
     const { settings } = this;
-    return settings['profile.enabled'] || settings['profile.performancePanel'] || this.trace !== undefined;
+    return settings['profiler.enabled'] || settings['profiler.performancePanel'] || this.trace !== undefined;
   }
 
   scope(name: `${string}.${string}`): Scope {

@@ -10,7 +10,7 @@ const NO_TRACE = 'No trace is running. "trace start" begins one.';
 export function addTraceCommands(commands: Commands, profiler: Profiler): void {
   const bookmark = (text: string): string => {
     const name = text.slice(0, LONGEST_BOOKMARK) || 'bookmark';
-    const isInPanel = profiler.settings['profile.performancePanel'];
+    const isInPanel = profiler.settings['profiler.performancePanel'];
     if (isInPanel) console.timeStamp(name);
     profiler.trace?.add([name, 0, performance.now()]);
     return profiler.trace || isInPanel ? `Bookmarked: ${name}` : NO_TRACE;

@@ -476,8 +476,8 @@ export const DEFINITIONS = {
     min: 1,
     help: "How many times its substance's safe speed a landing, or a hit by rubble, must be to break voxels.",
   }),
-  'profile.enabled': flag({ default: true, help: 'Whether scopes are timed. A trace times them either way.' }),
-  'profile.performancePanel': flag({ default: false, help: "Whether scopes go to the browser's Performance panel." }),
+  'profiler.enabled': flag({ default: true, help: 'Whether scopes are timed. A trace times them either way.' }),
+  'profiler.performancePanel': flag({ default: false, help: "Whether scopes go to the browser's Performance panel." }),
 };
 
 export type Settings = { [Name in keyof typeof DEFINITIONS]: (typeof DEFINITIONS)[Name]['default'] };

@@ -142,7 +142,7 @@ export class Overlay {
       swatch.style.background = color;
       return element('span', {}, swatch, name, element('data', {}, means[layer].toFixed(means[layer] < 10 ? 2 : 1)));
     });
-    this.legend.replaceChildren(...(profiler.isTiming ? keys : ['No times: profile.enabled is off.']));
+    this.legend.replaceChildren(...(profiler.isTiming ? keys : ['No times: profiler.enabled is off.']));
 
     const totals = new Map([...profiler.scopes].map(([name, { stats }]) => [name, stats.totalMs]));
     if (this.frames > 0) showBars(this.stages, this.slowestStages(totals));
