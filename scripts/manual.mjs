@@ -1,4 +1,4 @@
-// Reads the README and the pages in docs/, for the checks that hold them true.
+// Reads the README, the pages in docs/ and the list of entry points, for the checks that hold them true.
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { root } from './shell.mjs';
@@ -12,6 +12,13 @@ export const PAGES = [
 ];
 
 export const readText = (file) => readFileSync(join(root, file), 'utf8').replaceAll('\r\n', '\n');
+
+const { exports } = JSON.parse(readText('package.json'));
+
+/** Those with code: the name that a game imports, and its declaration file. */
+export const ENTRY_POINTS = Object.entries(exports).flatMap(([path, { types }]) =>
+  types ? { name: `spall${path.slice(1)}`, file: join(root, types) } : [],
+);
 
 export const withoutCode = (text) => text.replace(FENCE, '');
 

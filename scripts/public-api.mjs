@@ -1,13 +1,8 @@
 // What the package promises: the exports of each entry point in package.json, and every declaration that they lead to.
-import { readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import ts from 'typescript';
+import { ENTRY_POINTS } from './manual.mjs';
 import { root } from './shell.mjs';
-
-const { exports } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
-const ENTRY_POINTS = Object.entries(exports)
-  .filter(([, target]) => target.types)
-  .map(([path, target]) => ({ name: `spall${path.slice(1)}`, file: join(root, target.types) }));
 
 /** A program of the declaration files that the package would have. They are made in memory, so none is stale. */
 function declarationProgram() {

@@ -5,11 +5,9 @@ import { createServer } from 'node:http';
 import { createRequire } from 'node:module';
 import { dirname, extname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { codeBlocks, readText } from '../manual.mjs';
+import { codeBlocks, ENTRY_POINTS, readText } from '../manual.mjs';
 import { root } from '../shell.mjs';
 
-const { exports } = JSON.parse(readText('package.json'));
-const ENTRY_POINTS = Object.keys(exports).flatMap((path) => (exports[path].types ? `spall${path.slice(1)}` : []));
 const MEDIA_TYPES = { '.html': 'text/html', '.js': 'text/javascript', '.mjs': 'text/javascript' };
 
 const blocksOf = (page, language) =>
@@ -20,8 +18,8 @@ export const pageOf = (script) =>
 
 function writtenFiles() {
   const main = blocksOf('README.md', 'js')[0] + readText('test/package/report.js');
-  const imports = ENTRY_POINTS.map((name, index) => `import * as entry${index} from '${name}';\n`);
-  const byName = ENTRY_POINTS.map((name, index) => `'${name}': entry${index}`);
+  const imports = ENTRY_POINTS.map(({ name }, index) => `import * as entry${index} from '${name}';\n`);
+  const byName = ENTRY_POINTS.map(({ name }, index) => `'${name}': entry${index}`);
   return {
     'package.json': JSON.stringify({ private: true, type: 'module' }),
     'entry-points.js': `${imports.join('')}export const entryPoints = { ${byName.join(', ')} };`,

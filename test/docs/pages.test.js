@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { posix } from 'node:path';
 import { expect, test } from 'vitest';
-import { PAGES, readText, sections, tableRows, withoutCode } from '../../scripts/manual.mjs';
+import { ENTRY_POINTS, PAGES, readText, sections, tableRows, withoutCode } from '../../scripts/manual.mjs';
 
 const at = (path) => new URL(`../../${path}`, import.meta.url);
 const linksIn = (text) => [...withoutCode(text).matchAll(/\]\((?!https?:)([^)]+)\)/g)].map((match) => match[1]);
@@ -29,6 +29,13 @@ test('every link leads to a file, and to a heading in it', () => {
 test('the README lists every page', () => {
   const listed = linksIn(readText('README.md'));
   expect(PAGES.slice(1).filter((page) => !listed.includes(page))).toEqual([]);
+});
+
+test('docs/setups.md lists every entry point', () => {
+  const rows = tableRows(sections(readText('docs/setups.md')).get('entry-points'));
+  expect(rows.flatMap(([first]) => matches(first, /`(.*?)`/g)).sort()).toEqual(
+    ENTRY_POINTS.map(({ name }) => name).sort(),
+  );
 });
 
 test("each of the README's figures is in the section of docs/performance.md that its row links to", () => {

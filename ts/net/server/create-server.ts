@@ -17,6 +17,7 @@ export interface Server {
   connect(send: Send, options?: { peer?: string }): Connection;
   /** Who may report this body's hits. While that peer is connected, the server counts only rubble that hits it. */
   setOwner(entity: Entity, peer: string | null): void;
+  /** For a transport that may get messages after the end, when `connect` would throw. */
   readonly isDisposed: boolean;
   /** Ends every connection. Disposing the destruction does too. */
   dispose(): void;
