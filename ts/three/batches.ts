@@ -69,5 +69,6 @@ export class Batches {
   refresh(): void {
     for (const bricks of this.walls) bricks.refresh();
     for (const batch of this.byKey.values()) batch.refresh();
+    this.poses.update();
   }
 }

@@ -27,6 +27,11 @@ export class Features {
     byView.set(view, this);
   }
 
+  /** Lets something that forwards to a view be passed in its place. */
+  static standBehind(alias: object, view: object): void {
+    byView.set(alias, byView.get(view) as Features);
+  }
+
   /** The one feature of this class in something that a user passed as a view. */
   static of<T extends Feature>(view: unknown, type: FeatureClass<T>): T {
     const all = byView.get(view as object);

@@ -27,14 +27,34 @@ void main() {
   vec3 normal = spallNormal;
 `;
 
+const own = (value: unknown, enumerable = false): PropertyDescriptor => ({
+  value,
+  enumerable,
+  writable: true,
+  configurable: true,
+});
+
+/** An own property that is its prototype's until it is set. */
+const inherited = (key: string): PropertyDescriptor => ({
+  get(): unknown {
+    return Object.getPrototypeOf(this)[key];
+  },
+  set(value: unknown): void {
+    Object.defineProperty(this, key, own(value, true));
+  },
+  enumerable: true,
+  configurable: true,
+});
+
 /**
  * A material for Spall's meshes that inherits from the game's, so later changes to the game's show on the pieces.
  * Sharing the material itself would make the renderer switch its program back and forth in every frame.
  */
 export function inheritMaterial<T extends Material>(source: T): T {
   const { id, uuid } = new Material();
-  const own = (value: unknown): PropertyDescriptor => ({ value, writable: true, configurable: true });
   return Object.create(source, {
+    // `WebGPURenderer` tells shaders apart by a material's own properties, and would take all copies for alike.
+    ...Object.fromEntries(Object.keys(source).map((key) => [key, inherited(key)])),
     id: own(id),
     uuid: own(uuid),
     version: own(0),

@@ -61,7 +61,7 @@ export class PoseTable extends Skeleton {
     this.version++;
   }
 
-  /** The renderer calls this once a frame. */
+  /** Has the changes uploaded. `WebGPURenderer` calls it only once in an animation frame, however often it draws. */
   override update(): void {
     if (this.boneTexture && this.uploadedVersion !== this.version) this.boneTexture.needsUpdate = true;
     this.uploadedVersion = this.version;
@@ -73,7 +73,9 @@ export class PoseTable extends Skeleton {
     matrices.set(this.matrices);
     this.matrices = matrices;
     this.boneMatrices = matrices;
-    this.boneTexture?.dispose();
+    // The last frame's poses go too, which `WebGPURenderer` keeps for motion vectors and makes anew.
+    this.dispose();
+    this.previousBoneMatrices = null;
     this.boneTexture = new DataTexture(matrices, side, side, RGBAFormat, FloatType);
     this.boneTexture.needsUpdate = true;
   }

@@ -1,4 +1,5 @@
-import { BufferAttribute, BufferGeometry, DynamicDrawUsage, type Material, Mesh, type Object3D } from 'three';
+import { BufferAttribute, BufferGeometry, type Material, Mesh, type Object3D, StreamDrawUsage } from 'three';
+import { freeMesh } from './free-mesh.js';
 
 /** For what is written in world space each frame, and is never what a ray is after. */
 export function asEffect<T extends Object3D>(object: T, name: string): T {
@@ -44,7 +45,7 @@ export class StreamMesh<Attributes extends Layout> {
     const geometry = new BufferGeometry();
     for (const name in this.layout) {
       this.arrays[name] = new Float32Array(vertices * this.layout[name]);
-      geometry.setAttribute(name, new BufferAttribute(this.arrays[name], this.layout[name]).setUsage(DynamicDrawUsage));
+      geometry.setAttribute(name, new BufferAttribute(this.arrays[name], this.layout[name]).setUsage(StreamDrawUsage));
     }
     // After other things that are see-through, since one mesh for the whole world cannot be sorted among them.
     this.mesh = Object.assign(asEffect(new Mesh(geometry, this.material), this.name), { renderOrder: 1 });
@@ -54,7 +55,7 @@ export class StreamMesh<Attributes extends Layout> {
   /** Returns whether there was anything to free. */
   clear(): boolean {
     if (!this.mesh) return false;
-    this.mesh.removeFromParent().geometry.dispose();
+    freeMesh(this.mesh);
     this.mesh = undefined;
     this.arrays = {} as typeof this.arrays;
     return true;

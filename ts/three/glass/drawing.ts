@@ -20,6 +20,7 @@ import type { Sheet } from '../../glass/sheet.js';
 import { GlassSystem } from '../../glass/system.js';
 import { Runtime } from '../../runtime/runtime.js';
 import type { Feature } from '../features.js';
+import { freeMesh } from '../free-mesh.js';
 import { hide } from '../hiding.js';
 import { cracksOf, type Warp } from './cracks.js';
 import { ShardMesh } from './shard-mesh.js';
@@ -152,7 +153,7 @@ export class GlassDrawing implements Feature {
     if (drawn.surface) drawn.surface.visible = !isBroken;
     drawn.show?.();
     drawn.show = isBroken && original ? hide([original]) : undefined;
-    free(drawn.cracks);
+    freeMesh(drawn.cracks);
     drawn.cracks = undefined;
     if (pane.state === 'intact' || (isBroken && !teeth)) return;
     const { offset } = pane.mount;
@@ -173,8 +174,8 @@ export class GlassDrawing implements Feature {
   private release(pane: Pane): void {
     const drawn = this.drawn.get(pane);
     this.drawn.delete(pane);
-    free(drawn?.surface);
-    free(drawn?.cracks);
+    freeMesh(drawn?.surface);
+    freeMesh(drawn?.cracks);
     drawn?.show?.();
   }
 
@@ -184,10 +185,6 @@ export class GlassDrawing implements Feature {
     this.clear.dispose();
     this.cracked.dispose();
   }
-}
-
-function free(mesh: Mesh | undefined): void {
-  mesh?.removeFromParent().geometry.dispose();
 }
 
 function placeAt(mesh: Mesh, { position, rotation }: Pose): void {

@@ -1,16 +1,17 @@
 import {
   type BufferGeometry,
   Color,
-  DynamicDrawUsage,
   InstancedBufferAttribute,
   InstancedMesh,
   MeshStandardMaterial,
   type Object3D,
   OctahedronGeometry,
+  StreamDrawUsage,
 } from 'three';
 import { seededRandom } from '../../base/random.js';
 import type { ParticlePool } from '../../debris/particles/pool.js';
 import * as row from '../../debris/particles/pool.js';
+import { freeMesh } from '../free-mesh.js';
 import { asEffect, upload } from '../stream-mesh.js';
 
 // V8 folds a module's own constants into a loop, but not those that it imports.
@@ -130,16 +131,15 @@ export class Solids {
     this.clear();
     const mesh = asEffect(new InstancedMesh(createChip(), this.material, capacity), 'particles');
     this.holders = new Float32Array(capacity).fill(1);
-    mesh.instanceMatrix.setUsage(DynamicDrawUsage);
-    mesh.instanceColor = new InstancedBufferAttribute(new Float32Array(3 * capacity), 3).setUsage(DynamicDrawUsage);
+    mesh.instanceMatrix.setUsage(StreamDrawUsage);
+    mesh.instanceColor = new InstancedBufferAttribute(new Float32Array(3 * capacity), 3).setUsage(StreamDrawUsage);
     this.mesh = Object.assign(mesh, { castShadow: true, receiveShadow: true });
     this.parent.add(mesh);
     return mesh;
   }
 
   private clear(): void {
-    this.mesh?.removeFromParent().geometry.dispose();
-    this.mesh?.dispose();
+    freeMesh(this.mesh);
     this.mesh = undefined;
   }
 

@@ -1,13 +1,8 @@
 import { type Matrix3, Matrix4, Vector3 } from 'three';
 import type { Deformable } from '../../vehicle/deformable.js';
-import { SLOPE_REACH } from './dent-shader.js';
+import { SLOPE_REACH, TETRAHEDRON } from './dent-shader.js';
 
-const TETRAHEDRON = [
-  [1, 1, 1],
-  [-1, 1, -1],
-  [1, -1, -1],
-  [-1, -1, 1],
-].map((corner) => new Vector3(...corner));
+const ARMS = TETRAHEDRON.map((corner) => new Vector3(...corner));
 
 const [grid, probe, moved] = [new Vector3(), new Vector3(), new Vector3()];
 
@@ -47,7 +42,7 @@ export class DentField {
   bendAt(point: Vector3, out: Matrix3): Matrix3 {
     const { elements } = out.identity();
     grid.copy(point).applyMatrix4(this.toGrid);
-    for (const arm of TETRAHEDRON) {
+    for (const arm of ARMS) {
       this.sample(probe.copy(grid).addScaledVector(arm, SLOPE_REACH), moved);
       for (let column = 0; column < 3; column++) {
         const weight = arm.getComponent(column) / (4 * SLOPE_REACH * this.cell.getComponent(column));

@@ -3,6 +3,7 @@ import type { IUniform, Material, WebGLProgramParametersWithUniforms } from 'thr
 import { inheritMaterial } from '../material-copy.js';
 import * as glsl from './dent-shader.js';
 import * as dirt from './dirt-shader.js';
+import { addNodes } from './nodes/material.js';
 import * as tire from './tire-shader.js';
 
 type Shader = WebGLProgramParametersWithUniforms;
@@ -37,7 +38,7 @@ const before = (source: string, mark: string | RegExp, code: string): string =>
 const after = (source: string, mark: string | RegExp, code: string): string =>
   source.replace(mark, (found) => `${found}\n${code}\n`);
 
-/** A material that inherits from `source`, runs its `onBeforeCompile`, and then dents or flexes, and gets dirty. */
+/** A material that inherits from `source`, runs its `onBeforeCompile` or its nodes, and then dents or flexes, and gets dirty. */
 export function carMaterial<T extends Material>(source: T, uniforms: Uniforms, kind: Kind): T {
   const copy = inheritMaterial(source);
   // Such a shader declares its own attributes, under any names.
@@ -49,6 +50,7 @@ export function carMaterial<T extends Material>(source: T, uniforms: Uniforms, k
     patch(shader, kind);
   };
   copy.customProgramCacheKey = (): string => `${source.customProgramCacheKey()} ${kind}`;
+  addNodes(copy, source, kind);
   return copy;
 }
 

@@ -1,7 +1,14 @@
-// The GLSL that dents a vertex and marks the paint. `DentField` does the same on the CPU.
+// The GLSL that dents a vertex and marks the paint. `DentField` does the same on the CPU, and nodes/ in TSL.
 
 /** How far from a vertex the lattice is read for its slope, in cells. Wider is smoother. */
 export const SLOPE_REACH = 0.3;
+/** The directions in which it is read. */
+export const TETRAHEDRON = [
+  [1, 1, 1],
+  [-1, 1, -1],
+  [1, -1, -1],
+  [-1, -1, 1],
+] as const;
 
 export const VERTEX_HEADER = /* glsl */ `
 uniform highp sampler2D spallAtlas;

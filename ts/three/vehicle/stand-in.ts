@@ -88,6 +88,8 @@ export class StandIn {
       userData: {},
       layers: Object.create(Layers.prototype, { mask: following(() => original.layers.mask) }),
       _listeners: undefined,
+      // For the node shaders, which all cars share.
+      spallUniforms: this.uniforms,
       ...(root && { matrixWorld: new Matrix4() }),
       // The game's mesh keeps the matrices that they share up to date.
       updateMatrixWorld: nothing,

@@ -2,7 +2,6 @@ import {
   Box3,
   BufferAttribute,
   BufferGeometry,
-  DynamicDrawUsage,
   type Intersection,
   type Material,
   Matrix4,
@@ -11,10 +10,12 @@ import {
   type Raycaster,
   SkinnedMesh,
   Sphere,
+  type TypedArray,
   Vector3,
   type Vector4,
 } from 'three';
 import { TILE_SIDE, tileCorner } from '../../kernel/voxel/grid.js';
+import { freeMesh } from '../free-mesh.js';
 import type { PoseTable } from '../pose-table.js';
 import { type Style, type Vertices, writeQuads } from './quads.js';
 import { Ranges } from './ranges.js';
@@ -43,7 +44,6 @@ let indices: Uint16Array | undefined;
 export class Page extends SkinnedMesh {
   readonly patches = new Set<Patch>();
   private readonly ranges = new Ranges(CAPACITY);
-  private readonly slots = new Uint16Array(16 * CAPACITY);
   private readonly vertices: Vertices = {
     position: new Float32Array(12 * CAPACITY),
     normal: new Int8Array(12 * CAPACITY),
@@ -64,10 +64,10 @@ export class Page extends SkinnedMesh {
       normal: new BufferAttribute(vertices.normal, 3, true),
       uv: new BufferAttribute(vertices.uv, 2),
       color: new BufferAttribute(vertices.color, 4, true),
-      skinIndex: new BufferAttribute(this.slots, 4),
+      skinIndex: new BufferAttribute(new Uint16Array(16 * CAPACITY), 4),
     };
     for (const [name, attribute] of Object.entries(this.changing))
-      geometry.setAttribute(name, attribute.setUsage(DynamicDrawUsage));
+      geometry.setAttribute(name, attribute);
     const weights = new Uint8Array(new Uint32Array(4 * CAPACITY).fill(255).buffer);
     geometry.setAttribute('skinWeight', new BufferAttribute(weights, 4, true));
     indices ??= new Uint16Array(6 * CAPACITY).map(
@@ -80,6 +80,11 @@ export class Page extends SkinnedMesh {
     // Poses are in world space, wherever the view is, and so are the bounds.
     this.matrixAutoUpdate = false;
     this.matrixWorldAutoUpdate = false;
+  }
+
+  /** `WebGPURenderer` puts a wider array in the attribute. */
+  private get slots(): TypedArray {
+    return this.changing.skinIndex.array;
   }
 
   /** Undefined if there is no room. */
@@ -155,8 +160,7 @@ export class Page extends SkinnedMesh {
   }
 
   free(): void {
-    this.removeFromParent();
-    this.geometry.dispose();
+    freeMesh(this);
   }
 }
 

@@ -55,6 +55,7 @@ export class Pages {
         else pages[index].refresh();
       }
     }
+    this.poses.update();
   }
 
   dispose(): void {

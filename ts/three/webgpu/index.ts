@@ -1,0 +1,2 @@
+export * from '../index.js';
+export { DestructionView } from './view.js';
