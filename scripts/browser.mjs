@@ -37,18 +37,21 @@ export async function waitFor({ page, problems }, condition) {
   }
 }
 
-/** Starts a server and a browser. Servers that run at once each need a `name`, for a cache of their own. */
-export async function startBrowser(name) {
+/**
+ * Starts a server and a browser. Servers that run at once each need a `name`, for a cache of their own. `packages` are
+ * those that its pages import, beyond the usual ones.
+ */
+export async function startBrowser(name, { packages = [], webgpu = false } = {}) {
   const server = await createServer({
     configFile: join(root, 'examples', 'vite.config.js'),
     root,
-    cacheDir: join(root, 'node_modules', '.vite', name),
+    cacheDir: join(root, 'node_modules', '.vite', [name, ...packages.slice(0, 1)].join('-')),
     logLevel: 'error',
     // Finding a new package to bundle would reload a page in the middle of a test.
-    optimizeDeps: { noDiscovery: true, include: ['three', '@dimforge/rapier3d-compat', 'colyseus.js'] },
+    optimizeDeps: { noDiscovery: true, include: ['three', '@dimforge/rapier3d-compat', 'colyseus.js', ...packages] },
     server: { host: '127.0.0.1', port: 0, hmr: false, watch: null },
   });
-  const [browser] = await Promise.all([launchChromium(), server.listen()]);
+  const [browser] = await Promise.all([launchChromium({ webgpu }), server.listen()]);
   return {
     /** `path` starts at the repository's root. */
     open: (path, viewport) => openPage(browser, new URL(path, server.resolvedUrls.local[0]).href, viewport),

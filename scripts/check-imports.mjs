@@ -28,7 +28,8 @@ export function objection(file, specifier) {
   const folder = folderOf(file);
   if (layerOf(folder) < 0) return `ts/${folder} is in no layer`;
   if (!specifier.startsWith('.')) {
-    if (specifier.includes('rapier') && specifier !== '@react-three/rapier') return 'Rapier is passed in, never imported';
+    if (specifier.includes('rapier') && specifier !== '@react-three/rapier')
+      return 'Rapier is passed in, never imported';
     return layerOf(folder) === LAYERS.length - 1 ? undefined : 'only the outer edge imports packages';
   }
   const target = posix.join(posix.dirname(file), specifier);

@@ -14,6 +14,13 @@ const FLAGS = [
   // WebGL on a machine with no GPU.
   '--enable-unsafe-swiftshader',
 ];
+/** WebGPU on a machine with no GPU. */
+const WEBGPU_FLAGS = [
+  '--enable-unsafe-webgpu',
+  '--enable-features=Vulkan',
+  '--use-vulkan=swiftshader',
+  '--use-angle=swiftshader',
+];
 const MISSING = 'The browser tests need Chromium. Put it on PATH, or set SPALL_CHROMIUM to it or to Chrome.';
 
 function findChromium() {
@@ -26,10 +33,10 @@ function installFromPlaywright() {
   return attempt(process.execPath, ['node_modules/playwright-core/cli.js', 'install', '--no-shell', 'chromium']);
 }
 
-export function launchChromium() {
+export function launchChromium({ webgpu = false } = {}) {
   const executablePath = findChromium();
   if (!executablePath) throw new Error(`${MISSING} "npm test" tries to install it.`);
-  return chromium.launch({ executablePath, args: FLAGS });
+  return chromium.launch({ executablePath, args: webgpu ? [...FLAGS, ...WEBGPU_FLAGS] : FLAGS });
 }
 
 if (isMain(import.meta.url) && !findChromium()) {

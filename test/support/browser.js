@@ -5,10 +5,11 @@
 import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
 import { startBrowser, waitFor } from '../../scripts/browser.mjs';
 
-export function useBrowser() {
+/** It takes the options of `startBrowser`. */
+export function useBrowser(options) {
   let browser;
   beforeAll(async () => {
-    browser = await startBrowser(`test-${process.env.VITEST_POOL_ID}`);
+    browser = await startBrowser(`test-${process.env.VITEST_POOL_ID}`, options);
   });
   afterAll(() => browser?.close());
 

@@ -117,7 +117,8 @@ function sortProps(
 
 /** Returns what undoes it. */
 function attach<T>(ref: Ref<T> | undefined, value: T): () => void {
-  const set = (to: T | null): unknown => (typeof ref === 'function' ? ref(to) : ref && Object.assign(ref, { current: to }));
+  const set = (to: T | null): unknown =>
+    typeof ref === 'function' ? ref(to) : ref && Object.assign(ref, { current: to });
   const cleanUp = set(value);
   return typeof cleanUp === 'function' ? (cleanUp as () => void) : () => set(null);
 }

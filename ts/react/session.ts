@@ -64,7 +64,11 @@ export class Session {
   }
 
   private make(): Parts {
-    const destruction = createDestruction({ ...this.tuning, rapier: this.physics.rapier, world: worldBehind(this.physics) });
+    const destruction = createDestruction({
+      ...this.tuning,
+      rapier: this.physics.rapier,
+      world: worldBehind(this.physics),
+    });
     const [runtime, view] = [Runtime.of(destruction), new this.View(destruction)];
     runtime.standBehind(this.destruction);
     Features.standBehind(this.view, view);

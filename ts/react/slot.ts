@@ -52,7 +52,8 @@ export class Slot {
     this.release();
     this.state = state;
     if (visibleMeshes(this.object).length > 0) {
-      const spawn = (): Destructible => session.view.breakable(this.object, { body: state?.rigidBody, ...owner.options });
+      const spawn = (): Destructible =>
+        session.view.breakable(this.object, { body: state?.rigidBody, ...owner.options });
       this.entity = (state ? atTruePose(state, spawn) : spawn()) as Instance;
       session.owners.set(this.entity, owner);
       owner.onEntity(this.entity);

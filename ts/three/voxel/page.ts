@@ -66,8 +66,7 @@ export class Page extends SkinnedMesh {
       color: new BufferAttribute(vertices.color, 4, true),
       skinIndex: new BufferAttribute(new Uint16Array(16 * CAPACITY), 4),
     };
-    for (const [name, attribute] of Object.entries(this.changing))
-      geometry.setAttribute(name, attribute);
+    for (const [name, attribute] of Object.entries(this.changing)) geometry.setAttribute(name, attribute);
     const weights = new Uint8Array(new Uint32Array(4 * CAPACITY).fill(255).buffer);
     geometry.setAttribute('skinWeight', new BufferAttribute(weights, 4, true));
     indices ??= new Uint16Array(6 * CAPACITY).map(

@@ -40,7 +40,9 @@ function dentAt({ atlas, corner, ivec2, mix, resolution, vec2, vec3 }: Inputs, a
   const near = corner.add(vec2(cell.x.add(cell.z.mul(resolution.x)), cell.y));
   const [front, back] = [near, near.add(vec2(resolution.x, 0))].map((first) => {
     const at = ivec2(first).toVar();
-    const [low, high] = [0, 1].map((y) => mix(atlas.load(at.add(ivec2(0, y))), atlas.load(at.add(ivec2(1, y))), share.x));
+    const [low, high] = [0, 1].map((y) =>
+      mix(atlas.load(at.add(ivec2(0, y))), atlas.load(at.add(ivec2(1, y))), share.x),
+    );
     return mix(low, high, share.y);
   });
   return mix(front, back, share.z);
@@ -48,7 +50,9 @@ function dentAt({ atlas, corner, ivec2, mix, resolution, vec2, vec3 }: Inputs, a
 
 /** In the body's space, from the corners of a tetrahedron. A cell's own slope would jump at its faces. */
 function addSlopeAt(inputs: Inputs, grid: Vec3, slope: Bend): void {
-  const { x, y, z } = cellsOf(inputs).div(4 * SLOPE_REACH).toVar();
+  const { x, y, z } = cellsOf(inputs)
+    .div(4 * SLOPE_REACH)
+    .toVar();
   for (const arm of TETRAHEDRON) {
     const moved = dentAt(inputs, grid.add(inputs.vec3(...arm).mul(SLOPE_REACH))).xyz.toVar();
     for (const [axis, cells] of [x, y, z].entries()) slope[axis].addAssign(moved.mul(cells.mul(arm[axis])));

@@ -27,7 +27,8 @@ export function addNodes(copy: Material, source: Material, kind: Kind): void {
 
 /** Only a node renderer calls it. */
 function warnOfView(this: Built, builder: NodeBuilder): Node {
-  if (!hasWarned) console.warn("Spall: to draw cars with WebGPURenderer, take DestructionView from 'spall/three/webgpu'.");
+  if (!hasWarned)
+    console.warn("Spall: to draw cars with WebGPURenderer, take DestructionView from 'spall/three/webgpu'.");
   hasWarned = true;
   return Object.getPrototypeOf(this).setupPosition.call(this, builder);
 }

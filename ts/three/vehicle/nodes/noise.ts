@@ -15,7 +15,10 @@ export function noisesOf({ Fn, float, mat3, select, step, vec3 }: NodeKit): Nois
   const inputs = [{ name: 'place', type: 'vec3' }];
 
   const hash = Fn(([place]: [Vec3]) => {
-    const cell = place.mul(vec3(0.1031, 0.103, 0.0973)).fract().toVar();
+    const cell = place
+      .mul(vec3(0.1031, 0.103, 0.0973))
+      .fract()
+      .toVar();
     cell.addAssign(cell.dot(cell.yxz.add(33.33)));
     return cell.xxy.add(cell.yxx).mul(cell.zyx).fract();
   }).setLayout({ name: 'spallHash', type: 'vec3', inputs });

@@ -81,22 +81,37 @@ export class Paint {
     const sharpness = smoothstep(0.004, 0.016, pixel).oneMinus().toVar();
     const fine = mix(vec3(0.5), noise(askew(place).mul(85)), sharpness).toVar();
 
-    const depth = vec3(broad.x, middle.x, fine.x).dot(vec3(0.44, 0.34, 0.22)).sub(mix(0.84, 0.2, dirt.a)).toVar();
-    const flung = place.mul(vec3(0.62, 1, 0.9)).add(middle.mul(0.012)).add(fine.mul(0.005)).toVar();
+    const depth = vec3(broad.x, middle.x, fine.x)
+      .dot(vec3(0.44, 0.34, 0.22))
+      .sub(mix(0.84, 0.2, dirt.a))
+      .toVar();
+    const flung = place
+      .mul(vec3(0.62, 1, 0.9))
+      .add(middle.mul(0.012))
+      .add(fine.mul(0.005))
+      .toVar();
     const density = smoothstep(0.02, 0.55, dirt.a).mul(broad.y.add(0.35)).toVar();
-    const drop = drops(askew(flung).mul(30), density.mul(0.6)).max(drops(askew(flung.zxy).mul(72), density)).toVar();
+    const drop = drops(askew(flung).mul(30), density.mul(0.6))
+      .max(drops(askew(flung.zxy).mul(72), density))
+      .toVar();
     const blur = pixel.mul(3).min(0.08).add(0.012);
     const spots = mix(smoothstep(0, pixel.mul(40).add(0.1), drop), density.mul(0.15), smoothstep(0.012, 0.035, pixel));
-    const lumps = smoothstep(0.15, 0.7, clumping).mul(smoothstep(blur.negate(), blur, depth).max(spots)).toVar();
+    const lumps = smoothstep(0.15, 0.7, clumping)
+      .mul(smoothstep(blur.negate(), blur, depth).max(spots))
+      .toVar();
 
-    const patches = vec3(broad.z, middle.z, fine.z).dot(vec3(0.6, 0.45, 0.25)).add(0.35);
+    const patches = vec3(broad.z, middle.z, fine.z)
+      .dot(vec3(0.6, 0.45, 0.25))
+      .add(0.35);
     const dust = dirt.a.mul(mix(2.4, 0.6, smoothstep(0, 0.7, clumping))).mul(patches);
     const film = dust.negate().exp().oneMinus().toVar();
     const pooled = smoothstep(0.05, 0.3, depth.add(broad.z.sub(0.5).mul(0.25)));
     wet.assign(lumps.mul(pooled).mul(smoothstep(0.7, 1, clumping)));
     // Thin dirt dries pale, and thick dirt stays dark.
     const pale = dirt.rgb.mul(clumping.mul(0.9).add(1)).min(0.9).toVar();
-    const mottle = vec3(middle.y, fine.y, wet).dot(vec3(0.3, 0.25, -0.2)).add(0.72);
+    const mottle = vec3(middle.y, fine.y, wet)
+      .dot(vec3(0.3, 0.25, -0.2))
+      .add(0.72);
     const thick = mix(pale, dirt.rgb, wet.mul(0.45).add(0.55)).mul(mottle);
     this.kept.mulAssign(film.oneMinus().mul(lumps.oneMinus()));
     this.added.assign(mix(mix(this.added, pale, film), thick, lumps));

@@ -8,7 +8,8 @@ export type Bend = readonly Vec3[];
 
 export const bendOf = ([x, y, z]: Bend, along: Vec3): Vec3 => x.mul(along.x).add(y.mul(along.y)).add(z.mul(along.z));
 
-export const isShadowPass = ({ material }: NodeBuilder): boolean => material !== null && 'isShadowPassMaterial' in material;
+export const isShadowPass = ({ material }: NodeBuilder): boolean =>
+  material !== null && 'isShadowPassMaterial' in material;
 
 export function moveVertex({ positionLocal, positionPrevious }: Inputs, builder: NodeBuilder, by: Vec3): void {
   const move = by.toVar();
@@ -26,7 +27,11 @@ export function turnSurface(inputs: Inputs, { geometry }: NodeBuilder, bend: Ben
   // Cofactors, which need no division however flat a cell is crushed.
   const [x, y, z] = bend;
   const bent = bendOf([y.cross(z), z.cross(x), x.cross(y)], rest).toVar();
-  normalLocal.assign(transpose(into).mul(select(bent.dot(bent).greaterThan(1e-12), bent, rest)).normalize());
+  normalLocal.assign(
+    transpose(into)
+      .mul(select(bent.dot(bent).greaterThan(1e-12), bent, rest))
+      .normalize(),
+  );
   if (geometry.hasAttribute('tangent')) tangentLocal.assign(back.mul(bendOf(bend, into.mul(tangentLocal))));
   return rest;
 }
@@ -46,7 +51,11 @@ export function passPaint(inputs: Inputs, grid: Vec3, dirtAt: Vec3, dirtShare: F
   If(isDirty, () => {
     const counts = vec3(...DIRT_COUNTS);
     const share = lengthFirst(dirtAt.div(resolution.sub(1)).saturate().toVar());
-    const texel = share.mul(counts.sub(1)).add(0.5).div(counts.mul(vec3(1, 1, 2))).toVar();
+    const texel = share
+      .mul(counts.sub(1))
+      .add(0.5)
+      .div(counts.mul(vec3(1, 1, 2)))
+      .toVar();
     const found = dirtGrid.sample(texel).level(float(0)).toVar();
     dirt.assign(vec4(found.rgb.pow(2.2), dirtShare.mul(found.a)));
     clumping.assign(dirtGrid.sample(texel.add(vec3(0, 0, 0.5))).level(float(0)).r);

@@ -32,7 +32,12 @@ export function flexVertex(inputs: Inputs, builder: NodeBuilder): void {
 }
 
 function groundAt({ int, mix, profile, smoothstep }: Inputs, angle: Float): Float {
-  const place = angle.div(2 * FAN_ANGLE).add(0.5).clamp(0, 0.9999).mul(PROFILE_SIZE - 1).toVar();
+  const place = angle
+    .div(2 * FAN_ANGLE)
+    .add(0.5)
+    .clamp(0, 0.9999)
+    .mul(PROFILE_SIZE - 1)
+    .toVar();
   const [before, after] = [0, 1].map((next) => {
     const at = int(place).add(next).toVar();
     return profile.element(at.div(4)).element(at.mod(4));
@@ -53,7 +58,9 @@ function flexAt(inputs: Inputs, point: Vec3): Vec3 {
     const overlap = tread.length().sub(ground).sub(flex.w.mul(point.z)).toVar();
     const pressed = tread.normalize().mul(overlap.clamp(0, sidewall.mul(0.9)).mul(height));
     // The sidewall swells over a wider arc than touches the ground, and most just above the tread.
-    const swell = smoothstep(-0.3, 0.25, overlap).mul(smoothstep(-0.3, 0.12, overlap)).mul(sidewall.mul(2.6).min(1));
+    const swell = smoothstep(-0.3, 0.25, overlap)
+      .mul(smoothstep(-0.3, 0.12, overlap))
+      .mul(sidewall.mul(2.6).min(1));
     const side = point.z.mul(1.15).div(tireSize.z).clamp(-1, 1);
     moved.addAssign(vec3(pressed.negate(), swell.mul(0.16).mul(height.mul(2.45).sin()).mul(side)));
   });
