@@ -39,7 +39,7 @@ export function DestructionProvider(props: DestructionProviderProps): ReactEleme
   const physics = useRapier();
   const invalidate = useThree((state) => state.invalidate);
   const [worlds, onNewWorld] = useReducer((count: number) => count + 1, 0);
-  // biome-ignore lint/correctness/useExhaustiveDependencies: The context changes at each pause, and `tune` follows the rest.
+  // The context changes at each pause, and `tune` follows the rest.
   const session = useMemo(
     () => new Session(physics, view, tuning, () => invalidate(), onNewWorld),
     [physics.world, view, worlds],
