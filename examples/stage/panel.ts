@@ -11,6 +11,7 @@ const PAGES = {
   'town.html': 'Voxel town',
   'multiplayer.html': 'Multiplayer',
   'live.html': 'Live',
+  'react.html': 'React',
   'wall.html': 'Wall',
   'vase.html': 'Vase',
 };

@@ -1,4 +1,5 @@
 import { Material, type ShaderMaterial, type WebGLProgramParametersWithUniforms, type WebGLRenderer } from 'three';
+import { nodeKit } from './node-kit.js';
 
 /** For each way of posing: what shows that a hand-written shader knows it, and what must be added if not. */
 const POSING = {
@@ -65,6 +66,7 @@ export function inheritMaterial<T extends Material>(source: T): T {
 /** An inheriting material that follows its pieces' poses, even if its shader is hand-written. */
 export function copyMaterial(source: Material, posing: keyof typeof POSING = 'skinned'): Material {
   const copy = inheritMaterial(source);
+  nodeKit?.pinPatterns(copy);
   if ((source as ShaderMaterial).isShaderMaterial && !('isRawShaderMaterial' in source)) {
     copy.onBeforeCompile = (shader: WebGLProgramParametersWithUniforms, renderer: WebGLRenderer): void => {
       source.onBeforeCompile(shader, renderer);

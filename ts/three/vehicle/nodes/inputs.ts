@@ -12,9 +12,11 @@ export type Vec4 = Node<'vec4'>;
 export type Mat3 = Node<'mat3'>;
 
 /** The kit, the uniforms of the GLSL shaders, and what the vertex stage passes on. */
-export type Inputs = ReturnType<typeof inputsOf>;
+export type Inputs = NodeKit & ReturnType<typeof valuesOf>;
 
-export function inputsOf(kit: NodeKit) {
+export const inputsOf = (kit: NodeKit): Inputs => ({ ...kit, ...valuesOf(kit) });
+
+function valuesOf(kit: NodeKit) {
   const { reference, referenceBuffer, texture3D, uniformTexture, varyingProperty, noDents, noDirt } = kit;
   const pathOf = (name: string): string => `spallUniforms.spall${name}.value`;
   const read = <Type extends string>(name: string, type: Type): Node<Type> =>
@@ -26,7 +28,6 @@ export function inputsOf(kit: NodeKit) {
   const profile = referenceBuffer(pathOf('Profile'), 'vec4', PROFILE_SIZE / 4, null);
 
   return {
-    ...kit,
     atlas: follow(uniformTexture(noDents), 'Atlas', noDents),
     corner: read('Corner', 'vec2'),
     resolution: read('Resolution', 'vec3'),

@@ -21,6 +21,7 @@ export function addNodes(copy: Material, source: Material, kind: Kind): void {
     Object.assign(copy, { setupPosition: warnOfView });
     return;
   }
+  nodeKit.pinPatterns(copy);
   graph ??= new Graph(nodeKit);
   graph.addTo(copy, source as Built, kind);
 }
