@@ -27,8 +27,6 @@ export class Body {
   readonly pose: Pose;
   /** One step earlier, for interpolation. */
   readonly previous: Pose;
-  /** The last step in which it may have moved. */
-  movedAt = -1;
   /** The motion that it starts with, or must keep through a change of colliders. */
   drift: Drift | undefined;
   /** Its origin is its first center of mass, so it can be made with its motion. */
@@ -45,6 +43,9 @@ export class Body {
   opacity = 1;
   /** Called when the game has removed it from the world. */
   onLost: (() => void) | undefined;
+  /** Called when it moves after two steps or more of rest. */
+  onWake: (() => void) | undefined;
+  private lastMove = -1;
 
   constructor(
     readonly type: BodyType,
@@ -53,6 +54,16 @@ export class Body {
   ) {
     this.pose = copyPose(pose);
     this.previous = copyPose(pose);
+  }
+
+  /** The last step in which it may have moved. */
+  get movedAt(): number {
+    return this.lastMove;
+  }
+
+  set movedAt(step: number) {
+    if (this.lastMove < step - 1) this.onWake?.();
+    this.lastMove = step;
   }
 
   /** The Rapier body, if it is safe to read. */

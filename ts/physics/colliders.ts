@@ -1,8 +1,11 @@
 import { identityPose, type Pose, toWorld } from '../base/pose.js';
 import { subtract, times, type Vec3, vec, ZERO } from '../base/vector.js';
 import type { Hull, Measure } from '../kernel/asset.js';
+import { ALL_GROUPS } from './groups.js';
+import { inset, insetWidth } from './inset.js';
+import { type Bounds, boundsOfBox, mergeBoxes } from './merged-boxes.js';
 import type { Collider, ColliderDesc, RapierApi, RigidBody, WorldApi } from './rapier.js';
-import { createSharing, type ShapeKey } from './shared-shapes.js';
+import { SharedShape } from './shared-shapes.js';
 
 /** Convex hulls that collide as one solid. */
 export interface Solid {
@@ -16,11 +19,20 @@ export interface Solid {
   restitution: number;
   collisionGroups: number | undefined;
   solverGroups?: number;
-  /** Many solids have these very hulls, so Rapier's shapes are worth keeping. */
-  isShared?: boolean;
+  /** Draws the hulls in a little, after scaling each by this. */
+  inset?: number;
+  /** Keeps Rapier's shapes for the next solid with this list. If it has any, they are used, and `hulls` is not. */
+  shapes?: SharedShape[];
+}
+
+interface Part {
+  desc: ColliderDesc;
+  center: Vec3;
+  hull?: Hull;
 }
 
 const NO_ROTATION = identityPose().rotation;
+const scratch = vec();
 
 /** As one compound of many small hulls, a body rocks on a floor and never sleeps. Dealt out to a few, it rests. */
 const HULLS_IN_COMPOUND = 16;
@@ -28,39 +40,46 @@ const MOST_COMPOUNDS = 8;
 
 /** Compounds where Rapier has them, since each collider costs in every step. Otherwise one for each hull. */
 export function createColliders(rapier: RapierApi, world: WorldApi, rigid: RigidBody, solid: Solid): Collider[] {
-  const { ColliderDesc } = rapier;
-  const { hulls, measure } = solid;
+  const { shapes, measure } = solid;
   const colliders: Collider[] = [];
-  const tryCreate = (desc: ColliderDesc, center = ZERO, key?: ShapeKey): boolean => {
+  if (shapes?.length) {
+    for (let at = 0; at < shapes.length; at++) {
+      configure(shapes[at].desc, solid, shapes[at].center, at === 0);
+      colliders.push(shapes[at].create(world, rigid));
+    }
+    return colliders;
+  }
+
+  const { ColliderDesc } = rapier;
+  const tryCreate = (desc: ColliderDesc, center = ZERO): boolean => {
     try {
       configure(desc, solid, center, colliders.length === 0);
-      colliders.push(key ? createSharing(world, desc, rigid, key) : world.createCollider(desc, rigid));
+      const shared = shapes && new SharedShape(desc, center);
+      colliders.push(shared ? shared.create(world, rigid) : world.createCollider(desc, rigid));
+      if (shared) shapes.push(shared);
       return true;
     } catch {
       // Rapier takes any hull as a description, and refuses a degenerate one only here, with no harm done.
       return false;
     }
   };
-  const keyOf = (first: Hull, count: number): ShapeKey | undefined => (solid.isShared ? { first, count } : undefined);
-
-  const groups = rigid.isDynamic() ? Math.min(MOST_COMPOUNDS, Math.ceil(hulls.length / HULLS_IN_COMPOUND)) : 1;
+  const all = partsOf(rapier, solid);
+  const groups =
+    all.length > HULLS_IN_COMPOUND && rigid.isDynamic()
+      ? Math.min(MOST_COMPOUNDS, Math.ceil(all.length / HULLS_IN_COMPOUND))
+      : 1;
   for (let turn = 0; turn < groups; turn++) {
-    const group = hulls.filter((_, index) => index % groups === turn);
-    const parts = group.map((hull) => {
-      // Rapier makes a cuboid several times as fast as a hull.
-      const box = asBox(hull);
-      // Given our triangles, it can take a sliver's normal for a face's, and report meters of overlap.
-      const desc = box ? ColliderDesc.cuboid(box.half.x, box.half.y, box.half.z) : ColliderDesc.convexHull(hull.points);
-      return { desc, center: box?.center ?? ZERO };
-    });
+    const parts = groups > 1 ? all.filter((_, index) => index % groups === turn) : all;
     if (parts.length > 1 && ColliderDesc.compound) {
-      const [shapes, centers] = [parts.map(({ desc }) => desc.shape), parts.map(({ center }) => center)];
-      const rotations = parts.map(() => NO_ROTATION);
-      if (tryCreate(ColliderDesc.compound(shapes, centers, rotations), ZERO, keyOf(group[0], group.length))) continue;
+      const compound = ColliderDesc.compound(
+        parts.map(({ desc }) => desc.shape),
+        parts.map(({ center }) => center),
+        parts.map(() => NO_ROTATION),
+      );
+      if (tryCreate(compound)) continue;
     }
-    for (const [index, { desc, center }] of parts.entries()) {
-      if (tryCreate(desc, center, keyOf(group[index], 1))) continue;
-      tryCreate(ColliderDesc.convexMesh(group[index].points, group[index].indices));
+    for (const { desc, center, hull } of parts) {
+      if (!tryCreate(desc, center) && hull) tryCreate(ColliderDesc.convexMesh(hull.points, hull.indices));
     }
   }
   // A speck that Rapier cannot make a hull of must still land somewhere.
@@ -68,41 +87,35 @@ export function createColliders(rapier: RapierApi, world: WorldApi, rigid: Rigid
   return colliders;
 }
 
-/** If the hull is exactly a box along the axes. */
-function asBox({ points }: Hull): { center: Vec3; half: Vec3 } | undefined {
-  if (points.length !== 24) return undefined;
-  const opposite = [points[0], points[1], points[2]];
-  let corners = 0;
-  for (let at = 0; at < 24; at += 3) {
-    let corner = 0;
-    for (let axis = 0; axis < 3; axis++) {
-      const value = points[at + axis];
-      if (value === points[axis]) continue;
-      if (opposite[axis] !== points[axis] && opposite[axis] !== value) return undefined;
-      opposite[axis] = value;
-      corner |= 1 << axis;
+function partsOf({ ColliderDesc }: RapierApi, { hulls, inset: factor }: Solid): Part[] {
+  const parts: Part[] = [];
+  const boxes: Bounds[] = [];
+  for (const given of hulls) {
+    const box = boundsOfBox(given.points);
+    if (box) boxes.push(box);
+    else {
+      const hull = factor ? inset(given, factor) : given;
+      // Given our triangles, it can take a sliver's normal for a face's, and report meters of overlap.
+      parts.push({ desc: ColliderDesc.convexHull(hull.points), center: ZERO, hull });
     }
-    corners |= 1 << corner;
   }
-  if (corners !== 0xff) return undefined;
-  const [x, y, z] = opposite.map((value, axis) => (value - points[axis]) / 2);
-  return { center: vec(points[0] + x, points[1] + y, points[2] + z), half: vec(Math.abs(x), Math.abs(y), Math.abs(z)) };
+  for (const box of mergeBoxes(boxes)) {
+    const half = (axis: number): number => insetWidth(box[axis + 3] - box[axis], factor) / 2;
+    const center = vec((box[0] + box[3]) / 2, (box[1] + box[4]) / 2, (box[2] + box[5]) / 2);
+    parts.push({ desc: ColliderDesc.cuboid(half(0), half(1), half(2)), center });
+  }
+  return parts;
 }
 
 /** `center` is where the shape's origin lies in the hulls' space. */
-function configure(desc: ColliderDesc, solid: Solid, center: Vec3, carriesMass: boolean): ColliderDesc {
-  const [position, { rotation }] = [toWorld(solid.offset, center), solid.offset];
-  desc.setTranslation(position.x, position.y, position.z).setRotation(rotation);
+function configure(desc: ColliderDesc, solid: Solid, center: Vec3, carriesMass: boolean): void {
+  const { offset, density } = solid;
+  const position = toWorld(offset, center, scratch);
+  desc.setTranslation(position.x, position.y, position.z).setRotation(offset.rotation);
   desc.setFriction(solid.friction).setRestitution(solid.restitution);
-  if (solid.collisionGroups !== undefined) desc.setCollisionGroups(solid.collisionGroups);
-  if (solid.solverGroups !== undefined) desc.setSolverGroups(solid.solverGroups);
-  if (!carriesMass) return desc.setDensity(0);
+  desc.setCollisionGroups(solid.collisionGroups ?? ALL_GROUPS).setSolverGroups(solid.solverGroups ?? ALL_GROUPS);
   // Rapier would take the mass from the hulls, which are too large for a curved shard and weigh nothing for a thin one.
   const { volume, centroid, inertia, inertiaFrame } = solid.measure;
-  return desc.setMassProperties(
-    volume * solid.density,
-    subtract(centroid, center),
-    times(inertia, solid.density),
-    inertiaFrame,
-  );
+  if (!carriesMass) desc.setDensity(0);
+  else desc.setMassProperties(volume * density, subtract(centroid, center), times(inertia, density), inertiaFrame);
 }

@@ -5,17 +5,29 @@ import type { Hull } from '../kernel/asset.js';
  * This much room prevents that, and stays above the rounding of positions a kilometer from the origin.
  */
 const GAP = 4e-4;
+/** Of a hull's size. */
+const MOST = 0.02;
+
+const middle = new Float64Array(3);
 
 /** A copy of the hull, scaled by `factor` about its middle and drawn in by about the gap. */
 export function inset({ points, indices }: Hull, factor: number): Hull {
   const count = points.length / 3;
-  const middle = [0, 0, 0];
-  for (let at = 0; at < points.length; at++) middle[at % 3] += points[at] / count;
-  let spread = 0;
-  for (let at = 0; at < points.length; at++) spread += (points[at] - middle[at % 3]) ** 2 / count;
-  // Faces are about half as far from the middle as corners are.
-  const scale = factor * (1 - Math.min(0.02, Math.max(2e-4, (2 * GAP) / Math.sqrt(spread))));
   const moved = new Float32Array(points.length);
+  let spread = 0;
+  for (let axis = 0; axis < 3; axis++) {
+    let sum = 0;
+    for (let at = axis; at < points.length; at += 3) sum += points[at];
+    middle[axis] = sum / count;
+    for (let at = axis; at < points.length; at += 3) spread += (points[at] - middle[axis]) ** 2;
+  }
+  // Faces are about half as far from the middle as corners are.
+  const scale = factor * (1 - Math.min(MOST, Math.max(2e-4, (2 * GAP) / Math.sqrt(spread / count))));
   for (let at = 0; at < points.length; at++) moved[at] = middle[at % 3] + scale * (points[at] - middle[at % 3]);
   return { points: moved, indices };
+}
+
+/** The same for the width of a box. With no factor it stays as it is. */
+export function insetWidth(width: number, factor: number | undefined): number {
+  return factor ? factor * (width - Math.min(MOST * width, 2 * GAP)) : width;
 }

@@ -1,7 +1,7 @@
 import { invalid, isObject } from '../base/check.js';
 import { SpallError } from '../base/error.js';
 import { length, times, type Vec3, vec } from '../base/vector.js';
-import { Body } from './body.js';
+import { Body, type Drift } from './body.js';
 import { createColliders, type Solid } from './colliders.js';
 import { Motion } from './motion.js';
 import type { Collider, EventQueue, PhysicsHooks, Rapier, RapierApi, RigidBody, World, WorldApi } from './rapier.js';
@@ -10,6 +10,8 @@ import { followBody } from './switches.js';
 
 /** Rapier's timestep is a 32-bit float, so a whole number of steps may fall just short of an interval. */
 export const TIME_SLACK = 1e-6;
+
+const skipSweep = (): void => {};
 
 /** Spall's side of the game's Rapier world. `Owner` is whatever a collider stands for. */
 export class Physics<Owner> {
@@ -96,8 +98,8 @@ export class Physics<Owner> {
       body.drift = undefined;
     }
     const rigid = this.world.createRigidBody(desc);
-    this.adopt(body, rigid);
-    if (body.type !== 'fixed') this.movable[this.movableCount++] = this.motionOf(rigid);
+    const motion = this.adopt(body, rigid);
+    if (body.type !== 'fixed') this.movable[this.movableCount++] = motion;
     return rigid;
   }
 
@@ -105,9 +107,9 @@ export class Physics<Owner> {
    * Puts a body to sleep if it is still and nothing pulls on it. Rapier 0.21 takes some hulls of a few centimeters for
    * overlapping when they are only close, and would set weightless debris adrift.
    */
-  restIfIdle({ live }: Body): void {
-    if (!live || length(this.world.gravity) * live.gravityScale() !== 0) return;
-    if (length(live.linvel()) + length(live.angvel()) === 0) live.sleep();
+  restIfIdle({ rigid }: Body, drift?: Drift): void {
+    if (!rigid?.isValid() || length(this.world.gravity) * (drift?.gravityScale ?? rigid.gravityScale()) !== 0) return;
+    if (length(rigid.linvel()) + length(rigid.angvel()) === 0) rigid.sleep();
   }
 
   /** Makes one of Spall's dynamic bodies fixed, or dynamic again. Call it only after `survey`, before the step. */
@@ -135,10 +137,12 @@ export class Physics<Owner> {
     for (const motion of this.movable) if (motion.wasAwake && motion.rigid.isValid()) visit(motion);
   }
 
-  private adopt(body: Body, rigid: RigidBody): void {
+  private adopt(body: Body, rigid: RigidBody): Motion {
+    const motion = this.motionOf(rigid);
     body.rigid = rigid;
     this.bodies.add(body);
-    this.motionOf(rigid).body = body;
+    motion.body = body;
+    return motion;
   }
 
   /** Spall stops caring for the body. Its own is removed by `destroy`; a lent one is the game's again. */
@@ -149,8 +153,18 @@ export class Physics<Owner> {
 
   destroy(body: Body): void {
     this.forget(body);
-    if (!body.isLent && !this.isFreed && body.live) this.world.removeRigidBody(body.live);
+    const rigid = body.isLent || this.isFreed ? undefined : body.live;
     body.rigid = undefined;
+    if (!rigid) return;
+    // Rapier 0.21 goes over all the world's colliders after each removal, for those of soft bodies. Ours have none.
+    const colliders = Object.getPrototypeOf(this.world.colliders);
+    const sweep = colliders.unmapRemovedColliders;
+    if (sweep) colliders.unmapRemovedColliders = skipSweep;
+    try {
+      this.world.removeRigidBody(rigid);
+    } finally {
+      if (sweep) colliders.unmapRemovedColliders = sweep;
+    }
   }
 
   attach(rigid: RigidBody, solid: Solid, owner: Owner): Collider[] {

@@ -1,43 +1,44 @@
-// Rapier builds a hull anew for each collider, and that is most of what a body costs to make and to remove. Its shapes are shared by
-// reference inside its module, so one that many colliders have is built once here, and lent to each.
+// Rapier builds a hull anew for each collider, and that is most of what a body costs to make and to remove. Its shapes
+// are shared by reference inside its module, so one that will be needed again is built once here, and lent to each.
+import type { Vec3 } from '../base/vector.js';
 import type { Collider, ColliderDesc, RigidBody, WorldApi } from './rapier.js';
 
-interface Buildable {
-  intoRaw?(): object | undefined;
+interface Raw {
+  free(): void;
 }
 
-/** Stands for a shape: its first hull, and how many it has. */
-export interface ShapeKey {
-  first: object;
-  count: number;
-}
+let isLending = false;
+const doNothing = (): void => {};
 
-type Shapes = WeakMap<object, Map<number, object | undefined>>;
+/** One collider's description, whose shape is built once. Rapier's own finalizer frees that if `free` does not. */
+export class SharedShape {
+  private readonly raw: Raw | undefined;
 
-/** By world, since two worlds may be of two modules. Rapier's own finalizer frees a shape once it is dropped here. */
-const built = new WeakMap<WorldApi, Shapes>();
-
-export function createSharing(
-  world: WorldApi,
-  desc: ColliderDesc,
-  rigid: RigidBody,
-  { first, count }: ShapeKey,
-): Collider {
-  const shape = desc.shape as Buildable;
-  const byFirst: Shapes = built.get(world) ?? new WeakMap();
-  const shapes = byFirst.get(first) ?? new Map<number, object | undefined>();
-  if (!shapes.has(count)) {
-    built.set(world, byFirst.set(first, shapes));
-    const raw = shape.intoRaw?.();
-    shapes.set(count, raw && Object.create(raw, { free: { value: () => {} } }));
+  constructor(
+    readonly desc: ColliderDesc,
+    /** Where the shape's origin lies in the hulls' space. */
+    readonly center: Vec3,
+  ) {
+    const shape = desc.shape as { intoRaw?(): Raw | undefined };
+    const { intoRaw } = shape;
+    const raw = intoRaw?.call(shape);
+    this.raw = raw;
+    if (!raw) return;
+    raw.free = doNothing;
+    // The game can reach the shape through a collider, and might hand it to a call that consumes it.
+    shape.intoRaw = () => (isLending ? raw : intoRaw?.call(shape));
   }
-  const loan = shapes.get(count);
-  if (!loan) return world.createCollider(desc, rigid);
-  shape.intoRaw = () => loan;
-  try {
-    return world.createCollider(desc, rigid);
-  } finally {
-    // The game can reach the shape through the collider, and might hand it to a call that consumes it.
-    delete shape.intoRaw;
+
+  create(world: WorldApi, rigid: RigidBody): Collider {
+    isLending = true;
+    try {
+      return world.createCollider(this.desc, rigid);
+    } finally {
+      isLending = false;
+    }
+  }
+
+  free(): void {
+    if (this.raw) Object.getPrototypeOf(this.raw).free.call(this.raw);
   }
 }

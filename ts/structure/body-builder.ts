@@ -1,12 +1,15 @@
 import type { Body } from '../physics/body.js';
 import type { Solid } from '../physics/colliders.js';
 import { ALL_GROUPS, COLLISION_GROUPS } from '../physics/groups.js';
-import { inset } from '../physics/inset.js';
 import { Loan } from '../physics/loan.js';
 import type { Physics } from '../physics/physics.js';
+import type { SharedShape } from '../physics/shared-shapes.js';
 import type { ColliderOwner } from '../runtime/entity.js';
 import type { Instance } from './instance.js';
 import type { Piece } from './piece.js';
+
+/** A piece of this many leaves, in an object of this many, keeps its shapes for when it falls with much else. */
+const [LARGE_PIECE, LARGE_OBJECT] = [16, 256];
 
 /** The one place that turns pieces into Rapier bodies and colliders. Changes wait here for the step's flush. */
 export class BodyBuilder {
@@ -15,6 +18,8 @@ export class BodyBuilder {
   private readonly stale = new Set<Piece>();
   private readonly removed: Piece[] = [];
   private readonly returning: Instance[] = [];
+  /** Those of props and their fragments, which every copy shares, by their hulls. */
+  private readonly shapesOf = new WeakMap<object, SharedShape[]>();
 
   constructor(
     private readonly physics: Physics<ColliderOwner>,
@@ -29,16 +34,26 @@ export class BodyBuilder {
   /** The piece is new, or its leaves have changed. */
   rebuild(piece: Piece): void {
     const { body } = piece;
-    const pieces = this.piecesOn.get(body) ?? new Set();
-    if (pieces.size === 0) body.onLost = () => this.onLost([...pieces]);
-    this.piecesOn.set(body, pieces.add(piece));
+    (this.piecesOn.get(body) ?? this.takeOn(body)).add(piece);
     this.stale.add(piece);
+    freeShapes(piece);
+  }
+
+  private takeOn(body: Body): Set<Piece> {
+    const pieces = new Set<Piece>();
+    this.piecesOn.set(body, pieces);
+    body.onLost = () => this.onLost([...pieces]);
+    body.onWake = () => {
+      for (const piece of pieces) piece.entity.wake();
+    };
+    return pieces;
   }
 
   remove(piece: Piece): void {
     this.piecesOn.get(piece.body)?.delete(piece);
     this.stale.delete(piece);
     this.removed.push(piece);
+    freeShapes(piece);
   }
 
   /** Hands a lent body back as it came. It may be lent again at once. */
@@ -48,25 +63,36 @@ export class BodyBuilder {
   }
 
   flush(): void {
+    const { physics, stale } = this;
+    const removed = this.removed.splice(0);
     const changed = new Set<Body>();
-    const touch = (body: Body): void => {
-      if (body.rigid && !this.physics.isFreed && !changed.has(body) && !this.isDoomed(body)) body.captureDrift();
+    const touch = ({ body }: Piece): void => {
+      if (!body.rigid && body.isCentered && !body.drift?.isAsleep && this.piecesOn.get(body)?.size === 1) return;
+      if (body.rigid && !physics.isFreed && !changed.has(body) && !this.isDoomed(body)) body.captureDrift();
       changed.add(body);
     };
-    for (const piece of [...this.removed, ...this.stale]) touch(piece.body);
+    removed.forEach(touch);
+    stale.forEach(touch);
     for (const instance of this.returning.splice(0)) this.endLoan(instance, false);
-    for (const piece of this.removed.splice(0)) this.unbuild(piece);
+    for (const piece of removed) this.unbuild(piece);
     // Ending a loan adds the instance's other pieces, which the loop then reaches.
-    for (const piece of this.stale) this.build(piece);
-    this.stale.clear();
-    for (const body of changed) {
-      if (!this.physics.isFreed && !this.isDoomed(body)) body.resumeDrift();
-      const [piece] = this.piecesOn.get(body) ?? [];
-      if (piece?.island.isDebris && !this.physics.isFreed) this.physics.restIfIdle(body);
-      if (piece) continue;
+    stale.forEach((piece) => {
+      const { body } = piece;
+      const { drift, rigid } = body;
+      this.build(piece);
+      // A lone chunk is made with its motion and its mass, and needs nothing more.
+      if (!rigid && !changed.has(body)) physics.restIfIdle(body, drift);
+    });
+    stale.clear();
+    changed.forEach((body) => {
+      const { drift } = body;
+      const piece = this.piecesOn.get(body)?.values().next().value;
+      if (!physics.isFreed && (piece || body.isLent)) body.resumeDrift();
+      if (piece?.island.isDebris && !physics.isFreed) physics.restIfIdle(body, drift);
+      if (piece) return;
       this.piecesOn.delete(body);
-      this.physics.destroy(body);
-    }
+      physics.destroy(body);
+    });
   }
 
   /** Whether it leaves Rapier at the end of this flush. */
@@ -106,8 +132,8 @@ export class BodyBuilder {
     }
 
     const old = piece.colliders;
-    piece.colliders = this.physics.attach(rigid, solidOf(piece), piece);
-    this.physics.detach(old);
+    piece.colliders = this.physics.attach(rigid, this.solidOf(piece), piece);
+    if (old.length > 0) this.physics.detach(old);
     this.piecesBuilt++;
   }
 
@@ -120,27 +146,44 @@ export class BodyBuilder {
     const [first] = instance.pieces;
     if (first) for (const collider of loan.colliders) this.physics.owners.set(collider, first);
   }
+
+  private solidOf(piece: Piece): Solid {
+    const { entity, body, island, leaves, offset, measure, isLoose } = piece;
+    const { substance, prop, debrisCollisionGroups = prop && COLLISION_GROUPS.debris } = entity.plan;
+    const groups = entity.plan.collisionGroups ?? entity.loan?.collisionGroups;
+    const isPassive = isLoose && debrisCollisionGroups === COLLISION_GROUPS.debris;
+    // A game with groups of its own may have a floor that ignores the preset's. There it only acts on the solver.
+    const keepsGroups = !isLoose || (isPassive && groups !== undefined && groups >>> 0 !== ALL_GROUPS);
+    const isFragment = isPassive && prop !== undefined && leaves.length === 1;
+    const { length } = entity.pieceOf;
+    const hulls = piece.shapes
+      ? []
+      : isFragment
+        ? entity.hulls.envelope(leaves[0])
+        : entity.hulls.cover(leaves, body.type === 'dynamic');
+    let { shapes } = piece;
+    if (!shapes && (isFragment || (prop && !island.isDebris && leaves.length === length))) {
+      shapes = this.shapesOf.get(hulls) ?? [];
+      if (shapes.length === 0) this.shapesOf.set(hulls, shapes);
+    } else if (leaves.length >= LARGE_PIECE && length >= LARGE_OBJECT) shapes = piece.shapes ??= [];
+    return {
+      hulls,
+      shapes,
+      // What still stands keeps its true shape, so that no ray slips between its chunks.
+      inset: island.isDebris && !isFragment ? piece.squeeze : undefined,
+      offset,
+      measure,
+      density: island.isDebris && entity.fragmentMass ? piece.mass / measure.volume : entity.density,
+      friction: substance.friction,
+      restitution: substance.restitution,
+      collisionGroups: keepsGroups ? groups : (debrisCollisionGroups ?? groups),
+      solverGroups: isPassive ? COLLISION_GROUPS.debris : undefined,
+    };
+  }
 }
 
-function solidOf(piece: Piece): Solid {
-  const { entity, body, island, leaves, offset, measure } = piece;
-  const { substance, prop, debrisCollisionGroups = prop && COLLISION_GROUPS.debris } = entity.plan;
-  const groups = entity.plan.collisionGroups ?? entity.loan?.collisionGroups;
-  const isPassive = piece.isLoose && debrisCollisionGroups === COLLISION_GROUPS.debris;
-  // A game with groups of its own may have a floor that ignores the preset's. There it only acts on the solver.
-  const keepsGroups = !piece.isLoose || (isPassive && groups !== undefined && groups >>> 0 !== ALL_GROUPS);
-  const isFragment = isPassive && prop !== undefined && leaves.length === 1;
-  const hulls = isFragment ? entity.hulls.envelope(leaves[0]) : entity.hulls.cover(leaves, body.type === 'dynamic');
-  return {
-    // What still stands keeps its true shape, so that no ray slips between its chunks.
-    hulls: island.isDebris && !isFragment ? hulls.map((hull) => inset(hull, piece.squeeze)) : hulls,
-    isShared: isFragment || (prop !== undefined && !island.isDebris && leaves.length === entity.asset.leaves.length),
-    offset,
-    measure,
-    density: island.isDebris && entity.fragmentMass ? piece.mass / measure.volume : entity.density,
-    friction: substance.friction,
-    restitution: substance.restitution,
-    collisionGroups: keepsGroups ? groups : (debrisCollisionGroups ?? groups),
-    solverGroups: isPassive ? COLLISION_GROUPS.debris : undefined,
-  };
+function freeShapes(piece: Piece): void {
+  if (!piece.shapes) return;
+  for (const shape of piece.shapes) shape.free();
+  piece.shapes = undefined;
 }

@@ -8,7 +8,10 @@ import { cueBreak } from './effects.js';
 import type { Instance } from './instance.js';
 import type { Island } from './island.js';
 import { presentOf } from './live/growth.js';
-import { withoutSurplus } from './props/surplus.js';
+import type { Remnant } from './piece.js';
+import type { PropInstance } from './props/prop.js';
+import { quotaOf } from './props/rules.js';
+import { Shattering } from './props/shattering.js';
 import type { Strike } from './strike.js';
 import type { StructureSystem } from './system.js';
 
@@ -17,6 +20,8 @@ export interface Cause {
   readonly position: Vec3;
   readonly instigator?: unknown;
 }
+
+const QUOTAS = ['debris.maxLive', 'debris.maxPersistent'] as const;
 
 /** One step's changes. Commands damage the graph through it, and `finish` makes islands of what they did. */
 export class Commit {
@@ -33,6 +38,7 @@ export class Commit {
   private readonly spent = new Map<Collision<ColliderOwner>, number>();
   private readonly crumbling = new Map<Instance, number[]>();
   private readonly retiring = new Set<Instance>();
+  private readonly shattered = new Set<PropInstance>();
 
   constructor(private readonly system: StructureSystem) {
     this.graph = system.graph;
@@ -61,6 +67,12 @@ export class Commit {
     this.crumbling.set(instance, [...(this.crumbling.get(instance) ?? []), ...leaves]);
   }
 
+  shatter(prop: PropInstance): void {
+    prop.isShattering = true;
+    this.graph.shatter(prop);
+    this.shattered.add(prop);
+  }
+
   /** What earlier commands of the batch break loose is retired too, and what later ones do is not. */
   retire(instance: Instance): void {
     if (this.causes.get(instance)) this.retiring.add(instance);
@@ -83,20 +95,34 @@ export class Commit {
       if (instance.asset !== instance.origin) crumbling.set(instance, presentOf(instance, leaves));
       graph.removeLeaves(instance, Uint32Array.from(crumbling.get(instance) ?? []));
     }
+    // A later call of the batch may have respawned it.
+    const shattered = [...this.shattered].filter((prop) => prop.isShattering);
+    const shatterings = (shattered.length > 0 ? QUOTAS : []).map((quota) => {
+      return new Shattering(
+        system,
+        shattered.filter((prop) => quotaOf(prop.rules) === quota),
+        quota,
+      );
+    });
     system.scopes.search.begin();
     // Restored islands must all be known before they can be put in their places.
     const budget = restores.length > 0 || isClient ? Infinity : settings['structure.searchBudget'];
-    const splits = system.props.withLastFragments(graph.splitIslands(budget, settings['structure.dropUnreached']));
+    const splits = graph
+      .splitIslands(budget, settings['structure.dropUnreached'])
+      .filter((split) => !isFragment(system.instanceAt(split[0]), split[1]));
     system.scopes.search.end();
 
     system.scopes.islands.begin();
     const losses = this.lossesOf(splits);
+    for (const prop of shattered) losses.set(prop, [...prop.pieceOf.keys()]);
     for (const instance of this.hushed) losses.delete(instance);
     const breakers = this.giveWay(losses);
     this.announce(losses);
-    for (const [instance, leaves] of losses) cueBreak(instance, leaves, this.causes.get(instance)?.position);
+    losses.forEach((leaves, instance) => void cueBreak(instance, leaves, this.causes.get(instance)?.position));
     for (const [instance, leaves] of crumbling) crumbleLeaves(system.islands, instance, leaves);
-    system.islands.split(withoutSurplus(system, splits));
+    const launched: Remnant[] = [];
+    for (const shattering of shatterings) shattering.scatter(launched);
+    system.islands.split(splits, launched);
     system.checkpoints.restorePlaces(restored);
     for (const instance of this.retiring) retireDebris(system.islands, instance);
     for (const instance of this.causes.keys()) {
@@ -158,4 +184,10 @@ export class Commit {
       });
     }
   }
+}
+
+/** A prop's fragments get their bodies without waiting for the search, which tells of them then or later. */
+function isFragment(instance: Instance, leaf: number): boolean {
+  if (!instance.plan.prop) return false;
+  return (instance as PropInstance).isShattering || instance.pieceOf[leaf]?.island.hasBonds === false;
 }

@@ -52,7 +52,8 @@ export function readDebrisRules(given: DebrisOptions = {}, asset: KernelAsset): 
 
 /** The longest that any chunk of the pieces asks for. Undefined if all follow the world, whose value is `setting`. */
 export function longest(name: keyof DebrisTimes, pieces: Iterable<Remnant>, setting: number): number | undefined {
-  let [most, followsWorld] = [-1, false];
+  let most = -1;
+  let followsWorld = false;
   const ask = (seconds: number | undefined): void => {
     followsWorld ||= seconds === undefined;
     if (seconds !== undefined) most = Math.max(most, name === 'lifetime' ? seconds || Infinity : seconds);

@@ -54,8 +54,10 @@ export class Instance implements Destructible {
   revision = 0;
   hasCalls = false;
   isRestoring = false;
-  /** Rises whenever chunks change pieces or leave. */
+  /** Rises whenever chunks change pieces, leave, or have faded. */
   layoutVersion = 0;
+  /** Told when there is more to draw: a new layout, a body that has begun to move, or its end. */
+  readonly watchers: { wake(): void }[] = [];
   isIntact = true;
   /** It has been cut, but nothing has come away yet. */
   isOnlyCut = false;
@@ -103,6 +105,15 @@ export class Instance implements Destructible {
 
   get hasSplit(): boolean {
     return !this.isIntact && !this.isOnlyCut;
+  }
+
+  noteLayout(): void {
+    this.layoutVersion++;
+    this.wake();
+  }
+
+  wake(): void {
+    for (let at = 0; at < this.watchers.length; at++) this.watchers[at].wake();
   }
 
   useAsset(asset: KernelAsset): void {
@@ -266,6 +277,7 @@ export class Instance implements Destructible {
     if (this.isDisposed) return;
     this.isDisposed = true;
     this.system.remove(this);
+    this.wake();
   }
 
   protected alive(): this {

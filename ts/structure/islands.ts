@@ -1,5 +1,6 @@
 import { compose, invert, type Pose } from '../base/pose.js';
 import { addScaled, times, vec } from '../base/vector.js';
+import { adjacencyOf } from '../kernel/adjacency.js';
 import type { KernelGraph, Split } from '../kernel/graph.js';
 import { Body } from '../physics/body.js';
 import type { Ending } from '../runtime/debris-pool.js';
@@ -46,6 +47,8 @@ export class Islands {
     const size = this.runtime.settings['structure.tileChunks'];
     // The cells of a heavy mesh have many corners each.
     const tiles = instance.asset.tiles(instance.asset.tree.hasSharedIds ? Math.min(size, HEAVY_TILE) : size);
+    // Better now than in the step of a collapse.
+    if (tiles.length > TILES_ON_ONE_BODY) adjacencyOf(instance.asset);
     const isOwnFixed = body.type === 'fixed' && !body.isLent;
     const shared = isOwnFixed ? new Body('fixed', home) : body;
     for (const tile of tiles) {
@@ -59,12 +62,13 @@ export class Islands {
     return new Island(this.births++, isStanding, isDebris, this.crumbleIsland);
   }
 
-  /** Gives each set of chunks that came loose a body of its own. */
-  split(splits: readonly Split[]): void {
+  /** Gives each set of chunks that came loose a body of its own, and makes pieces of the fragments that are `launched`. */
+  split(splits: readonly Split[], launched: readonly Remnant[] = []): void {
     const sources = new Set(this.thinned.splice(0));
     const fresh = splits.map((split) =>
       split.length === 2 ? this.detachLeaf(split, sources) : this.detach(split, sources),
     );
+    for (const fragment of launched) fresh.push(this.loosen(fragment));
     // Smallest first, so that they are the first to go if this break alone passes the cap.
     const byMass = fresh.map((island) => ({ island, mass: island.mass })).sort((a, b) => a.mass - b.mass);
     for (const { island } of byMass) this.enlist(island);
@@ -86,10 +90,11 @@ export class Islands {
   }
 
   private shrink(piece: Piece): void {
-    const kept = piece.leaves.filter((leaf) => piece.entity.pieceOf[leaf] === piece);
-    if (kept.length === 0) this.forget(piece);
+    const { leaves, entity } = piece;
+    const isKept = (leaf: number): boolean => entity.pieceOf[leaf] === piece;
+    if (!leaves.some(isKept)) this.forget(piece);
     else {
-      piece.setLeaves(kept);
+      piece.setLeaves(leaves.filter(isKept));
       this.builder.rebuild(piece);
     }
   }
@@ -106,7 +111,7 @@ export class Islands {
   /** Puts a loose island in the debris pool. One that is there keeps its age, unless its lifetime has changed. */
   private enlist(island: Island): void {
     const { debris, settings } = this.runtime;
-    const [{ entity }] = island.pieces;
+    const { entity } = island.pieces.values().next().value as Piece;
     const lifetime = longest('lifetime', island.pieces, settings['debris.lifetime']);
     if (lifetime !== island.lifetime) debris.remove(island);
     island.lifetime = lifetime;
@@ -115,11 +120,14 @@ export class Islands {
     debris.add(island);
   }
 
-  /** The common case of `detach`, and all that a prop has. */
+  /** The common case of `detach`. */
   private detachLeaf(chunk: Split, sources: Set<Piece>): Island {
     const source = this.instances.get(chunk[0])?.pieceOf[chunk[1]] as Piece;
     if (sources.size < sources.add(source).size) source.body.refresh(this.runtime.physics.step);
-    const { entity, body, offset, leaves, measure } = launch(source, chunk[1]);
+    return this.loosen(launch(source, chunk[1]));
+  }
+
+  private loosen({ entity, body, offset, leaves, measure }: Remnant): Island {
     const island = this.create(false, true);
     this.builder.rebuild(new Piece(entity, island, body, offset, leaves, measure));
     return island;
@@ -127,14 +135,17 @@ export class Islands {
 
   private detach(chunks: Split, sources: Set<Piece>): Island {
     const leaving = new Map<Piece, number[]>();
+    let instance: Instance | undefined;
     for (let at = 0; at < chunks.length; at += 2) {
-      const source = this.instances.get(chunks[at])?.pieceOf[chunks[at + 1]] as Piece;
+      if (instance?.index !== chunks[at]) instance = this.instances.get(chunks[at]);
+      const source = instance?.pieceOf[chunks[at + 1]] as Piece;
       if (!leaving.get(source)?.push(chunks[at + 1])) leaving.set(source, [chunks[at + 1]]);
     }
     const parts = [...leaving].map(([source, list]) => {
-      const leaves = Uint32Array.from(list).sort();
       if (!sources.has(source)) source.body.refresh(this.runtime.physics.step);
       sources.add(source);
+      if (list.length === source.leaves.length) return { source, leaves: source.leaves, measure: source.measure };
+      const leaves = new Uint32Array(list).sort();
       return { source, leaves, measure: source.entity.measure(leaves) };
     });
 
@@ -151,8 +162,17 @@ export class Islands {
 
     const island = this.create(false, true);
     const toBody = invert(body.pose);
-    for (const { source, leaves, measure } of parts) {
-      this.builder.rebuild(new Piece(source.entity, island, body, compose(toBody, source.pose()), leaves, measure));
+    const heirs = parts.map(({ source, leaves, measure }) => {
+      const heir = new Piece(source.entity, island, body, compose(toBody, source.pose()), leaves, measure);
+      this.builder.rebuild(heir);
+      return heir;
+    });
+    // Whole tiles of a large island take their shapes along, but for those that need room beside what they leave.
+    for (let at = 0; at < heirs.length && heirs.length > TILES_ON_ONE_BODY; at++) {
+      const { source, leaves } = parts[at];
+      if (leaves !== source.leaves || !source.shapes || isAtEdge(heirs[at])) continue;
+      heirs[at].shapes = source.shapes;
+      source.shapes = undefined;
     }
     return island;
   }
@@ -191,7 +211,7 @@ export class Islands {
     for (const island of fading) {
       // An island that two objects share keeps its body when only one of them retires its debris.
       const all = [...island.pieces];
-      if (all.length === 1 || all.every((piece) => pieces.includes(piece))) this.fade(all);
+      if (all.length === 1 || pieces.filter((piece) => piece.island === island).length === all.length) this.fade(all);
     }
     this.drop(pieces);
   }
@@ -200,7 +220,10 @@ export class Islands {
   fade(pieces: readonly Remnant[]): void {
     const { debris, settings } = this.runtime;
     const onEnd = (): void => {
-      for (const piece of pieces) piece.entity.fading.delete(piece);
+      for (const piece of pieces) {
+        piece.entity.fading.delete(piece);
+        piece.entity.noteLayout();
+      }
     };
     if (!debris.fade(pieces[0].body, longest('fadeTime', pieces, settings['debris.fadeTime']), onEnd)) return;
     for (const piece of pieces) piece.entity.fading.add(piece);
@@ -212,17 +235,18 @@ export class Islands {
 
   /** Takes some chunks out of the world. They must be present. */
   dropLeaves(instance: Instance, leaves: Uint32Array): void {
-    this.loseLeaves(instance, leaves);
-    this.split([]);
-  }
-
-  /** The first half of `dropLeaves`, for when a split follows. */
-  loseLeaves(instance: Instance, leaves: Uint32Array): void {
     this.graph.removeLeaves(instance, leaves);
     for (const leaf of leaves) {
       this.thinned.push(instance.pieceOf[leaf] as Piece);
       instance.pieceOf[leaf] = undefined;
     }
+    this.split([]);
+  }
+
+  /** Takes all its leaves from a prop's pieces. A split must follow. */
+  empty(prop: Instance): void {
+    prop.pieces.forEach((piece) => void this.thinned.push(piece));
+    prop.pieceOf.fill(undefined);
   }
 
   /** Takes all of an instance out of the world, with no trace. */
@@ -247,11 +271,24 @@ export class Islands {
   private forget(piece: Piece): void {
     const { entity, island } = piece;
     entity.pieces.delete(piece);
-    entity.layoutVersion++;
+    entity.noteLayout();
     island.pieces.delete(piece);
     this.builder.remove(piece);
     if (island.pieces.size > 0) return;
     this.runtime.debris.remove(island);
     this.count--;
   }
+}
+
+/** Whether any of its leaves has a neighbor in another island. */
+function isAtEdge({ entity, island, leaves }: Piece): boolean {
+  const { starts, others } = adjacencyOf(entity.asset);
+  const { pieceOf } = entity;
+  for (let index = 0; index < leaves.length; index++) {
+    for (let at = starts[leaves[index]]; at < starts[leaves[index] + 1]; at++) {
+      const other = pieceOf[others[at]];
+      if (other && other.island !== island) return true;
+    }
+  }
+  return false;
 }

@@ -4,6 +4,7 @@ import type { Measure } from '../kernel/asset.js';
 import type { Body } from '../physics/body.js';
 import type { Collision } from '../physics/contacts.js';
 import type { Collider } from '../physics/rapier.js';
+import type { SharedShape } from '../physics/shared-shapes.js';
 import type { ColliderOwner } from '../runtime/entity.js';
 import type { Instance } from './instance.js';
 import type { Island } from './island.js';
@@ -16,6 +17,8 @@ export type Remnant = Pick<Piece, 'entity' | 'body' | 'offset' | 'leaves' | 'mea
 /** The chunks of one tile of one instance that are in one island. Colliders are built piece by piece. */
 export class Piece implements ColliderOwner {
   colliders: readonly Collider[] = [];
+  /** Those of its colliders, if they are worth keeping for a piece that takes over all its leaves. */
+  shapes: SharedShape[] | undefined;
   /** In the instance's space. */
   measure!: Measure;
   leaves!: Uint32Array;
@@ -32,7 +35,7 @@ export class Piece implements ColliderOwner {
     measure?: Measure,
   ) {
     this.setLeaves(leaves, measure);
-    for (const leaf of leaves) entity.pieceOf[leaf] = this;
+    for (let at = 0; at < leaves.length; at++) entity.pieceOf[leaves[at]] = this;
     entity.pieces.add(this);
     island.pieces.add(this);
   }
@@ -40,7 +43,7 @@ export class Piece implements ColliderOwner {
   setLeaves(leaves: Uint32Array, measure = this.entity.measure(leaves)): void {
     this.leaves = leaves;
     this.measure = measure;
-    this.entity.layoutVersion++;
+    this.entity.noteLayout();
   }
 
   get isRemoved(): boolean {

@@ -1,4 +1,5 @@
-import type { Vec3 } from '../base/vector.js';
+import { type Pose, unturnedAt } from '../base/pose.js';
+import { times, type Vec3 } from '../base/vector.js';
 import type { Hull, KernelAsset, Measure } from '../kernel/asset.js';
 import { inset } from '../physics/inset.js';
 
@@ -10,6 +11,8 @@ export interface Single {
   readonly leaves: Uint32Array;
   readonly measure: Measure;
   readonly density: number;
+  /** To the space of a body at its center of mass. */
+  readonly offset: Pose;
 }
 
 const caches = new WeakMap<KernelAsset, Map<string, ScaledHulls>>();
@@ -21,6 +24,8 @@ export class ScaledHulls {
   private readonly singles: (Single | undefined)[] = [];
   private outer: readonly Hull[] | undefined;
   private merged: readonly Hull[] | undefined;
+  private all: readonly Hull[] | undefined;
+  private weighed: { weights: number[]; density: number } | undefined;
 
   private constructor(
     private readonly asset: KernelAsset,
@@ -49,7 +54,14 @@ export class ScaledHulls {
           .flatMap((chunk) => this.asset.mergedHulls(chunk).map(this.stretch));
         return this.merged;
       }
+      this.all ??= this.coarsest(leaves);
+      return this.all;
     }
+    return this.coarsest(leaves);
+  }
+
+  private coarsest(leaves: Uint32Array): readonly Hull[] {
+    if (leaves.length === 1) return this.chunk(this.asset.leaves[leaves[0]]);
     return this.asset.tree.coarsest(leaves).flatMap((chunk) => this.chunk(chunk));
   }
 
@@ -69,13 +81,22 @@ export class ScaledHulls {
   single(leaf: number, density: number): Single {
     if (this.singles[leaf]?.density !== density) {
       const leaves = Uint32Array.of(leaf);
-      this.singles[leaf] = { leaves, measure: this.asset.measure(leaves, this.scale, density), density };
+      const measure = this.asset.measure(leaves, this.scale, density);
+      this.singles[leaf] = { leaves, measure, density, offset: unturnedAt(times(measure.centroid, -1)) };
     }
     return this.singles[leaf] as Single;
   }
 
-  prepareFragments(): void {
-    for (const leaf of this.asset.leaves.keys()) this.envelope(leaf);
+  /** What each leaf weighs at a density of 1. It also makes all that a prop's break needs. */
+  fragmentWeights(density: number): readonly number[] {
+    if (this.weighed?.density !== density) {
+      const weights = Array.from(this.asset.leaves, (_, leaf) => {
+        this.envelope(leaf);
+        return this.single(leaf, density).measure.volume;
+      });
+      this.weighed = { weights, density };
+    }
+    return this.weighed.weights;
   }
 
   private chunk(chunk: number): readonly Hull[] {

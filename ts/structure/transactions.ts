@@ -45,14 +45,13 @@ export class Transactions {
     const isSound = (command: Command): boolean => !command.instances.some((instance) => errors.has(instance));
     // A restore replaces the state in which they happened.
     const collisions = this.collisions.splice(0).filter(({ instances }) => !instances.some((one) => one.isRestoring));
-    const admitted = [...collisions, ...calls].filter(isSound);
+    const all = collisions.concat(calls);
 
-    for (const instance of calls.flatMap((call) => call.instances)) {
-      instance.hasCalls = false;
-      instance.isRestoring = false;
+    for (const { instances } of calls) {
+      for (const instance of instances) instance.hasCalls = instance.isRestoring = false;
     }
     for (const [instance, error] of errors) instance.conclude(error);
-    return admitted;
+    return errors.size > 0 ? all.filter(isSound) : all;
   }
 }
 

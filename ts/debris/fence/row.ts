@@ -64,7 +64,7 @@ export class Row implements Fence {
     const { scale, substance, prop } = plan.unit;
     const { volume } = asset.measure(Uint32Array.from(asset.leaves.keys()), scale, substance.density);
     this.unitMass = (prop?.mass ?? volume * substance.density) || DEFAULT_FRAGMENT_MASS * asset.leaves.length;
-    ScaledHulls.of(asset, scale).prepareFragments();
+    ScaledHulls.of(asset, scale).fragmentWeights(plan.unit.substance.density);
   }
 
   get count(): number {

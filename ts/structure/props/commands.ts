@@ -33,8 +33,7 @@ export function harmCommand(prop: PropInstance, amount: number, blow: Blow): Com
       piece.body.refresh(system.runtime.physics.step);
       if (lost < health) commit.graph.wound(prop, lost, TALLY, 0);
       else {
-        prop.isShattering = true;
-        commit.graph.shatter(prop);
+        commit.shatter(prop);
         if (velocity) for (const { body } of prop.pieces) copy(velocity, body.captureDrift().linear);
       }
 

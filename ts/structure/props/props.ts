@@ -1,5 +1,4 @@
 import type { Scope } from '../../diagnostics/profiler.js';
-import type { Split } from '../../kernel/graph.js';
 import type { Collision } from '../../physics/contacts.js';
 import type { ColliderOwner } from '../../runtime/entity.js';
 import type { Hit } from '../../runtime/hit.js';
@@ -36,7 +35,7 @@ export class Props {
       prop.density = (mass || DEFAULT_FRAGMENT_MASS * prop.asset.leaves.length) / prop.whole.volume;
     // Better now than in the step of the first break.
     this.scopes.prepare.begin();
-    prop.hulls.prepareFragments();
+    prop.hulls.fragmentWeights(prop.plan.substance.density);
     this.scopes.prepare.end();
     if (!prop.host) this.all.add(prop);
   }
@@ -86,23 +85,5 @@ export class Props {
     for (const prop of this.respawns.advance(runtime.physics.world.timestep)) {
       transactions.queueCollision(respawnCommand(prop));
     }
-  }
-
-  /** The graph leaves the last chunk of an island where it is. A prop's goes the way of the others. */
-  withLastFragments(splits: Split[]): Split[] {
-    const tallies = new Map<Instance, { count: number; sum: number }>();
-    for (const chunks of splits) {
-      const instance = this.system.instanceAt(chunks[0]);
-      if (!instance.plan.prop || !instance.isIntact) continue;
-      const tally = tallies.get(instance) ?? { count: 0, sum: 0 };
-      tallies.set(instance, tally);
-      tally.count += chunks.length / 2;
-      for (let at = 1; at < chunks.length; at += 2) tally.sum += chunks[at];
-    }
-    for (const [{ index }, { count, sum }] of tallies) {
-      const { length } = this.system.instanceAt(index).asset.leaves;
-      if (count === length - 1) splits.push(Uint32Array.of(index, (length * count) / 2 - sum));
-    }
-    return splits;
   }
 }

@@ -1,5 +1,5 @@
 // What hurts a prop, and how its fragments leave. A fence's units go by the same rules.
-import { addScaled, length, normalize, subtract, times, type Vec3, vec } from '../../base/vector.js';
+import { AXES, addScaled, length, normalize, set, subtract, times, type Vec3, vec } from '../../base/vector.js';
 import { Drift } from '../../physics/body.js';
 import type { Collision, Party } from '../../physics/contacts.js';
 import type { Quota } from '../../runtime/debris-pool.js';
@@ -20,6 +20,8 @@ const HEALTH_ROUNDING = 1e-9;
 const SPEED_ROUNDING = 1e-6;
 /** Radians a second of tumble, for each meter a second of burst. */
 const TUMBLE = 2.5;
+
+const scratch = vec();
 
 export function quotaOf({ persistent }: PropPlan): Quota {
   return persistent ? 'debris.maxPersistent' : 'debris.maxLive';
@@ -54,12 +56,12 @@ export function carriedBy({ motion, mass: striking }: Pick<Party<unknown>, 'moti
 /** The motion of a fragment at `center`: that of the whole, and the burst away from `middle`. */
 export function burstOf(whole: Drift, center: Vec3, middle: Vec3, speed: number, leaf: number): Drift {
   const drift = new Drift();
-  const arm = subtract(center, middle);
+  const arm = subtract(center, middle, scratch);
   drift.center = center;
   drift.gravityScale = whole.gravityScale;
-  addScaled(whole.velocityAt(center), length(arm) > 0 ? normalize(arm) : vec(0, 1, 0), speed, drift.linear);
+  addScaled(whole.velocityAt(center), length(arm) > 0 ? normalize(arm, arm) : AXES[1], speed, drift.linear);
   const bits = Math.imul(leaf + 1, 0x9e3779b1);
-  const axis = vec((bits >>> 24) - 127.5, ((bits >>> 16) & 255) - 127.5, ((bits >>> 8) & 255) - 127.5);
-  addScaled(whole.angular, normalize(axis), TUMBLE * speed, drift.angular);
+  const axis = set(scratch, (bits >>> 24) - 127.5, ((bits >>> 16) & 255) - 127.5, ((bits >>> 8) & 255) - 127.5);
+  addScaled(whole.angular, normalize(axis, axis), TUMBLE * speed, drift.angular);
   return drift;
 }
