@@ -114,7 +114,14 @@ export class Commit {
 
     system.scopes.islands.begin();
     const losses = this.lossesOf(splits);
-    for (const prop of shattered) losses.set(prop, [...prop.pieceOf.keys()]);
+    // A client hears of a prop's break by the search, which leaves the last chunk where it is.
+    for (const prop of isClient ? losses.keys() : shattered) {
+      if (prop.plan.prop && prop.isIntact)
+        losses.set(
+          prop,
+          prop.pieceOf.map((_, leaf) => leaf),
+        );
+    }
     for (const instance of this.hushed) losses.delete(instance);
     const breakers = this.giveWay(losses);
     this.announce(losses);
