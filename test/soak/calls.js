@@ -1,5 +1,5 @@
 // What a game may do at any time. Each call gets the soak, and may return anything, which is checked for NaN.
-import { emitParticles, feedback } from 'spall';
+import { emitParticles, feedback, governor } from 'spall';
 import { setSurface } from 'spall/vehicle';
 import { DRAWING_NAMES } from '../../ts/diagnostics/show-command.ts';
 import { SETTING_NAMES } from '../../ts/settings/definitions.ts';
@@ -61,11 +61,14 @@ function meddle({ game: { world, destruction, things }, dice }) {
   const body = dice.pick(world.bodies.getAll());
   if (!body) return undefined;
   const [x, y, z] = dice.place();
-  const isWalker = [...things.values()].some(({ walker }) => walker?.body === body.handle);
+  const isLent = [...things.values()].some((thing) => thing.body === body);
   return dice.pick([
-    () => isWalker || world.removeRigidBody(body),
+    () => world.removeRigidBody(body),
     () => body.isDynamic() && body.setTranslation({ x, y: y + 1, z }, true),
     () => body.isDynamic() && body.setLinvel({ x: 4 * x, y: 3, z: 4 * z }, true),
+    () => body.isDynamic() && body[dice.pick(['sleep', 'wakeUp'])](),
+    () => isLent && body.setEnabled(!body.isEnabled()),
+    () => isLent && body.numColliders() > 1 && world.removeCollider(body.collider(dice.whole(body.numColliders())), true),
     () => body.numColliders() > 0 && destruction.pick(body.collider(0), body.translation()),
   ])();
 }
@@ -94,8 +97,14 @@ function effects({ game: { destruction, ground }, dice }) {
     () => feedback(destruction, { contacts: dice.chance(0.5), defaults: dice.chance(0.8) }),
     () => feedback(destruction).cue({ event: 'roll', substance: 'snow', strength: 5, position, key: dice.maybe(ground) }),
     () => setSurface(destruction, ground, dice.pick(['mud', 'dust', 'snow', 'water', null])),
-    () => destruction.setViewers(dice.pick([[], [position], [[0, 0, 150]]])),
+    () => destruction.setViewers(dice.pick([[], [position], [[0, 0, 25]], [[0, 0, 150]]])),
   ])();
+}
+
+function govern({ game, dice }) {
+  const budgets = governor(game.destruction);
+  if (dice.chance(0.4)) budgets.dispose();
+  else for (let frame = 0; frame < 60; frame++) budgets.update(dice.pick([0.01, 0.05]));
 }
 
 function save(soak) {
@@ -143,6 +152,7 @@ const WEIGHTS = new Map([
   [tune, 3],
   [command, 1],
   [effects, 2],
+  [govern, 1],
   [save, 1],
   [restore, 1],
   [revive, 1],

@@ -16,10 +16,16 @@ export function refusing(code, call) {
   }
 }
 
+function sumOf(floats) {
+  let sum = 0;
+  for (let at = 0; at < floats.length; at++) sum += floats[at];
+  return sum;
+}
+
 /** Looks through plain data, and not into entities. */
 export function checkNumbers(value, path) {
   if (typeof value === 'number') check(Number.isFinite(value), () => `${path} is ${value}.`);
-  else if (value instanceof Float32Array) check(value.every(Number.isFinite), () => `${path} holds a NaN or an infinity.`);
+  else if (value instanceof Float32Array) check(Number.isFinite(sumOf(value)), () => `${path} holds a NaN or an infinity.`);
   else if (Array.isArray(value) || value?.constructor === Object) {
     for (const key in value) checkNumbers(value[key], `${path}.${key}`);
   }

@@ -1,4 +1,5 @@
 // One long game in rounds. A round makes random calls, then disposes all that it made, and must leave nothing behind.
+import { setSurface } from 'spall/vehicle';
 import { CALLS, OPENING } from './calls.js';
 import { check, checkBodies, checkEmpty, checkNumbers, checkParts } from './checks.js';
 import { connect } from './connection.js';
@@ -6,6 +7,7 @@ import { createDice } from './dice.js';
 import { End } from './end.js';
 
 const EVENTS = ['damage', 'break', 'crumble', 'strain', 'sound', 'respawn', 'repair', 'dent', 'scrape', 'part', 'dirt'];
+const LEVEL_OF_DETAIL = ['set lod.distance 10', 'set lod.crowding 0.5', 'set lod.freezeAfter 0.1'];
 const PLAY_STEPS = 400;
 /** For particles to end, or a client to catch up. */
 const MOST_WAITING_STEPS = 1500;
@@ -95,6 +97,7 @@ export class Soak {
     const { dice, game } = this;
     const stopListening = dice.chance(0.3) ? this.#listen(game.destruction, 'contact') : undefined;
     if (dice.chance(0.3)) this.command(game.destruction, 'profile low');
+    if (dice.chance(0.5)) for (const line of LEVEL_OF_DETAIL) this.command(game.destruction, line);
     this.#isPlaying = true;
     for (const call of OPENING) this.#call(call);
     for (let step = 0; step < PLAY_STEPS; step++) {
@@ -121,6 +124,8 @@ export class Soak {
     }
     this.#play();
     if (this.link) {
+      // Or else dirt would never stop changing.
+      setSurface(game.destruction, game.ground, null);
       this.#waitOut(() => ends[1].destruction.hash() !== game.destruction.hash() && 'The client never agrees.');
       this.tally.agreed = (this.tally.agreed ?? 0) + 1;
       this.link.dispose();

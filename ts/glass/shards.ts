@@ -29,7 +29,9 @@ interface Cell {
 /** The shards of one broken pane. */
 export interface Emitter {
   readonly index: number;
-  pane: Pane;
+  /** Undefined while it is spare, so that a disposed pane can be collected. */
+  pane: Pane | undefined;
+  kind: Pane['plan']['kind'];
   /** The pane's axes in the world when it broke: across, up and its normal. */
   axes: Vec3[];
   /** Each shard's corners, around its own middle. */
@@ -72,7 +74,8 @@ export class Shards {
     this.pool.onEnd = (at) => {
       const emitter = this.emitterAt(at);
       if (--emitter.live > 0) return;
-      this.emitterOf.delete(emitter.pane);
+      this.emitterOf.delete(emitter.pane as Pane);
+      emitter.pane = undefined;
       emitter.shapes = [];
       this.spare.push(emitter);
     };
@@ -145,7 +148,7 @@ export class Shards {
 
   private takeEmitter(pane: Pane, { rotation }: Pose, live: number): Emitter {
     const { across, up, normal } = pane.plan.sheet;
-    const fresh = { pane, axes: [across, up, normal].map((axis) => rotate(rotation, axis)), shapes: [], live };
+    const fresh = { pane, kind: pane.plan.kind, axes: [across, up, normal].map((axis) => rotate(rotation, axis)), shapes: [], live };
     const emitter = Object.assign(this.spare.pop() ?? { index: this.emitters.length }, fresh);
     this.emitters[emitter.index] = emitter;
     this.emitterOf.set(pane, emitter);

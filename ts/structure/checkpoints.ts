@@ -72,30 +72,35 @@ export class Checkpoints implements Saver {
   }
 
   prepareOne(instance: Instance, file: Uint8Array): Restoration {
-    const { graph, transactions } = this.system;
+    const { transactions } = this.system;
     const name = describe(instance.id);
     if (instance.hasCalls || instance.isBeingCut) throw refusal(`${name} has commands queued.`);
-    const fork = hasCuts(file) ? ForkedAsset.of(instance.origin, instance.plan.scale) : undefined;
-    let bytes = file;
-    try {
-      bytes = fork?.takeCuts(file) ?? file;
-      graph.checkCheckpoint({ index: instance.index, asset: fork ?? instance.asset }, typeOf(instance), bytes);
-    } catch (error) {
-      fork?.release();
-      throw error;
-    }
+    // Read again at the commit, so that a restore that never gets there leaves nothing in the module.
+    this.read(instance, file).fork?.release();
     return {
       objection() {
         if (instance.isDisposed) return `${name} was disposed before the restore was committed.`;
         const isFresh = instance.revision === 0 && instance.isIntact;
         return isFresh ? undefined : `${name} is not fresh: it has been hit, or has lost parts. Spawn it anew.`;
       },
-      queue(verdict) {
+      queue: (verdict) => {
         instance.isRestoring = true;
-        const apply = (commit: Commit): void => commit.restore({ instance, bytes, fork });
+        const apply = (commit: Commit): void => commit.restore(this.read(instance, file));
         transactions.queueCall({ instances: [instance], objection: verdict, apply });
       },
     };
+  }
+
+  private read(instance: Instance, file: Uint8Array): Restore {
+    const fork = hasCuts(file) ? ForkedAsset.of(instance.origin, instance.plan.scale) : undefined;
+    try {
+      const bytes = fork?.takeCuts(file) ?? file;
+      this.system.graph.checkCheckpoint({ index: instance.index, asset: fork ?? instance.asset }, typeOf(instance), bytes);
+      return { instance, bytes, fork };
+    } catch (error) {
+      fork?.release();
+      throw error;
+    }
   }
 
   /** All of a step's restores come together, so that objects which fell as one come back as one. */

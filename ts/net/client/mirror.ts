@@ -36,7 +36,7 @@ export class Mirror {
   private readonly applied = new Set<Copy>();
   private readonly toCheck = new Set<Copy>();
   private readonly closed: Copy[] = [];
-  /** What the server disposed before this client's snapshot, and what `onRemoved` has been given. */
+  /** What the server disposed before this client had bound it, and what `onRemoved` has been given. */
   private readonly gone: Entity[] = [];
   private readonly removed = new WeakSet<Entity>();
   private readonly echoes: [Copy, Echo][] = [];
@@ -64,14 +64,15 @@ export class Mirror {
     if (record.type === 'poses') this.tracks.hear(record.poses, time, record.isResting);
     else if (record.type === 'owner') this.owned[record.isOwner ? 'add' : 'delete'](record.id);
     else if (record.type === 'open') this.open(record);
-    else if (record.type === 'gone') {
-      const entity = this.runtime.entities.get(record.id);
-      if (entity && this.runtime.entities.isNamed(entity)) this.gone.push(entity);
-    } else {
+    else if (record.type === 'gone') this.noteGone(record.id);
+    else {
       const copy = this.copies.get(record.slot);
       if (!copy) return;
-      if (record.type === 'close') this.close(copy);
-      else if (record.type === 'echo') {
+      if (record.type === 'close') {
+        this.close(copy);
+        // Its opening may have come since the last step.
+        if (!copy.first) this.noteGone(copy.id);
+      } else if (record.type === 'echo') {
         if (this.echoes.push([copy, record.echo]) > MOST_ECHOES) this.echoes.shift();
       } else if (record.type === 'check') {
         copy.expected = record.hash;
@@ -83,6 +84,11 @@ export class Mirror {
         this.due.add(copy);
       }
     }
+  }
+
+  private noteGone(id: string): void {
+    const entity = this.runtime.entities.get(id);
+    if (entity && this.runtime.entities.isNamed(entity)) this.gone.push(entity);
   }
 
   /** It may be a repair of a slot that is open. */

@@ -85,7 +85,10 @@ export class Ledger {
       const slots = holders.map((one) => old.find((slot) => slot.replicator === one) ?? this.open(one, entity, time));
       if (slots.length > 0) this.slotsOf.set(entity, slots);
       else this.slotsOf.delete(entity);
-      if (entities.isNamed(entity)) this.noteFate(entity.id);
+      if (!entities.isNamed(entity)) continue;
+      this.noteFate(entity.id);
+      // One that came and went within a step has no slot to close, but a client may have spawned it too.
+      if (old.length === 0 && this.gone.has(entity.id)) this.news.gone(entity.id);
     }
     this.touched.clear();
   }
