@@ -29,7 +29,8 @@ function callThing(soak) {
   const { calls } = KINDS[thing.plan.kind];
   const which = dice.whole(calls.length);
   soak.note(`${thing.plan.kind} ${thing.plan.id}, call ${which}${end === soak.game ? '' : ', on the client'}`);
-  return calls[which](thing, dice, soak.placeOf(thing));
+  // A walker is no entity, and tells only so that it has lost its body.
+  return refusing(thing.walker ? /^use\/disposed/ : /^$/, () => calls[which](thing, dice, soak.placeOf(thing)));
 }
 
 function impact(soak) {

@@ -105,11 +105,12 @@ export function checkEmpty({ world, destruction, scene }) {
 }
 
 /** How many objects and entries can be reached from a destruction's runtime, by the class of what holds them. */
-export function census({ destruction, view }) {
+export function census({ destruction, world, view = {} }) {
   const counts = {};
   const seen = new Set([Runtime.of(destruction), view]);
   for (const object of seen) {
-    if (ArrayBuffer.isView(object)) continue;
+    // Rapier's own tables keep their largest size.
+    if (ArrayBuffer.isView(object) || object === world) continue;
     const name = object.constructor?.name ?? 'Object';
     counts[name] = (counts[name] ?? 0) + 1;
     for (const [key, value] of Object.entries(object)) {

@@ -6,7 +6,7 @@ import { connect } from './connection.js';
 import { createDice } from './dice.js';
 import { End } from './end.js';
 
-const EVENTS = ['damage', 'break', 'crumble', 'strain', 'sound', 'respawn', 'repair', 'dent', 'scrape', 'part', 'dirt'];
+export const EVENTS = ['damage', 'break', 'crumble', 'strain', 'sound', 'respawn', 'repair', 'dent', 'scrape', 'part', 'dirt'];
 const LEVEL_OF_DETAIL = ['set lod.distance 10', 'set lod.crowding 0.5', 'set lod.freezeAfter 0.1'];
 const PLAY_STEPS = 400;
 /** For particles to end, or a client to catch up. */

@@ -1,19 +1,41 @@
+// SPALL_SOAK_SEED=7 plays another game.
 import { setImmediate as breathe } from 'node:timers/promises';
-import { test } from 'vitest';
+import { expect, test } from 'vitest';
 import { RAPIERS } from '../support/scene.js';
-import { handles } from './handles.js';
-import { Soak } from './soak.js';
+import { CALLS } from './calls.js';
 import { census } from './checks.js';
+import { handles } from './handles.js';
+import { EVENTS, Soak } from './soak.js';
 
-for (const seed of (process.env.SEEDS ?? '1').split(',').map(Number))
-test(`seed ${seed}`, async () => {
-  const soak = new Soak(RAPIERS[seed % 4 === 0 ? 1 : 0][1], seed);
-  const t = process.cpuUsage(); let n = 0;
-  while (soak.steps < Number(process.env.STEPS ?? 10000)) {
-    soak.round();
-    if (process.env.V && ++n % 20 === 0) console.log(soak.steps, JSON.stringify(handles), soak.game.destruction.stats().memoryBytes, soak.game.buffers.held.size, JSON.stringify(Object.entries(census(soak.game)).filter(([,c])=>c>25)));
-    await breathe();
-  }
-  soak.dispose();
-  console.log(seed, process.cpuUsage(t).user/1e6, JSON.stringify(handles), process.env.V ? JSON.stringify(soak.tally):'');
-}, 900000);
+const SEED = Number(process.env.SPALL_SOAK_SEED ?? 1);
+
+test.each([
+  [100_000, ...RAPIERS[0]],
+  [4000, ...RAPIERS[1]],
+])(
+  '%i steps of random calls on Rapier %s end with no panic, no leak and no NaN',
+  async (steps, _, rapier) => {
+    const held = () => Object.entries(handles).filter(([name, count]) => count > 0 && name !== 'MesherHandle');
+    const before = held();
+    const soak = new Soak(rapier, SEED);
+    const rounds = [];
+    while (soak.steps < steps) {
+      soak.round();
+      rounds.push({ memory: soak.game.destruction.stats().memoryBytes, counts: census(soak.game) });
+      await breathe();
+    }
+    soak.dispose();
+    expect(held()).toEqual(before);
+    if (steps < 100_000) return;
+
+    const idle = [...CALLS.map(({ name }) => name), ...EVENTS, 'contact', 'agreed'].filter((name) => !soak.tally[name]);
+    expect(idle).toEqual([]);
+    // A leak raises the least that is ever held. A pool or a cache only its most.
+    const [early, late] = [rounds.slice(rounds.length / 4, rounds.length / 2), rounds.slice(-rounds.length / 4)];
+    const least = (some, name) => Math.min(...some.map(({ counts }) => counts[name] ?? 0));
+    const grown = Object.keys(rounds.at(-1).counts).filter((name) => least(late, name) > least(early, name) + 30);
+    expect(grown.map((name) => `${name}: ${least(early, name)} to ${least(late, name)}`)).toEqual([]);
+    expect(late.at(-1).memory - early.at(-1).memory).toBeLessThan(2 ** 20);
+  },
+  600_000,
+);

@@ -67,7 +67,7 @@ export class SettingsStore {
     this.resolve(name);
   }
 
-  /** Puts a share of a number in force, unless the console gave it. */
+  /** Puts a share of a number in force, unless it is overridden. */
   scale(name: SettingName, share: number): void {
     this.scales.set(name, share);
     this.resolve(name);
@@ -89,7 +89,7 @@ export class SettingsStore {
   private resolve(name: SettingName): void {
     const source = this.sourceOf(name);
     const value = source === 'default' ? DEFINITIONS[name].default : this.given[source].get(name);
-    const share = source === 'console' ? undefined : this.scales.get(name);
+    const share = OVERRIDES.some((each) => each === source) ? undefined : this.scales.get(name);
     // Rounded up, since a count of 0 may mean no cap.
     const scaled = share && (DEFINITIONS[name].integer ? Math.ceil : Number)((value as number) * share);
     Object.assign(this.values, { [name]: scaled ?? value });
