@@ -38,7 +38,11 @@ function impact(soak) {
   const end = dice.chance(0.2) ? (soak.client ?? soak.game) : soak.game;
   const thing = soak.someThing(end);
   const force = dice.chance(0.75) ? { energy: dice.magnitude(10, 3e5) } : { hitPoints: dice.magnitude(1, 300) };
-  const aim = { direction: dice.maybe(dice.direction()), target: dice.maybe(thing?.entity), radius: dice.between(0.2, 2) };
+  const aim = {
+    direction: dice.maybe(dice.direction()),
+    target: dice.maybe(thing?.entity),
+    radius: dice.between(0.2, 2),
+  };
   return end.destruction.impact({ position: soak.placeOf(thing), impulse: dice.magnitude(1, 2000), ...force, ...aim });
 }
 
@@ -46,7 +50,9 @@ function shoot(soak) {
   const { rapier, world, balls } = soak.game;
   const [x, y, z] = soak.placeOf(soak.someThing());
   const desc = rapier.RigidBodyDesc.dynamic().setTranslation(x, Math.max(0.3, y), z + 2.5);
-  const ball = world.createRigidBody(desc.setLinvel(0, 0, -soak.dice.between(3, 40)).setLinearDamping(1).setAngularDamping(5));
+  const ball = world.createRigidBody(
+    desc.setLinvel(0, 0, -soak.dice.between(3, 40)).setLinearDamping(1).setAngularDamping(5),
+  );
   world.createCollider(rapier.ColliderDesc.ball(0.2).setMass(soak.dice.magnitude(1, 500)), ball);
   balls.push(ball);
   for (const old of balls.splice(0, balls.length - 2)) if (old.isValid()) world.removeRigidBody(old);
@@ -69,7 +75,8 @@ function meddle({ game: { world, destruction, things }, dice }) {
     () => body.isDynamic() && body.setLinvel({ x: 4 * x, y: 3, z: 4 * z }, true),
     () => body.isDynamic() && body[dice.pick(['sleep', 'wakeUp'])](),
     () => isLent && body.setEnabled(!body.isEnabled()),
-    () => isLent && body.numColliders() > 1 && world.removeCollider(body.collider(dice.whole(body.numColliders())), true),
+    () =>
+      isLent && body.numColliders() > 1 && world.removeCollider(body.collider(dice.whole(body.numColliders())), true),
     () => body.numColliders() > 0 && destruction.pick(body.collider(0), body.translation()),
   ])();
 }
@@ -96,7 +103,8 @@ function effects({ game: { destruction, ground }, dice }) {
   dice.pick([
     () => emitParticles(destruction, { kind: dice.pick(['chip', 'crumb', 'dust']), position, lifetime: 0.5 }),
     () => feedback(destruction, { contacts: dice.chance(0.5), defaults: dice.chance(0.8) }),
-    () => feedback(destruction).cue({ event: 'roll', substance: 'snow', strength: 5, position, key: dice.maybe(ground) }),
+    () =>
+      feedback(destruction).cue({ event: 'roll', substance: 'snow', strength: 5, position, key: dice.maybe(ground) }),
     () => setSurface(destruction, ground, dice.pick(['mud', 'dust', 'snow', 'water', null])),
     () => destruction.setViewers(dice.pick([[], [position], [[0, 0, 25]], [[0, 0, 150]]])),
   ])();

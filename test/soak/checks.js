@@ -25,7 +25,8 @@ function sumOf(floats) {
 /** Looks through plain data, and not into entities. */
 export function checkNumbers(value, path) {
   if (typeof value === 'number') check(Number.isFinite(value), () => `${path} is ${value}.`);
-  else if (value instanceof Float32Array) check(Number.isFinite(sumOf(value)), () => `${path} holds a NaN or an infinity.`);
+  else if (value instanceof Float32Array)
+    check(Number.isFinite(sumOf(value)), () => `${path} holds a NaN or an infinity.`);
   else if (Array.isArray(value) || value?.constructor === Object) {
     for (const key in value) checkNumbers(value[key], `${path}.${key}`);
   }
@@ -43,7 +44,8 @@ export function checkParts({ world, things }) {
   for (const { entity, plan } of things.values()) {
     const handles = plan.kind === 'voxels' ? entity.pieces().map(({ body }) => body) : [];
     if (entity?.kind === 'destructible') handles.push(...Object.values(entity.state().parts));
-    for (const handle of handles) check(world.getRigidBody(handle)?.handle === handle, () => `${entity.id} has a dead body.`);
+    for (const handle of handles)
+      check(world.getRigidBody(handle)?.handle === handle, () => `${entity.id} has a dead body.`);
   }
 }
 
@@ -73,7 +75,8 @@ export class Buffers {
       checkNumbers(object.instanceMatrix?.array.subarray(0, 16 * object.count), `The instances of ${name}`);
       for (const buffer of buffersOf(object)) {
         if (this.#exempt.has(buffer)) continue;
-        for (const [key, { array }] of Object.entries(buffer.attributes ?? {})) checkNumbers(array, `${key} of ${name}`);
+        for (const [key, { array }] of Object.entries(buffer.attributes ?? {}))
+          checkNumbers(array, `${key} of ${name}`);
         checkNumbers(buffer.image?.data, `A texture of ${name}`);
         if (!this.held.has(buffer)) buffer.addEventListener('dispose', () => this.held.delete(buffer));
         this.held.set(buffer, `${buffer.type} of ${name}`);
@@ -99,7 +102,8 @@ export function checkEmpty({ world, destruction, scene }) {
     'bound objects': counters.view.objects + counters.view.assets,
   };
   scene.traverseVisible((object) => {
-    if (object.geometry && object.count !== 0 && object.geometry.drawRange.count > 0) left[`${object.type} "${object.name}"`] = 1;
+    if (object.geometry && object.count !== 0 && object.geometry.drawRange.count > 0)
+      left[`${object.type} "${object.name}"`] = 1;
   });
   return Object.entries(left).filter(([, count]) => count !== 0);
 }
@@ -115,7 +119,8 @@ export function census({ destruction, world, view = {} }) {
     counts[name] = (counts[name] ?? 0) + 1;
     for (const [key, value] of Object.entries(object)) {
       const isList = value instanceof Map || value instanceof Set || Array.isArray(value);
-      if (isList && !Array.isArray(object)) counts[`${name}.${key}`] = (counts[`${name}.${key}`] ?? 0) + (value.size ?? value.length);
+      if (isList && !Array.isArray(object))
+        counts[`${name}.${key}`] = (counts[`${name}.${key}`] ?? 0) + (value.size ?? value.length);
     }
     const inner = object instanceof Map ? [...object].flat() : object instanceof Set ? object : Object.values(object);
     for (const value of inner) if (typeof value === 'object' && value !== null) seen.add(value);

@@ -15,7 +15,8 @@ export function createDice(seed) {
     magnitude: (low, high) => low * (high / low) ** random(),
     maybe: (value, share = 0.3) => (chance(share) ? value : undefined),
     /** Half are along an axis, where ties are common. */
-    direction: () => (chance(0.5) ? [0, 0, 0].with(pick([0, 1, 2]), pick([-1, 1])) : range(3).map(() => between(-1, 1))),
+    direction: () =>
+      chance(0.5) ? [0, 0, 0].with(pick([0, 1, 2]), pick([-1, 1])) : range(3).map(() => between(-1, 1)),
     near: (place, reach = 0.6) => place.map((at) => at + (chance(0.2) ? 0 : between(-reach, reach))),
     /** On a grid, so that fixed things touch and overlap. */
     place: () => [pick([-3, -1, 0, 1, 3]), pick([0, 0, 0, 1]), pick([-3, 0, 1, 3])],

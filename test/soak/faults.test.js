@@ -1,7 +1,7 @@
 // The smallest case of each fault that the soak has found.
 import { fracture, glassPane, masonry } from 'spall';
 import { expect, test } from 'vitest';
-import { shot, STANDING, wallAsset } from '../live/range.js';
+import { STANDING, shot, wallAsset } from '../live/range.js';
 import { createNetwork, PERFECT } from '../support/network.js';
 import { createScene, RAPIER } from '../support/scene.js';
 import { box } from '../support/shapes.js';

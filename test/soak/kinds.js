@@ -9,8 +9,8 @@ import { hatchback } from '../parts/hatchback.js';
 import { PARTS, WINDOWS } from '../parts/workshop.js';
 import { range } from '../support/random.js';
 import { box } from '../support/shapes.js';
-import { refusing } from './checks.js';
 import { addController } from '../wheels/track.js';
+import { refusing } from './checks.js';
 
 const SUBSTANCES = ['glass', 'ceramic', 'wood', 'brick', 'concrete', 'ice'];
 const PAINT = new MeshStandardMaterial();
@@ -49,7 +49,10 @@ const debrisOptions = (dice) => ({
 
 function makeDestructible(end, dice, { id, position }, more) {
   const type = dice.pick(['fixed', 'fixed', 'fixed', 'dynamic', 'dynamic', 'kinematic', 'lent']);
-  const body = type === 'lent' ? lend(end, dice.pick(['dynamic', 'fixed']), position, dice.maybe([0.5, 0.5, 0.5], 0.7)) : undefined;
+  const body =
+    type === 'lent'
+      ? lend(end, dice.pick(['dynamic', 'fixed']), position, dice.maybe([0.5, 0.5, 0.5], 0.7))
+      : undefined;
   const options = { id, body: body ?? type, scale: dice.maybe(dice.pick([0.5, [1, 2, 0.3], [-1, 1, 1]])) };
   Object.assign(options, debrisOptions(dice), more(type));
   const asset = dice.pick(ASSETS);
@@ -71,7 +74,14 @@ const hitPart = ({ entity }, dice) => {
 const brush = (at, dice) =>
   dice.pick([
     { position: at, radius: dice.between(0.1, 0.6) },
-    { position: at, size: dice.pick([[2, 0.25, 2], [0.3, 0.6, 0.3]]), rotation: dice.turn() },
+    {
+      position: at,
+      size: dice.pick([
+        [2, 0.25, 2],
+        [0.3, 0.6, 0.3],
+      ]),
+      rotation: dice.turn(),
+    },
     { from: at, to: dice.near(at, 1), radius: 0.2 },
   ]);
 const someFace = (dice) => [...range(3).map(() => dice.whole(4)), dice.pick(['+x', '-x', '+y', '-y', '+z', '-z'])];
@@ -87,7 +97,12 @@ const CAR_CALLS = [
   ({ entity }, dice) => dice.pick(entity.windows)?.[dice.pick(['shatter', 'repair'])](),
   ({ entity }, dice) => (dice.chance(0.5) ? entity.repair() : entity.wash(dice.pick([0.5, 1]))),
   ({ body }, dice) => body.setLinvel({ x: dice.between(-12, 12), y: 0, z: dice.between(-3, 3) }, true),
-  ({ entity }, dice, at) => [entity.displacementAt(at), entity.scratchAt(at), entity.dirtAt(), entity.wheels.state(dice.whole(4))],
+  ({ entity }, dice, at) => [
+    entity.displacementAt(at),
+    entity.scratchAt(at),
+    entity.dirtAt(),
+    entity.wheels.state(dice.whole(4)),
+  ],
 ];
 
 export const KINDS = {
@@ -103,27 +118,49 @@ export const KINDS = {
       hitPart,
       hitPart,
       ({ entity }, dice, at) => entity.cut({ point: at, normal: dice.direction() }),
-      ({ entity }, dice, at) => entity.cut({ sweep: range(3).map(() => at.map((value) => value + dice.between(-2, 2))) }),
+      ({ entity }, dice, at) =>
+        entity.cut({ sweep: range(3).map(() => at.map((value) => value + dice.between(-2, 2))) }),
       ({ entity }) => entity.retireDebris(),
       ({ entity, options }) => [entity.bonds(), options.stress && entity.loads()],
-      ({ entity }, dice) => refusing(/^stress\//, () => dice.chance(0.5) ? checkStress(entity).weakest : fitStrength(entity, { margin: dice.pick([0.5, 2]) })),
+      ({ entity }, dice) =>
+        refusing(/^stress\//, () =>
+          dice.chance(0.5) ? checkStress(entity).weakest : fitStrength(entity, { margin: dice.pick([0.5, 2]) }),
+        ),
     ],
   },
   prop: {
     make: (end, dice, plan) =>
       makeDestructible(end, dice, plan, () => ({
-        prop: { burst: dice.pick([0, 3]), respawn: dice.pick([0, 0.05, 1]), persistent: dice.chance(0.3), mass: dice.maybe(20) },
+        prop: {
+          burst: dice.pick([0, 3]),
+          respawn: dice.pick([0, 0.05, 1]),
+          persistent: dice.chance(0.3),
+          mass: dice.maybe(20),
+        },
       })),
     calls: [hitPart, ({ entity }, dice) => entity.damage(dice.magnitude(3, 30)), ({ entity }) => entity.respawn()],
   },
   fence: {
     make(end, dice, { id, position: [x, , z] }) {
-      const path = [[x - 2, 0, z], [x + 2, 0, z + dice.pick([0, 1])]];
-      const options = { id, path, respawn: dice.pick([0, 0.5]), breakOnApproach: dice.chance(0.5), ...debrisOptions(dice) };
+      const path = [
+        [x - 2, 0, z],
+        [x + 2, 0, z + dice.pick([0, 1])],
+      ];
+      const options = {
+        id,
+        path,
+        respawn: dice.pick([0, 0.5]),
+        breakOnApproach: dice.chance(0.5),
+        ...debrisOptions(dice),
+      };
       return { entity: breakableFence(end.view, end.own(new Mesh(CUBE, PAINT)), { ...options, fracture: ASSETS[1] }) };
     },
     calls: [
-      ...range(2).map(() => ({ entity }, dice) => entity.damage(dice.whole(entity.count), dice.magnitude(3, 30))),
+      ...range(2).map(
+        () =>
+          ({ entity }, dice) =>
+            entity.damage(dice.whole(entity.count), dice.magnitude(3, 30)),
+      ),
       ({ entity }, dice) => entity.respawn(dice.maybe(dice.whole(entity.count), 0.5)),
     ],
   },
@@ -141,7 +178,8 @@ export const KINDS = {
       return { body, entity };
     },
     calls: [
-      ({ entity }, dice, position) => entity.hit({ position, energy: dice.magnitude(5, 1000), direction: dice.direction() }),
+      ({ entity }, dice, position) =>
+        entity.hit({ position, energy: dice.magnitude(5, 1000), direction: dice.direction() }),
       ({ entity }) => entity.shatter(),
       ({ entity }) => entity.repair(),
     ],
@@ -151,7 +189,8 @@ export const KINDS = {
       const body = lend(end, 'dynamic', [x, y + 0.9, z], [2, 0.5, 0.9]);
       const controller = addController(end.world, body, HUBS);
       const node = hatchback();
-      for (const [at, hub] of HUBS.entries()) node.add(Object.assign(new Mesh(TIRE, PAINT), { name: `wheel_${at}` }).translateOnAxis(hub, 1));
+      for (const [at, hub] of HUBS.entries())
+        node.add(Object.assign(new Mesh(TIRE, PAINT), { name: `wheel_${at}` }).translateOnAxis(hub, 1));
       node.position.copy(body.translation());
       end.scene.add(end.own(node));
       const entity = crashable(end.view, node, { id, body, controller, animate: true, player: dice.chance(0.5) });
@@ -176,7 +215,12 @@ export const KINDS = {
   },
   voxels: {
     make(end, dice, { id, position }) {
-      const grid = new VoxelGrid(dice.pick([[6, 6, 6], [18, 6, 4]]));
+      const grid = new VoxelGrid(
+        dice.pick([
+          [6, 6, 6],
+          [18, 6, 4],
+        ]),
+      );
       grid.fill([1, 0, 1], [2, 3, 2], 1);
       grid.fill([0, 4, 0], [grid.size.x - 1, 5, grid.size.z - 1], 2);
       const type = dice.pick(['fixed', 'fixed', 'dynamic', 'kinematic', 'lent']);
@@ -188,7 +232,11 @@ export const KINDS = {
       return { body, entity };
     },
     calls: [
-      ...range(2).map(() => ({ entity }, dice, at) => entity.carve(brush(at, dice))),
+      ...range(2).map(
+        () =>
+          ({ entity }, dice, at) =>
+            entity.carve(brush(at, dice)),
+      ),
       ({ entity }, dice, at) => entity[dice.pick(['add', 'paint'])](brush(at, dice), 1 + dice.whole(3)),
       ({ entity }, dice, point) => entity.cut({ point, normal: dice.direction(), width: dice.maybe(0.4) }),
       ({ entity }, dice, position) => entity.fracture({ position, radius: 1, pieces: 3, seed: dice.whole(9) }),

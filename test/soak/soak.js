@@ -6,7 +6,19 @@ import { connect } from './connection.js';
 import { createDice } from './dice.js';
 import { End } from './end.js';
 
-export const EVENTS = ['damage', 'break', 'crumble', 'strain', 'sound', 'respawn', 'repair', 'dent', 'scrape', 'part', 'dirt'];
+export const EVENTS = [
+  'damage',
+  'break',
+  'crumble',
+  'strain',
+  'sound',
+  'respawn',
+  'repair',
+  'dent',
+  'scrape',
+  'part',
+  'dirt',
+];
 const LEVEL_OF_DETAIL = ['set lod.distance 10', 'set lod.crowding 0.5', 'set lod.freezeAfter 0.1'];
 const PLAY_STEPS = 400;
 /** For particles to end, or a client to catch up. */
@@ -45,12 +57,15 @@ export class Soak {
   }
 
   someThing(end = this.game) {
-    return this.dice.pick([...end.things.values()].filter((thing) => end.isAlive(thing) && thing.body?.isValid() !== false));
+    return this.dice.pick(
+      [...end.things.values()].filter((thing) => end.isAlive(thing) && thing.body?.isValid() !== false),
+    );
   }
 
   placeOf(thing) {
     const { x, y, z } = thing?.body?.translation() ?? {};
-    const center = x === undefined ? (thing?.plan.position.with(1, thing.plan.position[1] + 0.5) ?? this.dice.place()) : [x, y, z];
+    const center =
+      x === undefined ? (thing?.plan.position.with(1, thing.plan.position[1] + 0.5) ?? this.dice.place()) : [x, y, z];
     return this.dice.near(center);
   }
 

@@ -148,7 +148,13 @@ export class Shards {
 
   private takeEmitter(pane: Pane, { rotation }: Pose, live: number): Emitter {
     const { across, up, normal } = pane.plan.sheet;
-    const fresh = { pane, kind: pane.plan.kind, axes: [across, up, normal].map((axis) => rotate(rotation, axis)), shapes: [], live };
+    const fresh = {
+      pane,
+      kind: pane.plan.kind,
+      axes: [across, up, normal].map((axis) => rotate(rotation, axis)),
+      shapes: [],
+      live,
+    };
     const emitter = Object.assign(this.spare.pop() ?? { index: this.emitters.length }, fresh);
     this.emitters[emitter.index] = emitter;
     this.emitterOf.set(pane, emitter);

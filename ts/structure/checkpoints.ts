@@ -95,7 +95,11 @@ export class Checkpoints implements Saver {
     const fork = hasCuts(file) ? ForkedAsset.of(instance.origin, instance.plan.scale) : undefined;
     try {
       const bytes = fork?.takeCuts(file) ?? file;
-      this.system.graph.checkCheckpoint({ index: instance.index, asset: fork ?? instance.asset }, typeOf(instance), bytes);
+      this.system.graph.checkCheckpoint(
+        { index: instance.index, asset: fork ?? instance.asset },
+        typeOf(instance),
+        bytes,
+      );
       return { instance, bytes, fork };
     } catch (error) {
       fork?.release();

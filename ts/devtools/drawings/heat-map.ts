@@ -3,6 +3,7 @@ import { blend, compose, identityPose } from '../../base/pose.js';
 import type { Runtime } from '../../runtime/runtime.js';
 import type { Instance } from '../../structure/instance.js';
 import type { Piece } from '../../structure/piece.js';
+import { freeMesh } from '../../three/free-mesh.js';
 import type { Drawing } from './drawing.js';
 import { instancesOf } from './structures.js';
 
@@ -53,11 +54,6 @@ class Skin extends Mesh {
   }
 
   override raycast(): void {}
-
-  discard(): void {
-    this.geometry.dispose();
-    this.removeFromParent();
-  }
 }
 
 interface Shown {
@@ -87,7 +83,7 @@ export class HeatMap implements Drawing {
   ) {}
 
   private hide(instance: Instance): void {
-    for (const skin of this.shown.get(instance)?.skins.values() ?? []) skin.discard();
+    for (const skin of this.shown.get(instance)?.skins.values() ?? []) freeMesh(skin);
     this.shown.delete(instance);
   }
 
@@ -119,7 +115,7 @@ export class HeatMap implements Drawing {
     for (const [piece, skin] of skins) {
       if (!piece.isRemoved && piece.leaves === skin.leaves && piece.island.hasBonds) continue;
       skins.delete(piece);
-      skin.discard();
+      freeMesh(skin);
     }
     for (const piece of instance.pieces) {
       if (!piece.island.hasBonds) continue;

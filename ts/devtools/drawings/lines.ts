@@ -1,6 +1,7 @@
 import { BufferAttribute, BufferGeometry, type Color, LineBasicMaterial, LineSegments, type Object3D } from 'three';
 import type { Vec3 } from '../../base/vector.js';
 import type { Runtime } from '../../runtime/runtime.js';
+import { freeMesh } from '../../three/free-mesh.js';
 import { asEffect, upload } from '../../three/stream-mesh.js';
 import type { Drawing } from './drawing.js';
 
@@ -95,7 +96,9 @@ export class Lines implements Drawing {
   }
 
   dispose(): void {
-    this.geometry.dispose();
-    for (const pass of this.passes) pass.removeFromParent().material.dispose();
+    for (const pass of this.passes) {
+      freeMesh(pass);
+      pass.material.dispose();
+    }
   }
 }
