@@ -6,6 +6,7 @@ import { createColliders, type Solid } from './colliders.js';
 import { Motion } from './motion.js';
 import type { Collider, EventQueue, PhysicsHooks, Rapier, RapierApi, RigidBody, World, WorldApi } from './rapier.js';
 import { DYNAMIC, FIXED } from './rapier.js';
+import { Roll } from './roll.js';
 import { followBody } from './switches.js';
 
 /** Rapier's timestep is a 32-bit float, so a whole number of steps may fall just short of an interval. */
@@ -32,7 +33,9 @@ export class Physics<Owner> {
   private readonly motions = new WeakMap<RigidBody, Motion>();
   private readonly movable: Motion[] = [];
   private movableCount = 0;
-  private bodiesSeen = 0;
+  private readonly roll: Roll;
+  /** The world, as it is stepped while it has no soft bodies. */
+  private readonly rigidWorld: WorldApi;
 
   constructor(rapier: Rapier, world: World) {
     if (typeof rapier?.RigidBodyDesc !== 'function') throw invalid('rapier', "Rapier's module, RAPIER", rapier);
@@ -41,6 +44,9 @@ export class Physics<Owner> {
     this.rapier = rapier as RapierApi;
     this.world = world as unknown as WorldApi;
     this.assertAlive();
+    this.roll = new Roll(this.world, (rigid) => this.motionOf(rigid));
+    // After each step, Rapier 0.21 goes over every body and collider to find those that soft bodies have made.
+    this.rigidWorld = Object.create(world, { mapNewSoftBodies: { value() {} } });
   }
 
   get isFreed(): boolean {
@@ -116,6 +122,7 @@ export class Physics<Owner> {
   setFrozen(body: Body, isFrozen: boolean): void {
     const rigid = body.live;
     body.isFrozen = isFrozen;
+    this.roll.isStale = true;
     // The game may have made it something else since.
     if (!rigid || rigid.isFixed() === isFrozen) return;
     rigid.setBodyType(isFrozen ? FIXED : DYNAMIC, !isFrozen);
@@ -140,6 +147,7 @@ export class Physics<Owner> {
   private adopt(body: Body, rigid: RigidBody): Motion {
     const motion = this.motionOf(rigid);
     body.rigid = rigid;
+    this.roll.isStale = true;
     this.bodies.add(body);
     motion.body = body;
     return motion;
@@ -149,6 +157,7 @@ export class Physics<Owner> {
   forget(body: Body): void {
     if (body.rigid && this.bodies.delete(body)) this.motionOf(body.rigid).body = undefined;
     this.lent.delete(body);
+    this.roll.isStale = true;
   }
 
   destroy(body: Body): void {
@@ -193,23 +202,18 @@ export class Physics<Owner> {
   survey(): void {
     this.assertAlive();
     this.movableCount = 0;
-    this.bodiesSeen = 0;
     // Rapier's list of active bodies would be shorter, but it lacks those made or woken since the last step.
-    this.world.bodies.forEach(this.surveyBody);
-    if (this.bodiesSeen < this.bodies.size) {
+    if (this.roll.update() < this.bodies.size) {
       for (const body of [...this.bodies].filter((body) => !body.live)) {
         this.destroy(body);
         body.onLost?.();
       }
     }
+    for (const motion of this.roll.others) {
+      if (motion.rigid.isValid() && !motion.rigid.isFixed()) this.movable[this.movableCount++] = motion;
+    }
     for (const body of this.lent) body.refresh(this.step, body.rigid);
   }
-
-  private readonly surveyBody = (rigid: RigidBody): void => {
-    const motion = this.motionOf(rigid);
-    if (motion.body) this.bodiesSeen++;
-    if (!rigid.isFixed()) this.movable[this.movableCount++] = motion;
-  };
 
   refreshLent(): void {
     if (this.lent.size > 0 && !this.isFreed) for (const body of this.lent) body.refresh(this.step);
@@ -221,7 +225,7 @@ export class Physics<Owner> {
   }
 
   stepWorld(queue?: EventQueue, hooks?: PhysicsHooks): void {
-    this.world.step(queue, hooks);
+    (this.world.softBodies?.len() === 0 ? this.rigidWorld : this.world).step(queue, hooks);
   }
 
   /** Reads what the step did. */

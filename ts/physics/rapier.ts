@@ -41,7 +41,9 @@ export interface RapierApi extends Rapier {
 }
 
 export interface WorldApi extends World {
-  readonly bodies: { forEach(visit: (body: RigidBody) => void): void };
+  readonly bodies: { len(): number; forEach(visit: (body: RigidBody) => void): void };
+  /** From 0.21. */
+  readonly softBodies?: { len(): number };
   readonly colliders: { forEach(visit: (collider: Collider) => void): void };
   readonly impulseJoints: JointSet & { get(handle: number): { body1(): RigidBody; body2(): RigidBody } | null };
   readonly multibodyJoints: JointSet;
