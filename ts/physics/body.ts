@@ -33,6 +33,8 @@ export class Body {
   isCentered = false;
   /** It was saved asleep, and has not been through a step since it was restored. */
   isDozing = false;
+  /** It is a loose chunk, fragment or voxel piece in the debris pool. */
+  isRubble = false;
   /** It is rubble that has been made fixed for as long as it lies still. Its `type` stays dynamic. */
   isFrozen = false;
   /** Called before its colliders change. */

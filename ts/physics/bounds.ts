@@ -57,3 +57,35 @@ export function overlap(a: Bounds, b: Bounds): boolean {
 /** How far it reaches along a direction of length 1, from its center. */
 export const reachAlong = ({ half }: Bounds, { x, y, z }: Vec3): number =>
   Math.abs(x) * half.x + Math.abs(y) * half.y + Math.abs(z) * half.z;
+
+/** Things and their bounds, in one flat array, since a search goes over all. */
+export class BoundsList<T> {
+  readonly items: T[] = [];
+  private readonly edges: number[] = [];
+
+  add(item: T, { center: c, half: h }: Bounds): void {
+    this.items.push(item);
+    this.edges.push(c.x - h.x, c.x + h.x, c.z - h.z, c.z + h.z, c.y - h.y, c.y + h.y);
+  }
+
+  /** Returns whether it was there. */
+  delete(item: T): boolean {
+    const { items, edges } = this;
+    const at = items.indexOf(item);
+    if (at < 0) return false;
+    items.copyWithin(at, -1).pop();
+    edges.copyWithin(6 * at, -6).length -= 6;
+    return true;
+  }
+
+  overlapping({ center: c, half: h }: Bounds): T[] {
+    const { items, edges } = this;
+    const found: T[] = [];
+    const [west, east, north, south] = [c.x - h.x, c.x + h.x, c.z - h.z, c.z + h.z];
+    for (let at = 0; at < edges.length; at += 6) {
+      if (edges[at] > east || edges[at + 1] < west || edges[at + 2] > south || edges[at + 3] < north) continue;
+      if (edges[at + 4] <= c.y + h.y && edges[at + 5] >= c.y - h.y) found.push(items[at / 6]);
+    }
+    return found;
+  }
+}

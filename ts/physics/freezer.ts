@@ -4,7 +4,7 @@ import { copyPose, type Pose } from '../base/pose.js';
 import { copy, distance, dot, length, normalize, subtract, type Vec3, vec } from '../base/vector.js';
 import type { Settings } from '../settings/definitions.js';
 import type { Body } from './body.js';
-import { type Bounds, cubeAround, localBounds, overlap, placeBounds, reachAlong, sweepBounds } from './bounds.js';
+import { type Bounds, BoundsList, cubeAround, localBounds, overlap, placeBounds, reachAlong, sweepBounds } from './bounds.js';
 import { collidersOf, poseOf } from './extent.js';
 import type { Motion } from './motion.js';
 import type { Physics } from './physics.js';
@@ -51,7 +51,7 @@ export class Freezer {
   thaws = 0;
   private readonly rests = new Map<Body, Rest>();
   /** Those that are frozen, and within `update` those that are about to be. */
-  private readonly frozen = new Set<Rest>();
+  private readonly frozen = new BoundsList<Rest>();
   private readonly grounds = new Map<Collider, Pose>();
   /** Where a hit has landed or a piece has gone. */
   private readonly disturbed: Bounds[] = [];
@@ -64,10 +64,11 @@ export class Freezer {
   ) {}
 
   get count(): number {
-    return this.frozen.size;
+    return this.frozen.items.length;
   }
 
   add(body: Body, owner: object): void {
+    body.isRubble = true;
     const [mark, since] = [copyPose(body.pose), this.physics.step];
     this.rests.set(body, {
       body,
@@ -87,18 +88,20 @@ export class Freezer {
     const rest = this.rests.get(body);
     if (rest?.owner !== owner) return;
     this.rests.delete(body);
+    body.isRubble = false;
+    if (!rest.isWatched) return;
     this.frozen.delete(rest);
-    if (rest.isWatched) this.disturbed.push(boundsOf(rest));
+    this.disturbed.push(boundsOf(rest));
   }
 
   /** What lies in this sphere thaws before the next commit. */
   disturb(position: Vec3, radius: number): void {
-    if (this.frozen.size > 0) this.disturbed.push(cubeAround(position, radius));
+    if (this.count > 0) this.disturbed.push(cubeAround(position, radius));
   }
 
   thawDisturbed(): void {
     for (let bounds = this.disturbed.pop(); bounds; bounds = this.disturbed.pop()) {
-      for (const rest of this.frozen) if (overlap(bounds, rest.bounds as Bounds)) this.thaw(rest);
+      for (const rest of this.frozen.overlapping(bounds)) this.thaw(rest);
     }
   }
 
@@ -106,20 +109,20 @@ export class Freezer {
   update(isAllowed: boolean): void {
     const { frozen, physics } = this;
     const seconds = isAllowed ? this.settings['lod.freezeAfter'] : 0;
-    if (seconds === 0 && frozen.size === 0) return;
+    if (seconds === 0 && this.count === 0) return;
     const { gravity, timestep } = physics.world;
     if (seconds === 0 || distance(gravity, this.gravity) > 0) {
-      for (const rest of frozen) this.thaw(rest);
+      for (const rest of [...frozen.items]) this.thaw(rest);
       this.up = normalize(subtract(vec(), copy(gravity, this.gravity)));
       return;
     }
     const isLooking = physics.step % INTERVAL === 0;
-    const settled = isLooking && frozen.size < this.rests.size ? this.findSettled(seconds / timestep) : undefined;
+    const settled = isLooking && this.count < this.rests.size ? this.findSettled(seconds / timestep) : undefined;
     this.watchGrounds();
     this.thawDisturbed();
-    if (frozen.size === 0) return;
+    if (this.count === 0) return;
     physics.forEachAwake((motion) => this.makeWay(motion, timestep, isLooking));
-    if (settled) for (const rest of settled) if (frozen.has(rest)) physics.setFrozen(rest.body, true);
+    if (settled) for (const rest of settled) if (frozen.items.includes(rest)) physics.setFrozen(rest.body, true);
   }
 
   private findSettled(steps: number): Rest[] {
@@ -165,7 +168,7 @@ export class Freezer {
     for (const ground of rest.grounds) if (!this.grounds.has(ground)) this.grounds.set(ground, poseOf(ground));
     rest.mass = rigid.mass();
     this.watch(rest);
-    this.frozen.add(rest);
+    this.frozen.add(rest, boundsOf(rest));
     return true;
   }
 
@@ -191,19 +194,16 @@ export class Freezer {
   private thaw(first: Rest): void {
     const { frozen, physics, up } = this;
     const thawing = [first];
-    frozen.delete(first);
     for (const rest of thawing) {
+      frozen.delete(rest);
       rest.since = physics.step;
       if (!rest.body.isFrozen) continue;
       physics.setFrozen(rest.body, false);
       this.thaws++;
-      const below = rest.bounds as Bounds;
-      for (const other of frozen) {
-        const above = other.bounds as Bounds;
-        if (!overlap(below, above) || dot(subtract(above.center, below.center, scratch), up) < reachAlong(above, up))
-          continue;
-        frozen.delete(other);
-        thawing.push(other);
+      const below = boundsOf(rest);
+      for (const other of frozen.overlapping(below)) {
+        const above = boundsOf(other);
+        if (dot(subtract(above.center, below.center, scratch), up) > reachAlong(above, up)) thawing.push(other);
       }
     }
   }
@@ -211,14 +211,14 @@ export class Freezer {
   /** A collider that is gone is noticed at once. Those that the game may have moved or disabled are asked in turn. */
   private watchGrounds(): void {
     const { grounds, frozen } = this;
-    if (frozen.size === 0 && grounds.size > 0) grounds.clear();
+    if (this.count === 0 && grounds.size > 0) grounds.clear();
     let turn = this.physics.step * GROUNDS_ASKED;
     const { size } = grounds;
     grounds.forEach((pose, ground) => {
       const isAsked = turn++ % size < GROUNDS_ASKED;
       if (ground.isValid() && !(isAsked && (!ground.isEnabled() || hasMoved(poseOf(ground), pose, 0)))) return;
       grounds.delete(ground);
-      for (const rest of frozen) if (rest.grounds.includes(ground)) this.thaw(rest);
+      for (const rest of frozen.items.filter((one) => one.grounds.includes(ground))) this.thaw(rest);
     });
   }
 
@@ -235,7 +235,7 @@ export class Freezer {
     const heaviest = isPushing ? Infinity : rigid.mass() * ((speed + turning) / wakeSpeed - 1);
     placeBounds(local, body?.pose ?? poseOf(rigid), (own ? 0 : BERTH) + turning * timestep, swept);
     sweepBounds(swept, before.linear, 2 * timestep);
-    for (const rest of this.frozen) if (overlap(swept, rest.bounds as Bounds) && rest.mass < heaviest) this.thaw(rest);
+    for (const rest of this.frozen.overlapping(swept)) if (rest.mass < heaviest) this.thaw(rest);
     // A fast piece needs no help to get through.
     if (!isPushing || !isLooking || (own && (speed < CREEP || speed > 4 * wakeSpeed))) return;
     for (const rest of this.rests.values()) {

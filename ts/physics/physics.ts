@@ -46,7 +46,8 @@ export class Physics<Owner> {
     this.assertAlive();
     this.roll = new Roll(this.world, (rigid) => this.motionOf(rigid));
     // After each step, Rapier 0.21 goes over every body and collider to find those that soft bodies have made.
-    this.rigidWorld = Object.create(world, { mapNewSoftBodies: { value() {} } });
+    const isPlain = world.constructor === (rapier as { World?: unknown }).World;
+    this.rigidWorld = isPlain ? Object.create(world, { mapNewSoftBodies: { value() {} } }) : world;
   }
 
   get isFreed(): boolean {
