@@ -4,7 +4,7 @@ import { pathToFileURL } from 'node:url';
 import RAPIER from '@dimforge/rapier3d-compat';
 import { PerspectiveCamera } from 'three';
 import { bundleForNode } from '../scripts/bundle.mjs';
-import { checkGoal, median, printTable, referenceStep, timeBusy } from './harness.mjs';
+import { checkGoal, median, printTable, referenceStep, timeBusy, timeOnce } from './harness.mjs';
 
 const bundle = await bundleForNode('bench', 'city-scene.mjs');
 const { buildCity, init, Level, playShow, SHOW_STEPS } = await import(pathToFileURL(bundle));
@@ -15,19 +15,24 @@ const SEEDS = [0, 1, 2];
 const camera = new PerspectiveCamera();
 camera.position.set(15, 14, 50);
 
-/** Spall's part is all that is not Rapier's step: the script's calls, both halves of the step, and the view. */
-function frame({ actions, destruction, world, view }) {
-  const before = timeBusy(() => {
-    for (const action of actions) action();
-    destruction.beforeStep();
+/** Spall's part is all that is not Rapier's step: the script's calls, the rest of the step, and the view. */
+function frame({ actions, destruction, view }) {
+  let elapsed = 0;
+  const both = timeBusy(() => {
+    elapsed = timeOnce(() => {
+      for (const action of actions) action();
+      destruction.step();
+      view.update(camera);
+    });
   });
-  const rapier = timeBusy(() => world.step());
-  const after = timeBusy(() => {
-    destruction.afterStep();
-    view.update(camera);
-  });
-  return { spall: before + after, both: before + rapier + after };
+  return { spall: Math.min(both, elapsed - rapierMs), both };
 }
+
+let rapierMs = 0;
+const stepWorld = RAPIER.World.prototype.step;
+RAPIER.World.prototype.step = function (queue, hooks) {
+  rapierMs = timeOnce(() => stepWorld.call(this, queue, hooks));
+};
 
 /** With nothing culled, and with the sun's shadow pass. */
 function drawCalls(level) {
