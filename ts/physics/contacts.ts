@@ -21,11 +21,6 @@ const NEAREST_PAIRS = 40;
 /** Pairs that touch, times pairs read: four out of four place a collision, and so does one out of sixteen. */
 const ENOUGH = 16;
 
-/** What it costs to list a pair, as a share of reading one. */
-const LISTING = 0.1;
-/** So few jolted bodies are not worth ranking. */
-const FEW_BODIES = 8;
-
 export interface Party<Owner> {
   readonly collider: Collider;
   readonly owner: Owner | undefined;
@@ -111,31 +106,20 @@ export class ContactReader<Owner> {
   /** Pairs of colliders whose points were read, ever. */
   pairsRead = 0;
   private readonly collisions: Collision<Owner>[] = [];
-  private readonly jolted: Motion[] = [];
-  /** Pairs that may still be read for the body at hand. */
-  private left = 0;
 
   constructor(
     private readonly physics: Physics<Owner>,
     private readonly isOfInterest: Interest<Owner>,
   ) {}
 
-  /** The list is good until the next call. `rubblePairs` is about the most that is read for rubble, or 0. */
-  read(minSpeed: number, wantsHarmless: boolean, rubblePairs: number): readonly Collision<Owner>[] {
-    const { physics, collisions, jolted } = this;
+  /** The list is good until the next call. */
+  read(minSpeed: number, wantsHarmless: boolean): readonly Collision<Owner>[] {
+    const { physics, collisions } = this;
     collisions.length = 0;
     if (physics.owners.size === 0) return collisions;
     for (const motion of physics.moved) {
       const least = wantsHarmless ? minSpeed : Math.max(minSpeed, motion.body?.harmlessSpeed ?? 0);
-      if (motion.wasJolted(physics.fall, least) && motion.rigid.isDynamic()) jolted.push(motion);
-    }
-    if (jolted.length === 0) return collisions;
-    let left = rubblePairs || Infinity;
-    for (const motion of hardestFirst(jolted.splice(0), physics.fall)) {
-      const isRubble = motion.body?.isRubble;
-      this.left = isRubble ? left : Infinity;
-      if (this.left > 0) this.readBody(motion, minSpeed);
-      if (isRubble) left = this.left;
+      if (motion.wasJolted(physics.fall, least) && motion.rigid.isDynamic()) this.readBody(motion, minSpeed);
     }
     if (collisions.length > 0) this.shareImpulses();
     return collisions;
@@ -149,9 +133,6 @@ export class ContactReader<Owner> {
     for (const pairs of nearPairs(physics.world, collidersOf(motion.rigid).reverse(), isUnread)) {
       const otherRigid = pairs[0][1].parent();
       const otherMotion = otherRigid && !otherRigid.isFixed() ? physics.motionOf(otherRigid) : undefined;
-      // What is not rubble is always read: it is the floor, or something that the game cares about.
-      this.left -= LISTING * pairs.length;
-      if (this.left <= 0 && otherMotion?.body?.isRubble) continue;
       const collision = this.readPairs(pairs, motion, otherMotion);
       if (collision && finish(collision, minSpeed)) this.collisions.push(collision);
     }
@@ -173,7 +154,6 @@ export class ContactReader<Owner> {
       if (!matters) continue;
 
       this.pairsRead++;
-      this.left--;
       let pair: Collision<Owner> | undefined;
       world.contactPair(collider, other, (manifold, flipped) => {
         // Most pairs are only near each other.
@@ -184,7 +164,7 @@ export class ContactReader<Owner> {
       if (pair?.weight) whole = whole ? merge(whole, pair) : pair;
       read++;
       if (pair) touching++;
-      if ((nearest !== pairs || this.left <= 0) && touching * read >= ENOUGH) break;
+      if (nearest !== pairs && touching * read >= ENOUGH) break;
     }
     return whole;
   }
@@ -207,16 +187,6 @@ export class ContactReader<Owner> {
       collision.energy = 0.5 * mass * (speed ** 2 - Math.max(speedAfter, 0) ** 2);
     }
   }
-}
-
-/** Rubble comes last, by the energy of its jolt. */
-function hardestFirst(jolted: Motion[], fall: Vec3): Motion[] {
-  if (jolted.length <= FEW_BODIES) return jolted;
-  const ranked = jolted.map((motion) => {
-    const pushed = motion.pushed(fall);
-    return { motion, energy: motion.body?.isRubble ? motion.rigid.mass() * dot(pushed, pushed) : Number.MAX_VALUE };
-  });
-  return ranked.sort((a, b) => b.energy - a.energy).map(({ motion }) => motion);
 }
 
 function party<Owner>(collider: Collider, owner: Owner | undefined, motion: Motion | undefined): Party<Owner> {

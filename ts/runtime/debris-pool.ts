@@ -1,5 +1,5 @@
 import type { Body } from '../physics/body.js';
-import { Freezer } from '../physics/freezer.js';
+import { Freezer } from '../physics/freezing/freezer.js';
 import type { Physics } from '../physics/physics.js';
 import type { Settings } from '../settings/definitions.js';
 import { Fades } from './fades.js';

@@ -172,8 +172,7 @@ export class Runtime {
     this.physics.observe();
     this.debris.advance();
     this.scopes.contacts.begin();
-    const [minSpeed, rubblePairs] = [this.settings['contacts.minSpeed'], this.settings['contacts.rubblePairs']];
-    for (const collision of this.contacts.read(minSpeed, this.events.isHeard('contact'), rubblePairs)) {
+    for (const collision of this.contacts.read(this.settings['contacts.minSpeed'], this.events.isHeard('contact'))) {
       if (collision.energy > 0) this.report(collision);
     }
     this.scopes.contacts.end();

@@ -65,12 +65,6 @@ export const DEFINITIONS = {
     max: 1,
     help: "Share of a collision's energy that may go into cracks. The rest carries on if something breaks.",
   }),
-  'contacts.rubblePairs': number({
-    default: 96,
-    min: 0,
-    integer: true,
-    help: "About how many pairs of colliders are read in one step for rubble's collisions, hardest first. 0 is no cap.",
-  }),
   'fence.checkInterval': number({
     default: 0.1,
     min: 0,

@@ -1,7 +1,7 @@
-import { type Pose, toWorld, unrotate } from '../base/pose.js';
-import { AXES, add, addScaled, set, subtract, times, type Vec3, vec } from '../base/vector.js';
-import { boxOfColliders } from './extent.js';
-import type { Collider, RigidBody } from './rapier.js';
+import { type Pose, toWorld, unrotate } from '../../base/pose.js';
+import { AXES, add, addScaled, set, subtract, times, type Vec3, vec } from '../../base/vector.js';
+import { boxOfColliders } from '../extent.js';
+import type { Collider, RigidBody } from '../rapier.js';
 
 /** A box along the axes. */
 export interface Bounds {
@@ -11,19 +11,20 @@ export interface Bounds {
 
 export const cubeAround = (center: Vec3, half: number): Bounds => ({ center, half: vec(half, half, half) });
 
+/** In the body's space. */
+export function localBounds(rigid: RigidBody | undefined): Bounds {
+  const { min, max } = (rigid && boxOfColliders(rigid)) ?? { min: vec(), max: vec() };
+  return { center: times(add(min, max), 0.5), half: times(subtract(max, min), 0.5) };
+}
+
 const measured = new WeakMap<RigidBody, Bounds & { last: Collider | false }>();
 
-/** In the body's space. It is measured again once a collider has been added. */
-export function localBounds(rigid: RigidBody): Bounds {
+/** The same, for a body whose changes Spall does not hear of. It is measured again once a collider has been added. */
+export function lastingBounds(rigid: RigidBody): Bounds {
   const count = rigid.numColliders();
   const last = count > 0 && rigid.collider(count - 1);
-  let bounds = measured.get(rigid);
-  if (bounds?.last !== last) {
-    const { min, max } = boxOfColliders(rigid) ?? { min: vec(), max: vec() };
-    bounds = { center: times(add(min, max), 0.5), half: times(subtract(max, min), 0.5), last };
-    measured.set(rigid, bounds);
-  }
-  return bounds;
+  if (measured.get(rigid)?.last !== last) measured.set(rigid, { ...localBounds(rigid), last });
+  return measured.get(rigid) as Bounds;
 }
 
 const row = vec();
@@ -68,14 +69,12 @@ export class BoundsList<T> {
     this.edges.push(c.x - h.x, c.x + h.x, c.z - h.z, c.z + h.z, c.y - h.y, c.y + h.y);
   }
 
-  /** Returns whether it was there. */
-  delete(item: T): boolean {
+  delete(item: T): void {
     const { items, edges } = this;
     const at = items.indexOf(item);
-    if (at < 0) return false;
+    if (at < 0) return;
     items.copyWithin(at, -1).pop();
     edges.copyWithin(6 * at, -6).length -= 6;
-    return true;
   }
 
   overlapping({ center: c, half: h }: Bounds): T[] {
