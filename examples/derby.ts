@@ -87,13 +87,9 @@ acceptModels(stage, LENGTH, (model) => {
   const size = new Box3().setFromObject(model).getSize(new Vector3());
   const before = dropped;
   dropped = new Group().add(model.rotateY(size.z > size.x ? Math.PI / 2 : 0));
-  try {
-    stage.reset();
-  } catch (error) {
+  stage.resetOrUndo(() => {
     dropped = before;
-    stage.reset();
-    throw error;
-  }
+  });
   return 'ready to drive.';
 });
 

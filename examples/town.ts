@@ -78,13 +78,9 @@ canvas.addEventListener('pointermove', ({ movementX, movementY, buttons }) => {
 acceptFiles(panel, 'a .vox', '.vox', (bytes) => {
   const before = dropped;
   dropped = loadVox(bytes);
-  try {
-    stage.reset();
-  } catch (error) {
+  stage.resetOrUndo(() => {
     dropped = before;
-    stage.reset();
-    throw error;
-  }
+  });
   for (const model of before?.models ?? []) model.dispose();
   return `${town.shown?.toLocaleString('en')} voxels, ready to break.`;
 });

@@ -19,7 +19,7 @@ const PICTURES = {
     ],
   },
   playground: {
-    page: 'index',
+    page: 'gallery',
     gunner: [-2.6, 0.9, 4.2],
     eye: [0.8, 1.3, 4.45],
     target: [0, 0.62, 0],

@@ -5,13 +5,13 @@ export function acceptFiles(
   panel: Panel,
   kind: string,
   accept: string,
-  use: (bytes: ArrayBuffer) => string | Promise<string>,
+  use: (bytes: ArrayBuffer, name: string) => string | Promise<string>,
 ): void {
   async function open(file: File | undefined): Promise<void> {
     if (!file) return;
     panel.say(`Reading ${file.name}…`);
     try {
-      panel.say(`${file.name}: ${await use(await file.arrayBuffer())}`);
+      panel.say(`${file.name}: ${await use(await file.arrayBuffer(), file.name)}`);
     } catch (error) {
       panel.complain(`Could not open ${file.name}`, error);
     }

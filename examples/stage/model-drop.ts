@@ -9,12 +9,16 @@ import type { Stage } from './stage.js';
 
 /** `use` gets the model `size` meters across, with its origin under its middle. It returns what to tell the user. */
 export function acceptModels(stage: Stage, size: number, use: (model: Object3D) => string): void {
+  acceptModelsAsTheyAre(stage, (model) => use(fitted(model, size)));
+}
+
+export function acceptModelsAsTheyAre(stage: Stage, use: (model: Object3D, fileName: string) => string): void {
   let loader: GLTFLoader | undefined;
-  acceptFiles(stage.panel, 'a GLB', '.glb,.gltf', async (bytes) => {
+  acceptFiles(stage.panel, 'a GLB', '.glb,.gltf', async (bytes, name) => {
     checkHeader(bytes);
     loader ??= createLoader(stage.renderer);
     const { scene } = await loader.parseAsync(bytes, '');
-    return use(fitted(scene ?? new Group(), size));
+    return use(scene ?? new Group(), name);
   });
 }
 

@@ -1,7 +1,9 @@
 // The page's controls. Text goes in as text, never as markup, since file names and errors come from outside.
 
 const PAGES = {
-  'index.html': 'Playground',
+  'index.html': 'City',
+  'gallery.html': 'Gallery',
+  'author.html': 'Authoring',
   'patterns.html': 'Patterns',
   'yard.html': 'Test yard',
   'warehouse.html': 'Warehouse',

@@ -9,20 +9,26 @@ const FLOOR_SIDE = 200;
 export function createScenery(renderer: THREE.WebGLRenderer, reach: number): THREE.Scene {
   const scene = new THREE.Scene();
   scene.background = new THREE.Color(NIGHT);
-  scene.fog = new THREE.Fog(NIGHT, 2 * reach, 5 * reach);
   scene.environment = reflections(renderer);
   scene.environmentIntensity = 0.32;
 
   const key = new THREE.SpotLight(0xffeedb, 4.6, 0, 0.52, 0.85, 0);
-  key.position.set(-1.25, 1.9, 1.15).multiplyScalar(reach);
   key.castShadow = true;
   key.shadow.mapSize.setScalar(2048);
-  Object.assign(key.shadow, { radius: 2.5, bias: -0.0002, normalBias: 0.002 * reach });
-  Object.assign(key.shadow.camera, { near: reach, far: 5 * reach });
+  Object.assign(key.shadow, { radius: 2.5, bias: -0.0002 });
 
   const rim = new THREE.SpotLight(0x86b4ff, 1.8, 0, 0.6, 1, 0);
+  fitScenery(scene.add(key, rim, floor()), reach);
+  return scene;
+}
+
+export function fitScenery(scene: THREE.Scene, reach: number): void {
+  const [key, rim] = scene.children as THREE.SpotLight[];
+  scene.fog = new THREE.Fog(NIGHT, 2 * reach, 5 * reach);
+  key.position.set(-1.25, 1.9, 1.15).multiplyScalar(reach);
+  key.shadow.normalBias = 0.002 * reach;
+  Object.assign(key.shadow.camera, { near: reach, far: 5 * reach }).updateProjectionMatrix();
   rim.position.set(1.6, 1.1, -1.3).multiplyScalar(reach);
-  return scene.add(key, rim, floor());
 }
 
 function reflections(renderer: THREE.WebGLRenderer): THREE.Texture {

@@ -47,6 +47,17 @@ export class Stage extends Studio {
     this.options.build(this.level);
   }
 
+  /** Resets after a change to what is built. If that cannot be built, it undoes the change, resets again and throws. */
+  resetOrUndo(undo: () => void): void {
+    try {
+      this.reset();
+    } catch (error) {
+      undo();
+      this.reset();
+      throw error;
+    }
+  }
+
   showStats(): void {
     const { level, renderer, options } = this;
     this.panel.showStats({ ...this.meter.read(level.destruction, renderer), ...options.stats?.(level) });

@@ -3,7 +3,7 @@ import RAPIER from '@dimforge/rapier3d-compat';
 import * as THREE from 'three';
 import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
 import { Panel } from './panel.js';
-import { createScenery } from './scenery.js';
+import { createScenery, fitScenery } from './scenery.js';
 
 export interface StudioOptions {
   eye: THREE.Vector3Tuple;
@@ -11,6 +11,9 @@ export interface StudioOptions {
   /** The radius of the lit floor. */
   reach: number;
   hint: string;
+  lens?: { fov: number; near: number; far: number };
+  /** In place of the studio's lamps and floor. */
+  scenery?: typeof createScenery;
 }
 
 const STEP_MS = 1000 / 60;
@@ -38,14 +41,14 @@ export class Studio {
   /** In steps. */
   private owed = 0;
 
-  constructor({ eye, target, reach, hint }: StudioOptions) {
+  constructor({ eye, target, reach, hint, lens, scenery = createScenery }: StudioOptions) {
     const { renderer, camera, controls } = this;
     renderer.shadowMap.enabled = true;
     renderer.toneMapping = THREE.NeutralToneMapping;
     document.body.prepend(renderer.domElement);
-    this.scene = createScenery(renderer, reach);
+    this.scene = scenery(renderer, reach);
 
-    camera.position.set(...eye);
+    Object.assign(camera, lens).position.set(...eye);
     controls.target.set(...target);
     Object.assign(controls, { enableDamping: true, maxPolarAngle: 1.55, maxDistance: 4 * reach });
     controls.update();
@@ -64,6 +67,19 @@ export class Studio {
     else this.renderer.setAnimationLoop((time) => this.frame(time));
     this.camera.updateMatrixWorld();
     Object.assign(window, { stage: this });
+  }
+
+  /** Moves the camera and the lamps to suit something of this size, which stands at the origin. */
+  lookAtModel(size: THREE.Vector3): void {
+    const { camera, controls } = this;
+    const side = Math.max(...size);
+    fitScenery(this.scene, 2.4 * side);
+    controls.target.set(0, 0.45 * size.y, 0);
+    controls.maxDistance = 10 * side;
+    camera.position.set(0.6, 0.65, 3.3).multiplyScalar(side).add(controls.target);
+    Object.assign(camera, { near: 0.05 * side, far: 100 * side }).updateProjectionMatrix();
+    controls.update();
+    camera.updateMatrixWorld();
   }
 
   advance(steps: number): void {

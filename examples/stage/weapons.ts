@@ -7,7 +7,6 @@ import type { Stage } from './stage.js';
 export type Weapon = (level: Level, eye: Vector3, point: Vector3) => void;
 
 const BALL_LIFE_STEPS = 600;
-const FARTHEST_AIM = 30;
 const DRAG_PIXELS = 5;
 const CHARGE_DEPTH = 0.15;
 
@@ -74,9 +73,9 @@ export function arm(stage: Stage, weapons: Record<string, Weapon>): void {
   });
 }
 
-function pointUnder({ camera, level }: Stage, pointer: Vector2): Vector3 {
+function pointUnder({ camera, controls, level }: Stage, pointer: Vector2): Vector3 {
   const caster = new Raycaster();
   caster.setFromCamera(pointer, camera);
-  const hit = level.world.castRay(new RAPIER.Ray(caster.ray.origin, caster.ray.direction), FARTHEST_AIM, false);
-  return caster.ray.at(hit?.timeOfImpact ?? FARTHEST_AIM, new Vector3());
+  const hit = level.world.castRay(new RAPIER.Ray(caster.ray.origin, caster.ray.direction), camera.far, false);
+  return caster.ray.at(hit?.timeOfImpact ?? controls.maxDistance, new Vector3());
 }

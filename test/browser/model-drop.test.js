@@ -18,7 +18,7 @@ async function expectModelToBreak({ page, advance, render, stateOf, message }, n
 }
 
 test('a dropped GLB breaks, and a bad file is refused in plain text', async () => {
-  const playground = await openStage(browser, 'index');
+  const playground = await openStage(browser, 'gallery');
   const { page, drop, message, stateOf } = playground;
   const ring = await page.evaluate("import('/test/browser/pages/glb.js').then((module) => module.ringGlb())");
   const needsMore = { asset: { version: '2.0' }, scenes: [{ nodes: [0] }], nodes: [{ mesh: 0 }] };
@@ -48,7 +48,7 @@ test('a dropped GLB breaks, and a bad file is refused in plain text', async () =
 });
 
 test.skipIf(!ASSETS)('dropped Draco and meshopt models break', async () => {
-  const playground = await openStage(browser, 'index');
+  const playground = await openStage(browser, 'gallery');
   for (const name of ['rock-draco.glb', 'well-meshopt.glb']) {
     await playground.drop(name, readFileSync(join(ASSETS, 'meshes', name)));
     await expectModelToBreak(playground, name);

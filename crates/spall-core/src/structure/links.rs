@@ -6,7 +6,7 @@ use super::stress::Joint;
 use super::{Bond, Graph};
 use crate::NONE;
 use crate::asset::Asset;
-use crate::asset::contacts::find_bonds;
+use crate::asset::contacts::find_bonds_across;
 use crate::bounds::Bounds;
 use crate::box_tree::BoxTree;
 use crate::mesh::Mesh;
@@ -42,14 +42,13 @@ impl Graph {
             }
         }
         let mut count = 0;
-        for found in find_bonds(&meshes.iter().collect::<Vec<_>>(), gap) {
-            if let [(0, a), (1, b)] = found.between.map(|at| leaves[at as usize]) {
-                let link = self.add_link(pair, [a, b], found.area, found.centroid + origin);
-                let sides = found.between.map(|at| &meshes[at as usize]);
-                self.bonds[link].joint =
-                    Some(Joint::new(&found, sides, &DAffine3::from_translation(origin), found.area));
-                count += usize::from(self.bonds[link].health > 0.0);
-            }
+        let split = leaves.partition_point(|&(side, _)| side == 0);
+        for found in find_bonds_across(&meshes.iter().collect::<Vec<_>>(), split, gap) {
+            let ends = found.between.map(|at| leaves[at as usize].1);
+            let link = self.add_link(pair, ends, found.area, found.centroid + origin);
+            let sides = found.between.map(|at| &meshes[at as usize]);
+            self.bonds[link].joint = Some(Joint::new(&found, sides, &DAffine3::from_translation(origin), found.area));
+            count += usize::from(self.bonds[link].health > 0.0);
         }
         count
     }

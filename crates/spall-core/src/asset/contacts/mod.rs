@@ -17,22 +17,27 @@ pub(super) use facing::Polygon;
 /// A bond for each two of `meshes` whose faces oppose each other within `gap`, or that sink into each other.
 /// Meshes that meet only along an edge or at a corner get none. The bonds are in order of `between`.
 pub fn find_bonds(meshes: &[&Mesh], gap: f64) -> Vec<Bond> {
-    find(meshes, gap, true)
+    find(meshes, gap, true, None)
+}
+
+/// Only the bonds from the meshes before `split` to those from it on.
+pub fn find_bonds_across(meshes: &[&Mesh], split: usize, gap: f64) -> Vec<Bond> {
+    find(meshes, gap, true, Some(split))
 }
 
 /// The same for the pieces of one solid, which cannot sink into each other.
 pub(super) fn find_bonds_of_pieces(meshes: &[&Mesh], gap: f64) -> Vec<Bond> {
-    find(meshes, gap, false)
+    find(meshes, gap, false, None)
 }
 
-fn find(meshes: &[&Mesh], gap: f64, may_sink: bool) -> Vec<Bond> {
+fn find(meshes: &[&Mesh], gap: f64, may_sink: bool, split: Option<usize>) -> Vec<Bond> {
     let mut parts: Vec<Part> = meshes.iter().map(|mesh| Part::new(mesh)).collect();
     let tree = BoxTree::new(parts.iter().map(|part| part.bounds));
     let mut bonds = Vec::new();
-    for first in 0..parts.len() {
+    for first in 0..split.unwrap_or(parts.len()) {
         let part = &parts[first];
         let mut near = tree.overlapping(&part.bounds.grown(gap + 2.0 * part.bounds.rounding()));
-        near.retain(|&second| second as usize > first);
+        near.retain(|&second| second as usize >= split.unwrap_or(first + 1));
         sort::by_integer(&mut near, |&second| second.into());
         for second in near {
             let bond = bond_between(part, &parts[second as usize], gap, may_sink);

@@ -5,7 +5,7 @@ import { openStage } from '../support/stage.js';
 const browser = useBrowser();
 
 test('a click shatters a vase, whose pieces draw in one call for each material, and a reset mends it', async () => {
-  const { page, advance, clickAt, press, render, stateOf, stat } = await openStage(browser, 'index');
+  const { page, advance, clickAt, press, render, stateOf, stat } = await openStage(browser, 'gallery');
   await render();
   const [calls, bodies] = [await stat('Draw calls'), await stat('Bodies')];
   await advance(60);

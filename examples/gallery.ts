@@ -33,13 +33,9 @@ acceptModels(stage, 1.6, (model) => {
       fracture: { pieces: 80 },
     });
   };
-  try {
-    stage.reset();
-  } catch (error) {
+  stage.resetOrUndo(() => {
     build = before;
-    stage.reset();
-    throw error;
-  }
+  });
   return `ready in ${Math.round(performance.now() - start)} ms. Click to shoot it.`;
 });
 stage.start();
