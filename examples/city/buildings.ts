@@ -21,7 +21,7 @@ export function erect(level: Level, lots: Lot[]): Floor[][] {
   const originals = Object.assign(new Group(), { visible: false });
   const copies = new Map<DesignName, number>();
   const buildings = lots.map((lot) => {
-    const { ground, story, roof, substance, stress, variants }: Design = DESIGNS[lot.design];
+    const { ground, story, roof, substance, stress, maxBodies = 60, variants }: Design = DESIGNS[lot.design];
     const copy = copies.get(lot.design) ?? 0;
     copies.set(lot.design, copy + 1);
     const [stories, tint] = variants[copy % variants.length];
@@ -38,7 +38,8 @@ export function erect(level: Level, lots: Lot[]): Floor[][] {
         anchor: floor === 0 ? { below: 0.01 } : { parts: [] },
         substance,
         stress,
-        crumbleParticles: { spacing: 0.4, lifetime: 3 },
+        maxBodies,
+        crumbleParticles: { spacing: 0.35, lifetime: 2.5 },
       });
       return { story, entity, original };
     });

@@ -1,6 +1,6 @@
 // The city block. It needs no DOM, so the page, the tests and the benchmark all build the same one.
 import type RAPIER from '@dimforge/rapier3d-compat';
-import { feedback, type Settings } from 'spall';
+import { feedback, type FeedbackRow, type Settings } from 'spall';
 import type { Level } from '../stage/level.js';
 import { Arsenal } from './arsenal.js';
 import { erect, type Floor } from './buildings.js';
@@ -25,8 +25,24 @@ export interface City {
 
 const SETTINGS = {
   // The ball keeps most of its speed at each wall, and so goes through several.
-  'contacts.damageShare': 0.15,
+  'contacts.damageShare': 0.08,
+  'debris.maxBodies': 360,
+  'particles.maxCrumbs': 2500,
+  'stress.budget': 120_000,
+  'structure.tileChunks': 100,
 } satisfies Partial<Settings>;
+
+/** Buildings raise far more dust than the default rows, which are made for walls and props. */
+const DUST = Object.entries({ brick: 0xd8b9a2, concrete: 0xdcd6ca }).map(
+  ([substance, color]): FeedbackRow => ({
+    event: 'break',
+    substance,
+    sound: `${substance}-break`,
+    pitch: 0.7,
+    fullStrength: 400_000,
+    effect: { kind: 'dust', count: 5, size: 2, speed: 3, lifetime: 5, fadeTime: 4, opacity: 0.5, color },
+  }),
+);
 
 /** `scale` multiplies the number of buildings. Nothing moves until the show starts or a weapon is used. */
 export function buildCity(level: Level, { scale = 1 } = {}): City {
@@ -37,7 +53,7 @@ export function buildCity(level: Level, { scale = 1 } = {}): City {
   raiseMonuments(level);
   furnish(level);
   const [cars, crane] = [parkCars(level), new Crane(level)];
-  feedback(level.destruction, { contacts: false });
+  feedback(level.destruction, { contacts: false, rows: DUST });
   const arsenal = new Arsenal(level, new Windows(level, buildings.flat()), crane);
   return {
     level,

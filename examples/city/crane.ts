@@ -9,7 +9,7 @@ import { SITE } from './plan.js';
 import { finish } from './surfaces.js';
 
 export const BALL_RADIUS = 1.7;
-const [HEIGHT, JIB, BALL_MASS] = [43, 46, 22_000];
+const [HEIGHT, JIB, BALL_MASS] = [43, 46, 90_000];
 /** The driver is better than a real one: the ball is helped toward its target, with this acceleration. */
 const [SWING_SPEED, HELP, TROLLEY_SPEED, WINCH_SPEED] = [19, 22, 20, 12];
 const [SWING_STEPS, FOLLOW_THROUGH_STEPS, WRENCH_STEPS] = [240, 100, 15];

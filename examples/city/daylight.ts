@@ -11,11 +11,12 @@ const [ZENITH, HAZE, GLARE, CLOUD, STREET] = [0x3678cc, 0xdcdde0, 0xffe0b0, 0xff
 );
 const { smoothstep } = THREE.MathUtils;
 
-export function daylight(): THREE.Scene {
+export function daylight(renderer: THREE.WebGLRenderer): THREE.Scene {
+  renderer.toneMapping = THREE.ACESFilmicToneMapping;
   const scene = new THREE.Scene();
   scene.background = scene.environment = sky();
-  scene.environmentIntensity = 0.85;
-  scene.fog = new THREE.Fog(HAZE, 70, 520);
+  scene.environmentIntensity = 0.9;
+  scene.fog = new THREE.Fog(HAZE, 50, 430);
 
   const sun = new THREE.DirectionalLight(0xffdcb0, 3.6);
   sun.position.copy(SUN).multiplyScalar(150);

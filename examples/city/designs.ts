@@ -12,6 +12,8 @@ export interface Design {
   substance: SpawnOptions['substance'];
   /** Whether it carries real loads. The others stand for as long as anything holds them. */
   stress?: boolean;
+  /** For each story. Past it, the lightest pieces crumble, so that a collapse keeps its large ones. */
+  maxBodies?: number;
   /** Copies take these in turn: how many stories lie between the ground floor and the roof, and a tint. */
   variants: [stories: number, tint: number][];
 }
@@ -21,7 +23,7 @@ const BRICK = { base: 'brick', density: 1100, toughness: 7000 } as const;
 const CONCRETE = { base: 'concrete', density: 1200, toughness: 9000 } as const;
 
 const [CREAM, WHITE] = [finish('plain', 0xf0e6d2), finish('plain', 0xffffff)];
-const [RED_BRICK, BUFF_BRICK, PALE_BRICK] = [0xb4583a, 0xcf9668, 0xe6dccb].map((color) => finish('brick', color));
+const [RED_BRICK, BUFF_BRICK, PALE_BRICK] = [0xae6448, 0xcfa478, 0xe6dccb].map((color) => finish('brick', color));
 const [STONE, GRANITE, POURED] = [finish('ashlar', 0xdcd0b8), finish('ashlar', 0x96938e), finish('concrete', 0xe0dcd2)];
 const [GREEN, RED, BLUE, GOLD] = [0x2f7a55, 0xc43c30, 0x2c4a86, 0xe0a428].map((color) => finish('plain', color));
 
@@ -53,6 +55,7 @@ export const DESIGNS = {
     roof: cut(() => drawFlatRoof(TOWER), 3),
     substance: { ...CONCRETE, compression: 6e6, tension: 2e6, shear: 2e6 },
     stress: true,
+    maxBodies: 24,
     variants: [[7, 0xffffff]],
   },
   chimney: {

@@ -28,7 +28,7 @@ function cuesOf({ level, arsenal, crane, cars }: City, seed: number): Cue[] {
   const { mill, tower, chimney } = SITE;
   const [wallX, , wallZ] = MONUMENTS.wall;
   return [
-    [0, () => crane.hurl(new Vector3(mill.x + 13, 14.5, mill.z + 13), near([mill.x + 5, 12, mill.z + 4]))],
+    [0, () => crane.hurl(new Vector3(mill.x - 15, 13.5, mill.z + 4), near([mill.x + 2, 11.9, mill.z + 5.8]))],
     ...[3.9, 1.3, -1.3].flatMap((z, at) => [
       blast(2 + 0.3 * at, [tower.x + 4.6, 1.8, tower.z + z - 1.3], 0.6),
       blast(2.15 + 0.3 * at, [tower.x + 0.6, 1.8, tower.z + 1.4 * z - 1.8], 0.6),
