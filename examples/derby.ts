@@ -6,7 +6,6 @@ import { Car } from './derby/car.js';
 import { coupe, LENGTH } from './derby/coupe.js';
 import { driveByKeys, rival } from './derby/drivers.js';
 import { buildGrounds } from './derby/grounds.js';
-import { BlockLines, LatticeLines } from './derby/x-ray.js';
 import { acceptModels } from './stage/model-drop.js';
 import { createStage } from './stage/stage.js';
 
@@ -67,16 +66,8 @@ panel.toggle('Rivals', true, (isOn) => {
   rivalsDrive = isOn;
 });
 
-const [lattices, blocks] = [new LatticeLines(), new BlockLines()];
-stage.scene.add(lattices, blocks);
-stage.overlays.add(() => {
-  if (lattices.visible) lattices.show(cars);
-  if (blocks.visible) blocks.show(stage.level.world);
-});
-for (const [name, lines] of Object.entries({ Lattice: lattices, Blocks: blocks })) {
-  lines.name = name;
-  panel.toggle(name, false, (isOn) => Object.assign(lines, { visible: isOn }));
-}
+stage.addDrawing('Lattice', 'lattices');
+stage.addDrawing('Blocks', 'blocks');
 
 acceptModels(stage, LENGTH, (model) => {
   model.traverse((node) => {

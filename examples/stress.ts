@@ -1,6 +1,4 @@
 import type { Destructible } from 'spall';
-import { devtools } from 'spall/devtools';
-import type { Level } from './stage/level.js';
 import { createStage } from './stage/stage.js';
 import { arm, blast, gun } from './stage/weapons.js';
 import { buildArch, buildBridge, buildTower, KEYSTONE, TOWER_LEGS } from './works/structures.js';
@@ -8,11 +6,6 @@ import { parkTruck } from './works/truck.js';
 
 let [bridge, arch, tower]: Destructible[] = [];
 let sendTruck = (): void => {};
-let hasHeatMap = false;
-
-function updateHeatMap({ destruction }: Level): void {
-  destruction.command(`show stress ${hasHeatMap ? 'on' : 'off'}`);
-}
 
 const stage = await createStage({
   eye: [7, 10.5, 30],
@@ -22,8 +15,6 @@ const stage = await createStage({
   build(level) {
     [bridge, arch, tower] = [buildBridge(level), buildArch(level), buildTower(level)];
     sendTruck = parkTruck(level);
-    devtools(level.view, { overlay: false });
-    updateHeatMap(level);
     level.destruction.on('strain', ({ entity, usage }) => {
       if (entity === bridge) stage.panel.say(`The bridge groans, at ${usage.toFixed(1)} times its limit.`);
     });
@@ -49,11 +40,6 @@ panel.button('Cut the columns', () => {
   for (const leg of TOWER_LEGS) tower.damagePart(leg, 1e9);
   tower.retireDebris();
 });
-panel.toggle('Heat map', hasHeatMap, (isOn) => {
-  hasHeatMap = isOn;
-  updateHeatMap(stage.level);
-  panel.say(isOn ? 'Blue: no load. Green: a quarter of the limit. Red: at the limit.' : '');
-});
-
+stage.addDrawing('Heat map', 'stress', 'Blue: no load. Green: a quarter of the limit. Red: at the limit.');
 stage.addTimeControls();
 stage.start();

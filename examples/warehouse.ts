@@ -1,5 +1,5 @@
 import RAPIER from '@dimforge/rapier3d-compat';
-import { COLLISION_GROUPS, type DeviceProfile, type Settings } from 'spall';
+import { COLLISION_GROUPS, type DeviceProfile } from 'spall';
 import { playSounds } from 'spall/three';
 import { CylinderGeometry, Group, Mesh, Vector3 } from 'three';
 import { barrier, iron, slate } from './props/materials.js';
@@ -19,23 +19,11 @@ const stage = await createStage({
   eye: [6.5, 3.6, 17],
   target: [0, 1.2, 1],
   reach: 11,
-  hint: 'Click to strike. The middle panes are tempered, and the outer ones laminated. Crates and fence grow back.',
+  hint: 'Click to strike. The middle panes are tempered, and the outer ones laminated. The devtools show each budget.',
   build(level) {
     level.destruction.settings.setProfile(profile);
     player = playSounds(level.view, { volume });
     buildWarehouse(level);
-  },
-  stats({ destruction }) {
-    const { debris, glass, feedback } = destruction.stats().counters;
-    const against = (count: number, cap: keyof Settings): string => `${count} of ${destruction.settings.get(cap)}`;
-    return {
-      Fragments: against(debris.live, 'debris.maxLive'),
-      Fading: against(debris.fading, 'debris.maxFading'),
-      Chips: against(debris.chips, 'particles.maxChips'),
-      Dust: against(debris.dust, 'particles.maxDust'),
-      Shards: against(glass.shards, 'glass.maxLiveShards'),
-      Voices: feedback.voices,
-    };
   },
 });
 

@@ -1,7 +1,6 @@
 import type { Destructible } from 'spall';
 import { buildYard, HINGES } from './props/yard.js';
 import { createStage } from './stage/stage.js';
-import { SupportGraph } from './stage/support-graph.js';
 import { arm, gun, hammer } from './stage/weapons.js';
 
 const SAVE_KEY = 'spall-yard';
@@ -58,14 +57,6 @@ panel.button('Load', () => {
   return accepted ? panel.say('Loaded.') : panel.complain('Could not load', reason);
 });
 
-const graph = new SupportGraph();
-graph.visible = false;
-stage.scene.add(graph);
-stage.overlays.add(() => graph.visible && graph.show(objects));
-panel.toggle('Support graph', false, (isOn) => {
-  graph.visible = isOn;
-  panel.say(isOn ? 'Green: bonds. Red: damaged. Yellow: anchors. Blue: between objects.' : '');
-});
-
+stage.addDrawing('Support graph', 'support', 'Green: bonds. Red: damaged. Yellow: anchors. Blue: between objects.');
 stage.addTimeControls();
 stage.start();

@@ -1,9 +1,9 @@
 // What the show and the visitor break the city with.
-import { emitParticles } from 'spall';
 import { Vector3 } from 'three';
 import type { Level } from '../stage/level.js';
 import { throwBall } from '../stage/weapons.js';
 import { BALL_RADIUS, type Crane } from './crane.js';
+import { explode } from './effects.js';
 import type { Windows } from './windows.js';
 
 const SHOT = { radius: 0.45, mass: 900, speed: 60 };
@@ -40,16 +40,6 @@ export class Arsenal {
     const radius = 3.2 * Math.cbrt(size);
     destruction.impact({ position, radius, energy: 450_000 * size, impulse: 90_000 * size });
     this.windows.breakNear(position, 1.8 * radius);
-    const cloud = { kind: 'dust', position, radius: radius / 3, size: radius } as const;
-    emitParticles(destruction, {
-      ...cloud,
-      count: 8,
-      speed: 9,
-      lifetime: 4,
-      fadeTime: 3.5,
-      opacity: 0.6,
-      color: 0x8a8078,
-    });
-    emitParticles(destruction, { kind: 'chip', position, count: 50, size: 0.16, speed: 18, color: 0x9a9088 });
+    explode(this.level, position, radius);
   }
 }

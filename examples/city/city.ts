@@ -1,11 +1,12 @@
 // The city block. It needs no DOM, so the page, the tests and the benchmark all build the same one.
 import type RAPIER from '@dimforge/rapier3d-compat';
-import { feedback, type FeedbackRow, type Settings } from 'spall';
+import type { Settings } from 'spall';
 import type { Level } from '../stage/level.js';
 import { Arsenal } from './arsenal.js';
 import { erect, type Floor } from './buildings.js';
 import { parkCars } from './cars.js';
 import { Crane } from './crane.js';
+import { raiseDust } from './effects.js';
 import { furnish } from './furniture.js';
 import { groundMesh } from './ground.js';
 import { raiseMonuments } from './monuments.js';
@@ -32,18 +33,6 @@ const SETTINGS = {
   'structure.tileChunks': 100,
 } satisfies Partial<Settings>;
 
-/** Buildings raise far more dust than the default rows, which are made for walls and props. */
-const DUST = Object.entries({ brick: 0xd8b9a2, concrete: 0xdcd6ca }).map(
-  ([substance, color]): FeedbackRow => ({
-    event: 'break',
-    substance,
-    sound: `${substance}-break`,
-    pitch: 0.7,
-    fullStrength: 400_000,
-    effect: { kind: 'dust', count: 5, size: 2, speed: 3, lifetime: 5, fadeTime: 4, opacity: 0.5, color },
-  }),
-);
-
 /** `scale` multiplies the number of buildings. Nothing moves until the show starts or a weapon is used. */
 export function buildCity(level: Level, { scale = 1 } = {}): City {
   for (const [name, value] of Object.entries(SETTINGS)) level.destruction.settings.set(name as keyof Settings, value);
@@ -53,7 +42,7 @@ export function buildCity(level: Level, { scale = 1 } = {}): City {
   raiseMonuments(level);
   furnish(level);
   const [cars, crane] = [parkCars(level), new Crane(level)];
-  feedback(level.destruction, { contacts: false, rows: DUST });
+  raiseDust(level);
   const arsenal = new Arsenal(level, new Windows(level, buildings.flat()), crane);
   return {
     level,

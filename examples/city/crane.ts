@@ -12,11 +12,11 @@ export const BALL_RADIUS = 1.7;
 const [HEIGHT, JIB, BALL_MASS] = [43, 46, 90_000];
 /** The driver is better than a real one: the ball is helped toward its target, with this acceleration. */
 const [SWING_SPEED, HELP, TROLLEY_SPEED, WINCH_SPEED] = [19, 22, 20, 12];
-const [SWING_STEPS, FOLLOW_THROUGH_STEPS, WRENCH_STEPS] = [240, 100, 15];
+const [SWING_STEPS, FOLLOW_THROUGH_STEPS, WRENCH_STEPS] = [240, 20, 15];
 const [YELLOW, DARK, BALLAST] = [finish('plain', 0xffb81c), finish('plain', 0x23262b), finish('concrete', 0xb9b6ae)];
 const UP = new Vector3(0, 1, 0);
 
-const steel = once(() => new MeshStandardMaterial({ color: 0x3a3d44, metalness: 0.85, roughness: 0.36 }));
+const steel = once(() => new MeshStandardMaterial({ color: 0x6a6e78, metalness: 0.8, roughness: 0.38 }));
 
 export class Crane {
   readonly ball: RAPIER.RigidBody;
@@ -100,7 +100,7 @@ export class Crane {
     this.idleSteps = this.swing ? 0 : this.idleSteps + 1;
     if (this.swing) this.help(this.swing, position, velocity);
     // Once the swing is over, the driver steadies the ball.
-    else if (this.idleSteps > FOLLOW_THROUGH_STEPS) velocity.multiplyScalar(1 - 0.9 * timestep);
+    else if (this.idleSteps > FOLLOW_THROUGH_STEPS) velocity.multiplyScalar(1 - 1.3 * timestep);
 
     const down = position.clone().sub(hook.at);
     const slack = hook.length - down.length();
@@ -109,7 +109,7 @@ export class Crane {
     if (excess > 0) velocity.addScaledVector(down, -excess);
     ball.setLinvel(velocity, false);
     if (isStuck) this.wrench(position, velocity);
-    if (this.idleSteps > 4 * FOLLOW_THROUGH_STEPS && velocity.length() < 0.25) ball.sleep();
+    if (this.idleSteps > SWING_STEPS && velocity.length() < 0.25) ball.sleep();
   }
 
   private help(swing: NonNullable<Crane['swing']>, position: Vector3, velocity: Vector3): void {

@@ -16,9 +16,9 @@ export interface Lot {
 }
 
 export const SITE = {
-  mill: { x: -8, z: 1 },
-  tower: { x: 11.5, z: -2 },
-  chimney: { x: -17, z: -9 },
+  mill: { x: -7, z: 1 },
+  tower: { x: 10.5, z: -1 },
+  chimney: { x: -19, z: -8 },
   crane: { x: 1.5, z: -9.5 },
 };
 

@@ -17,7 +17,11 @@ const [position, rotation] = [new Vector3(), new Quaternion()];
 /** A world and all that is in it. A reset makes a new one. */
 export class Level extends Group {
   readonly world = createWorld();
-  readonly destruction: Destruction = createDestruction({ rapier: RAPIER, world: this.world });
+  readonly destruction: Destruction = createDestruction({
+    rapier: RAPIER,
+    world: this.world,
+    overrides: globalThis.location?.search,
+  });
   readonly view = new DestructionView(this.destruction);
   /** Called before each step. */
   readonly actions = new Set<() => void>();

@@ -37,12 +37,13 @@ function navigation(): HTMLElement {
 }
 
 export class Panel {
+  private readonly menu = navigation();
   private readonly stats = element('dl', { className: 'stats' });
   private readonly message = element('p', { className: 'message', role: 'status' });
   private readonly toolbar = element('div', { className: 'toolbar' });
 
   constructor() {
-    document.body.append(navigation(), this.stats, element('footer', {}, this.message, this.toolbar));
+    document.body.append(this.menu, this.stats, element('footer', {}, this.message, this.toolbar));
   }
 
   say(text: string): void {
@@ -61,6 +62,10 @@ export class Panel {
 
   button(name: string, onclick: () => void): void {
     this.toolbar.append(element('button', { onclick }, name));
+  }
+
+  menuButton(name: string, onclick: () => void): void {
+    this.menu.append(element('button', { onclick }, name));
   }
 
   /** A row of buttons. Returns a function that gives the chosen value. */

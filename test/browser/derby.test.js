@@ -36,9 +36,9 @@ test('driving into a rival dents both cars, the overlays draw, and a repair undo
   expect((await dentAt([2.2, 0.6, 0.4])).x).toBeLessThan(-0.1);
   expect(await slots()).toBe(2);
   const ends = (name) =>
-    page.evaluate((name) => stage.scene.getObjectByName(name).geometry.attributes.position.count, name);
-  expect(await ends('Lattice')).toBe(5 * (16 * 8 * 8 - 14 * 6 * 6));
-  expect(await ends('Blocks')).toBeGreaterThan(5 * 2 * 24);
+    page.evaluate((name) => stage.scene.getObjectByName(`show ${name}`).geometry.drawRange.count, name);
+  expect(await ends('lattices')).toBeGreaterThanOrEqual(5 * (16 * 8 * 8 - 14 * 6 * 6));
+  expect(await ends('blocks')).toBeGreaterThan(5 * 2 * 24);
 
   await press('Repair');
   await advance(1);

@@ -7,10 +7,6 @@ const browser = useBrowser();
 test('in the warehouse, the ram goes through fence, glass and crates, and the counters keep to the profile', async () => {
   const { page, advance, clickAt, press, render } = await openStage(browser, 'warehouse');
   const counters = () => page.evaluate(() => stage.level.destruction.stats().counters);
-  const fragments = async () => {
-    await render();
-    return page.locator('dt:text-is("Fragments") + dd').textContent();
-  };
   await advance(30);
   expect((await counters()).breakables.broken).toBe(0);
   await clickAt([0.3, 1.5, 2]);
@@ -19,7 +15,8 @@ test('in the warehouse, the ram goes through fence, glass and crates, and the co
   expect([fences.broken, glass.broken, breakables.broken, feedback.soundsStarted]).not.toContain(0);
   await press('Low');
   await advance(1);
-  expect(await fragments()).toBe('32 of 32');
+  await render();
+  expect((await counters()).debris.live).toBe(32);
 });
 
 test('a storm of 10,000 breaks leaves no buffer on the GPU', async () => {

@@ -14,9 +14,7 @@ test('in the yard, things fall when their supports go, the graph follows, and a 
   };
   const drawnBonds = async () => {
     await render();
-    return page.evaluate(
-      () => stage.scene.getObjectByProperty('isLineSegments', true).geometry.attributes.position.count / 2,
-    );
+    return page.evaluate(() => stage.scene.getObjectByName('show support').geometry.drawRange.count / 2);
   };
 
   await page.getByLabel('Support graph').check();
