@@ -1,3 +1,4 @@
+import { governor } from 'spall';
 import { playSounds } from 'spall/three';
 import { buildCity, type City } from './city/city.js';
 import { daylight } from './city/daylight.js';
@@ -7,6 +8,7 @@ import { createStage } from './stage/stage.js';
 import { arm, type Weapon } from './stage/weapons.js';
 
 let city!: City;
+let budgets!: ReturnType<typeof governor>;
 let stopShow = (): void => {};
 let [steps, isDirected] = [0, true];
 
@@ -21,6 +23,7 @@ const stage = await createStage({
   build(level) {
     city = buildCity(level);
     playSounds(level.view);
+    budgets = governor(level.destruction);
     stopShow = playShow(city);
     [steps, isDirected] = [0, true];
     level.actions.add(() => steps++);
@@ -40,6 +43,13 @@ stage.overlays.add((alpha) => {
   camera.position.copy(eye);
   camera.lookAt(controls.target.copy(target));
 });
+let drawnAt = performance.now();
+stage.overlays.add(() => {
+  const now = performance.now();
+  if (!stage.isPaused) budgets.update((now - drawnAt) / 1000);
+  drawnAt = now;
+});
+
 const visitors =
   (use: Weapon): Weapon =>
   (...aim) => {

@@ -38,7 +38,7 @@ export class Arsenal {
   blast(position: Vector3, size = 1): void {
     const { destruction } = this.level;
     const radius = 3.2 * Math.cbrt(size);
-    destruction.impact({ position, radius, energy: 450_000 * size, impulse: 90_000 * size });
+    destruction.impact({ position, radius, energy: 450_000 * size, impulse: 35_000 * size });
     this.windows.breakNear(position, 1.8 * radius);
     explode(this.level, position, radius);
   }

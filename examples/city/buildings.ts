@@ -21,7 +21,7 @@ export function erect(level: Level, lots: Lot[]): Floor[][] {
   const originals = Object.assign(new Group(), { visible: false });
   const copies = new Map<DesignName, number>();
   const buildings = lots.map((lot) => {
-    const { ground, story, roof, substance, stress, maxBodies = 60, variants }: Design = DESIGNS[lot.design];
+    const { ground, story, roof, substance, stress, maxBodies = 48, variants }: Design = DESIGNS[lot.design];
     const copy = copies.get(lot.design) ?? 0;
     copies.set(lot.design, copy + 1);
     const [stories, tint] = variants[copy % variants.length];

@@ -1,7 +1,7 @@
 // Cars of three draw calls each. They dent, and sleep until something moves them.
 import RAPIER from '@dimforge/rapier3d-compat';
 import { dentable } from 'spall/three/vehicle';
-import { CylinderGeometry, Group, MeshStandardMaterial, Vector3 } from 'three';
+import { type BufferGeometry, CylinderGeometry, Group, Mesh, MeshStandardMaterial, Vector3 } from 'three';
 import { RoundedBoxGeometry } from 'three/addons/geometries/RoundedBoxGeometry.js';
 import { once } from '../props/materials.js';
 import type { Level } from '../stage/level.js';
@@ -10,7 +10,8 @@ import { finish } from './surfaces.js';
 
 const [GLASS, RUBBER, CHROME] = [finish('plain', 0x16222c), finish('plain', 0x17181a), finish('plain', 0xd8dce0)];
 const [HEADLAMP, TAILLAMP] = [finish('plain', 0xfff6dc), finish('plain', 0xd01810)];
-const paintwork = once(() => new MeshStandardMaterial({ vertexColors: true, roughness: 0.25, metalness: 0.25 }));
+const paintwork = (color: number): MeshStandardMaterial =>
+  new MeshStandardMaterial({ color, vertexColors: true, roughness: 0.25, metalness: 0.25 });
 
 /** Where the cabin starts and ends along the car, at its foot and at its roof, and the roof's height. */
 const CABINS = {
@@ -21,10 +22,10 @@ const CABINS = {
 
 const PARKED: [cabin: keyof typeof CABINS, color: number, x: number, z: number, heading: number][] = [
   ['van', 0xf2f0ea, 50, 18.2, Math.PI],
-  ['sedan', 0xffc21a, -52, 21.6, 0],
-  ['sedan', 0xd0281e, 5, 17.3, Math.PI],
-  ['wagon', 0x1f62c4, 13, 17.3, Math.PI],
-  ['sedan', 0x2c9a78, -10, 23, 0],
+  ['sedan', 0xffc21a, -46, 19.8, 0],
+  ['sedan', 0xd0281e, 11, 17.3, Math.PI],
+  ['wagon', 0x1f62c4, 17.5, 17.3, Math.PI],
+  ['sedan', 0x2c9a78, -22, 23, 0],
   ['wagon', 0xe8762a, 25.2, 3, Math.PI / 2],
   ['sedan', 0xe6e8ea, 30.8, -3, -Math.PI / 2],
   ['van', 0x8a2440, -30.8, 4, -Math.PI / 2],
@@ -39,8 +40,8 @@ function cabinOf({ foot, roof, height }: (typeof CABINS)['van'], from: number, t
 }
 
 /** It faces +X, and its origin is on the ground under its middle. */
-function carModel(cabin: (typeof CABINS)['van'], color: number): Group {
-  const [paint, body, wheels] = [finish('plain', color), new Mesher(), new Mesher()];
+function carShapes(cabin: (typeof CABINS)['van']): BufferGeometry[] {
+  const [paint, body, wheels] = [finish('plain', 0xffffff), new Mesher(), new Mesher()];
   body.shape(new RoundedBoxGeometry(4.4, 0.68, 1.8, 2, 0.16).translate(0, 0.6, 0), paint);
   const waist = cabin.height > 2 ? 0.35 : 0.04;
   body.solid(cabinOf(cabin, 0, waist, 0.01), paint).solid(cabinOf(cabin, waist, 0.88, 0), GLASS);
@@ -59,12 +60,23 @@ function carModel(cabin: (typeof CABINS)['van'], color: number): Group {
       wheels.shape(disk(0.35, 0.24), RUBBER).shape(disk(0.2, 0.26), CHROME);
     }
   }
-  return new Group().add(body.toMesh(paintwork()), Object.assign(wheels.toMesh(paintwork()), { name: 'wheels' }));
+  return [body.toGeometry(), wheels.toGeometry()];
+}
+
+/** Cars that share a shape also share the finer copy of it in which Spall draws their dents. */
+const SHAPES = new Map(Object.entries(CABINS).map(([style, cabin]) => [style, once(() => carShapes(cabin))]));
+
+function carModel(style: string, color: number): Group {
+  const [body, wheels] = SHAPES.get(style)?.() ?? [];
+  return new Group().add(
+    new Mesh(body, paintwork(color)),
+    Object.assign(new Mesh(wheels, paintwork(0xffffff)), { name: 'wheels' }),
+  );
 }
 
 export function parkCars(level: Level): RAPIER.RigidBody[] {
   return PARKED.map(([style, color, x, z, heading], index) => {
-    const model = level.place(carModel(CABINS[style], color), x, 0, z, heading);
+    const model = level.place(carModel(style, color), x, 0, z, heading);
     model.children[1].castShadow = false;
     const desc = RAPIER.RigidBodyDesc.dynamic().setTranslation(x, 0, z).setRotation(model.quaternion);
     const body = level.world.createRigidBody(desc.setSleeping(true));

@@ -28,7 +28,11 @@ const SETTINGS = {
   // The ball keeps most of its speed at each wall, and so goes through several.
   'contacts.damageShare': 0.08,
   'debris.maxBodies': 360,
-  'particles.maxCrumbs': 2500,
+  'live.minSize': 0.3,
+  'live.pieces': 16,
+  'lod.crowding': 0.5,
+  'lod.freezeAfter': 0.5,
+  'particles.maxCrumbs': 1500,
   'stress.budget': 120_000,
   'structure.tileChunks': 100,
 } satisfies Partial<Settings>;

@@ -152,7 +152,7 @@ export function furnish(level: Level): void {
   row('trees', tree(), { ...at([...avenue, ...groves, ...park]), ...post(5), mass: 250, health: 100 });
   row('benches', bench(), { ...at(alongCurbs([-10, 10], [], (i, j) => i !== 0 || j !== 0)), mass: 40 });
   row('drums', drum(), {
-    ...at(Array.from({ length: 9 }, (_, n): Spot => [2.6 * n - 16, 16.8 + Math.min(n, 8 - n, 1)])),
+    ...at(Array.from({ length: 9 }, (_, n): Spot => [2.6 * n - 15, 17 + 0.8 * Math.min(n, 8 - n, 1)])),
     mass: 12,
   });
 

@@ -1,6 +1,6 @@
 // Roads, sidewalks and lawns, as one mesh. It is flat: the world's floor is its collider.
 import type { Mesh } from 'three';
-import { clouds } from '../stage/noise.js';
+import { noise } from '../stage/noise.js';
 import { Mesher, type Point } from './mesher.js';
 import { type Lot, PITCH, PLOT, ROAD, SIDEWALK } from './plan.js';
 import { type Finish, finish } from './surfaces.js';
@@ -8,7 +8,7 @@ import { type Finish, finish } from './surfaces.js';
 const CELL = 2;
 /** Blocks that are paved in detail, to each side of the center. */
 const REACH = 1.5;
-const [ASPHALT, PAVING, CURB] = [finish('rough', 0x55565c), finish('paving', 0xbdb6aa), finish('concrete', 0xd8d4ca)];
+const [ASPHALT, PAVING, CURB] = [finish('rough', 0x6c6c70), finish('paving', 0xbdb6aa), finish('concrete', 0xd8d4ca)];
 const [DIRT, LAWN, GRAVEL] = [finish('rough', 0xa88c68), finish('rough', 0x6c9440), finish('rough', 0xd2bd98)];
 const [WHITE, YELLOW] = [finish('rough', 0xf4f2ea), finish('rough', 0xf0c040)];
 
@@ -42,7 +42,7 @@ export function groundMesh(lots: Lot[]): Mesh {
   const light = ([x, , z]: Point): number => {
     let gap = 5;
     for (const lot of near) gap = Math.min(gap, Math.max(Math.abs(x - lot.x) - 6.5, Math.abs(z - lot.z) - 5.2, 0));
-    return (0.55 + 0.09 * gap) * (0.72 + 0.56 * clouds(0.5 + x / 256, 0.5 + z / 256, 20));
+    return (0.55 + 0.09 * gap) * (0.85 + 0.3 * noise(0.5 + x / 256, 0.5 + z / 256, 50));
   };
   const mesher = new Mesher(light);
   const [east, south] = [REACH * PITCH.x + ROAD / 2, REACH * PITCH.z + ROAD / 2];

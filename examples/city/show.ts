@@ -4,7 +4,7 @@ import { hash } from '../stage/noise.js';
 import { drive } from './cars.js';
 import type { City } from './city.js';
 import type { Point } from './mesher.js';
-import { MONUMENTS } from './monuments.js';
+import { letterAt } from './monuments.js';
 import { SITE } from './plan.js';
 
 export const SHOW_STEPS = 3600;
@@ -19,39 +19,46 @@ function cuesOf({ level, arsenal, crane, cars }: City, seed: number): Cue[] {
   const blast = (seconds: number, point: Point, size = 1): Cue => [seconds, () => arsenal.blast(near(point), size)];
   const shoot = (seconds: number, point: Point): Cue => [
     seconds,
-    () => arsenal.shoot(new Vector3(4, 9, 46), near(point)),
+    () => arsenal.shoot(new Vector3(6, 8, 36), near(point)),
   ];
   const send = (seconds: number, car: number, point: Point): Cue => [
     seconds,
     () => drive(level, cars[car], near(point), 20, 4),
   ];
   const { mill, tower, chimney } = SITE;
-  const [wallX, , wallZ] = MONUMENTS.wall;
   return [
-    [0, () => crane.hurl(new Vector3(mill.x - 15, 13.5, mill.z + 4), near([mill.x + 2, 11.9, mill.z + 5.8]))],
-    ...[3.9, 1.3, -1.3].flatMap((z, at) => [
-      blast(2 + 0.3 * at, [tower.x + 4.6, 1.8, tower.z + z - 1.3], 0.6),
-      blast(2.15 + 0.3 * at, [tower.x + 0.6, 1.8, tower.z + 1.4 * z - 1.8], 0.6),
-    ]),
-    swing(3.5, [mill.x - 5, 9, mill.z + 5]),
-    swing(9, [mill.x - 2, 14, mill.z + 16]),
-    send(11, 1, [4, 0, 18]),
-    swing(12, [mill.x, 6, mill.z + 2]),
-    shoot(15, [wallX - 1.5, 2.4, wallZ]),
-    shoot(16, [wallX + 1.8, 1.8, wallZ]),
-    blast(19, [chimney.x - 1.2, 1.6, chimney.z + 1], 0.5),
-    shoot(27, [MONUMENTS.obelisk[0], 3, MONUMENTS.obelisk[2]]),
-    send(29, 0, [-14, 0, 11]),
-    swing(32, [-4, 22, -12]),
-    swing(35, [-13, 10, -29]),
-    swing(39, [-6, 12, -18]),
-    swing(42, [1, 13, -29]),
-    shoot(46, [37, 11, 11]),
-    shoot(47, [41, 8, 11]),
-    blast(50, [mill.x - 6, 2, mill.z + 4]),
-    blast(50.4, [mill.x, 2, mill.z + 4]),
-    blast(50.8, [mill.x + 6, 2, mill.z + 4]),
-    swing(55, [0, 18, 14]),
+    [0, () => crane.hurl(new Vector3(mill.x - 14, 13.3, mill.z + 4.2), near([mill.x + 2, 11.9, mill.z + 5.8]))],
+    blast(0, [mill.x + 3.2, 17.6, mill.z - 0.5], 0.2),
+    // Two rows of charges take the tower's eastern legs, and stress does the rest.
+    ...[5, 0.6].flatMap((x, row) =>
+      [3.2, -3.2].map((z, at) => blast(1.7 + 0.5 * row + 0.2 * at, [tower.x + x, 2, tower.z + z], 0.7)),
+    ),
+    swing(10, [mill.x + 12, 9, mill.z + 9]),
+    swing(12, [mill.x - 3, 6.2, mill.z + 5.4]),
+    shoot(17, letterAt(3)),
+    shoot(18.2, letterAt(0)),
+    send(19, 1, [11, 0, 18]),
+    blast(23, [chimney.x - 1.6, 1.6, chimney.z + 0.8], 0.4),
+    // Blown clear at its foot, it might stand on the rubble.
+    [
+      23.3,
+      () =>
+        level.destruction.impact({
+          position: [chimney.x, 28, chimney.z],
+          radius: 2,
+          impulse: 300_000,
+          direction: [-1, 0, 0.5],
+        }),
+    ],
+    swing(29, [-6, 27, -8]),
+    swing(32, [-21, 12, -21]),
+    swing(35, [-9, 9, -27.4]),
+    swing(39, [6, 12.5, -27.4]),
+    shoot(44, [-42, 11, 12]),
+    shoot(45, [-40, 7, 12]),
+    send(46, 4, letterAt(2)),
+    ...[-4.5, 0, 4.5].map((x, at) => blast(50 + 0.3 * at, [mill.x + x, 2, mill.z + 3])),
+    swing(55, [0, 20, 6]),
   ];
 }
 

@@ -35,6 +35,7 @@ export class Studio {
   readonly controls = new OrbitControls(this.camera, this.renderer.domElement);
   readonly panel = new Panel();
   readonly scene: THREE.Scene;
+  readonly isPaused = new URLSearchParams(location.search).has('paused');
   speed = 1;
   private game = { step(): void {}, draw(_alpha: number): void {} };
   private lastTime = 0;
@@ -63,7 +64,7 @@ export class Studio {
    */
   loop(step: () => void, draw: (alpha: number) => void): void {
     this.game = { step, draw };
-    if (new URLSearchParams(location.search).has('paused')) step();
+    if (this.isPaused) step();
     else this.renderer.setAnimationLoop((time) => this.frame(time));
     this.camera.updateMatrixWorld();
     Object.assign(window, { stage: this });
