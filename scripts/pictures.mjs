@@ -1,5 +1,6 @@
-// Takes the pictures in docs/images from the examples. Usage: node scripts/pictures.mjs [name…]
+// Takes the pictures and the animation in docs/images from the examples. Usage: node scripts/pictures.mjs [name…]
 import { join } from 'node:path';
+import { encode, film } from './animation.mjs';
 import { clickAt, startBrowser, waitFor } from './browser.mjs';
 import { startOnFreePort } from './multiplayer.mjs';
 import { fail, root } from './shell.mjs';
@@ -215,8 +216,10 @@ async function take(
 
 const browser = await startBrowser('pictures');
 try {
-  for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(PICTURES))
-    await take(browser, name, PICTURES[name]);
+  for (const name of process.argv.length > 2 ? process.argv.slice(2) : ['city', ...Object.keys(PICTURES)]) {
+    if (name === 'city') await encode(await film(browser), join(root, 'docs', 'images', 'city.webp'));
+    else await take(browser, name, PICTURES[name]);
+  }
 } finally {
   await browser.close();
 }

@@ -60,14 +60,3 @@ test('a dropped model is tuned and hit, and both exports load again as what the 
     expect(spawned.bonds().map(({ a, b }) => [a, b])).toEqual(shown.map(({ a, b }) => [a, b]));
   }
 });
-
-test('the backquote key shows the devtools, which outlast a reset, and hides them again', async () => {
-  const { page } = await openStage(browser, 'author');
-  const overlays = () => page.locator('spall-devtools').count();
-  expect(await overlays()).toBe(0);
-  await page.keyboard.press('Backquote');
-  await page.evaluate(() => stage.reset());
-  expect(await overlays()).toBe(1);
-  await page.keyboard.press('Backquote');
-  expect(await overlays()).toBe(0);
-});

@@ -20,7 +20,11 @@ test('a click shatters a vase, whose pieces draw in one call for each material, 
   // The ball, the cut faces and the chips are new. Each draws in the shadow's pass, the pass that ice refracts, and the main one.
   expect(await stat('Draw calls')).toBe(calls + 3 * 3);
 
+  await page.keyboard.press('Backquote');
   await press('Reset');
+  expect(await page.locator('spall-devtools').count()).toBe(1);
+  await page.keyboard.press('Backquote');
+  expect(await page.locator('spall-devtools').count()).toBe(0);
   await advance(1);
   await render();
   expect([await stat('Draw calls'), await stat('Bodies')]).toEqual([calls, bodies]);
