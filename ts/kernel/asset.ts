@@ -141,6 +141,11 @@ export class KernelAsset {
     return receiveMesh(this.meshSpans, chunk, this.layout);
   }
 
+  /** With no copy: it must not be changed, and is good only until the next call into the module. */
+  peekMesh(chunk: number): OutputMesh {
+    return receiveMesh(this.meshSpans, chunk, this.layout, 'subarray');
+  }
+
   /** The tensor about the centroid, row by row. */
   inertia(chunk: number): number[] {
     const [xx, yy, zz, xy, yz, zx] = this.table.subarray(chunk * CHUNK_ROW + 12);

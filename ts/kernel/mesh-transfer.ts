@@ -1,6 +1,6 @@
 import { MeshInput } from '../../wasm/spall.js';
 import { checkMeshShape, type MeshData, type MeshGroup, type OutputMesh, packGroups } from './mesh-data.js';
-import { copyFloats, copyWords, viewWords } from './module.js';
+import { viewFloats, viewWords } from './module.js';
 import { type RepairOptions, readRepair } from './repair.js';
 
 /** The names and item sizes of a mesh's attributes, in the module's order. */
@@ -32,17 +32,28 @@ function sequence(count: number): Uint32Array {
   return indices;
 }
 
-/** Copies out one of the meshes that `spans` lists. */
-export function receiveMesh(spans: Uint32Array, index: number, layout: Layout): OutputMesh {
+/** Copies out one of the meshes that `spans` lists. With `subarray`, it is good only until the next call into the module. */
+export function receiveMesh(
+  spans: Uint32Array,
+  index: number,
+  layout: Layout,
+  take: 'slice' | 'subarray' = 'slice',
+): OutputMesh {
   const at = index * 2 * (3 + layout.length);
+  const floats = viewFloats();
+  const words = viewWords();
   const attributes: OutputMesh['attributes'] = {};
   for (let slot = 0; slot < layout.length; slot++) {
-    attributes[layout[slot][0]] = { array: copyFloats(spans, at + 6 + 2 * slot), itemSize: layout[slot][1] };
+    const first = spans[at + 6 + 2 * slot];
+    attributes[layout[slot][0]] = {
+      array: floats[take](first, first + spans[at + 7 + 2 * slot]),
+      itemSize: layout[slot][1],
+    };
   }
-  const words = viewWords();
   const groups: MeshGroup[] = [];
   for (let word = spans[at + 4]; word < spans[at + 4] + spans[at + 5]; word += 3) {
     groups.push({ start: 3 * words[word], count: 3 * words[word + 1], materialIndex: words[word + 2] });
   }
-  return { positions: copyFloats(spans, at), indices: copyWords(spans, at + 2), attributes, groups };
+  const positions = floats[take](spans[at], spans[at] + spans[at + 1]);
+  return { positions, indices: words[take](spans[at + 2], spans[at + 2] + spans[at + 3]), attributes, groups };
 }

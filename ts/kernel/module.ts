@@ -73,3 +73,7 @@ export function copyWords(spans: Uint32Array, at: number): Uint32Array {
 export function viewWords(): Uint32Array {
   return core.viewWords();
 }
+
+export function viewFloats(): Float32Array {
+  return core.viewFloats();
+}

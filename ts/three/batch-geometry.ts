@@ -1,14 +1,17 @@
 import { BufferAttribute, BufferGeometry } from 'three';
 import type { OutputMesh } from '../kernel/mesh-data.js';
+import { uploadRange } from './stream-mesh.js';
 
-/** One chunk's triangles of one material, and the slot of its pose. */
-export interface Patch {
-  readonly mesh: OutputMesh;
-  readonly slot: number;
+/** Triangles of one chunk and one material. */
+export interface Patch extends Omit<OutputMesh, 'groups'> {
+  readonly materialIndex: number;
 }
 
-/** Where a patch is in a batch. */
+/** Where a patch is in a batch, and the slot of its pose. */
 export interface Span {
+  readonly store: BatchGeometry;
+  /** Until it is written. */
+  patch: Patch | undefined;
   readonly slot: number;
   firstVertex: number;
   readonly vertexCount: number;
@@ -22,136 +25,164 @@ const SPARE = 1.25;
 
 /** Many patches in one geometry. Adding one uploads only its own range. */
 export class BatchGeometry {
-  geometry = new BufferGeometry();
+  /** In the order of their places. */
   readonly spans = new Set<Span>();
-  private readonly waiting = new Map<Span, OutputMesh>();
-  private readonly names: string[];
+  private waiting: Span[] = [];
   private vertexEnd = 0;
   private indexEnd = 0;
+  /** These count the spans that wait, too. */
   private liveVertices = 0;
   private liveIndices = 0;
 
-  constructor(private readonly itemSizes: Record<string, number>) {
-    this.names = Object.keys(itemSizes).filter((name) => name !== 'skinIndex' && name !== 'skinWeight');
-    this.repack(0, 0);
-  }
+  /** `geometry` is empty, and is replaced as it grows. */
+  constructor(
+    public geometry: BufferGeometry,
+    private readonly itemSizes: Record<string, number>,
+  ) {}
 
   get isEmpty(): boolean {
-    return this.spans.size + this.waiting.size === 0;
+    return this.liveIndices === 0;
   }
 
-  /** The spans get their places at the next `flush`. */
-  add(patches: readonly Patch[]): Span[] {
-    return patches.map(({ mesh, slot }) => {
-      const vertexCount = mesh.positions.length / 3;
-      const span = { slot, firstVertex: 0, vertexCount, firstIndex: 0, indexCount: mesh.indices.length };
-      this.waiting.set(span, mesh);
-      return span;
-    });
+  /** The span gets its place at the next `flush`. */
+  add(patch: Patch, slot: number): Span {
+    const vertexCount = patch.positions.length / 3;
+    const span = {
+      store: this,
+      patch,
+      slot,
+      firstVertex: 0,
+      vertexCount,
+      firstIndex: 0,
+      indexCount: patch.indices.length,
+    };
+    this.waiting.push(span);
+    this.liveVertices += vertexCount;
+    this.liveIndices += span.indexCount;
+    return span;
   }
 
-  remove(spans: readonly Span[]): void {
-    for (const span of spans) {
-      if (this.waiting.delete(span)) continue;
-      this.spans.delete(span);
-      this.liveVertices -= span.vertexCount;
-      this.liveIndices -= span.indexCount;
-      this.index.array.fill(0, span.firstIndex, span.firstIndex + span.indexCount);
-      upload(this.index, span.firstIndex, span.indexCount);
-    }
+  remove(span: Span): void {
+    const { firstVertex, vertexCount, firstIndex, indexCount } = span;
+    this.liveVertices -= vertexCount;
+    this.liveIndices -= indexCount;
+    span.patch = undefined;
+    if (!this.spans.delete(span)) return;
+    this.geometry.attributes.skinWeight.array.fill(0, 4 * firstVertex, 4 * (firstVertex + vertexCount));
+    this.index.array.fill(0, firstIndex, firstIndex + indexCount);
+    uploadRange(this.index, firstIndex, indexCount);
   }
 
   /** Writes what was added. However much came and went in a frame, the buffers are made anew at most once. */
   flush(): void {
-    const isSparse = this.liveIndices < this.indexEnd / 2;
-    if (this.waiting.size === 0 && !isSparse) return;
-    let [vertices, indices] = [0, 0];
-    for (const span of this.waiting.keys()) {
-      vertices += span.vertexCount;
-      indices += span.indexCount;
+    if (this.waiting.length === 0 && this.liveIndices >= this.indexEnd / 2) return;
+    const added = this.waiting.filter((span) => span.patch);
+    this.waiting = [];
+    let vertices = 0;
+    let indices = 0;
+    for (let at = 0; at < added.length; at++) {
+      vertices += added[at].vertexCount;
+      indices += added[at].indexCount;
     }
-    const { attributes } = this.geometry;
-    if (isSparse || this.vertexEnd + vertices > attributes.position.count || this.indexEnd + indices > this.index.count)
-      this.repack(vertices, indices);
-    if (indices > 0) this.append(vertices, indices);
-    this.waiting.clear();
+    const { attributes, index } = this.geometry;
+    const hasRoom =
+      index && this.vertexEnd + vertices <= attributes.position.count && this.indexEnd + indices <= index.count;
+    if (!hasRoom || this.liveIndices - indices < this.indexEnd / 2) this.repack(vertices, indices);
+    if (indices > 0) this.append(added, vertices, indices);
+    this.geometry.setDrawRange(0, this.indexEnd);
   }
 
   private get index(): BufferAttribute {
     return this.geometry.index as BufferAttribute;
   }
 
-  /** Writes the spans that wait, which have this many vertices and indices in all. */
-  private append(vertexCount: number, indexCount: number): void {
+  /** The spans have this many vertices and indices in all. */
+  private append(spans: readonly Span[], vertexCount: number, indexCount: number): void {
     const { attributes } = this.geometry;
-    for (const attribute of Object.values(attributes))
-      upload(attribute as BufferAttribute, this.vertexEnd, vertexCount);
-    upload(this.index, this.indexEnd, indexCount);
-    const [positions, slots, weights] = [
-      attributes.position.array,
-      attributes.skinIndex.array,
-      attributes.skinWeight.array,
-    ];
-    const indices = this.index.array;
-    for (const [span, mesh] of this.waiting) {
-      const { vertexEnd, indexEnd } = this;
-      const from = mesh.indices;
-      positions.set(mesh.positions, 3 * vertexEnd);
+    for (const name in attributes) uploadRange(attributes[name] as BufferAttribute, this.vertexEnd, vertexCount);
+    uploadRange(this.index, this.indexEnd, indexCount);
+    // A weight of 255 and three of 0, for each vertex.
+    new Uint32Array(attributes.skinWeight.array.buffer, 4 * this.vertexEnd, vertexCount).fill(255);
+    const names = Object.keys(this.itemSizes);
+    const positions = attributes.position.array;
+    const slots = attributes.skinIndex.array;
+    const indices = this.index.array as Uint32Array;
+    for (let at = 0; at < spans.length; at++) {
+      const span = spans[at];
+      const patch = span.patch as Patch;
+      const { vertexEnd } = this;
+      positions.set(patch.positions, 3 * vertexEnd);
       slots.fill(span.slot, 4 * vertexEnd, 4 * (vertexEnd + span.vertexCount));
-      for (let vertex = vertexEnd; vertex < vertexEnd + span.vertexCount; vertex++) weights[4 * vertex] = 255;
-      for (let at = 0; at < from.length; at++) indices[indexEnd + at] = vertexEnd + from[at];
-      span.firstVertex = vertexEnd;
-      span.firstIndex = indexEnd;
+      for (let index = 0; index < names.length; index++) {
+        const { array, itemSize } = patch.attributes[names[index]];
+        attributes[names[index]].array.set(array, itemSize * vertexEnd);
+      }
+      copyShifted(patch.indices, 0, span.indexCount, vertexEnd, indices, this.indexEnd);
+      span.patch = undefined;
       this.spans.add(span);
-      this.vertexEnd += span.vertexCount;
-      this.indexEnd += span.indexCount;
+      this.putAtEnd(span);
     }
-    for (const name of this.names) {
-      const { array, itemSize } = attributes[name];
-      for (const [span, mesh] of this.waiting) array.set(mesh.attributes[name].array, itemSize * span.firstVertex);
-    }
-    this.liveVertices += vertexCount;
-    this.liveIndices += indexCount;
-    this.geometry.setDrawRange(0, this.indexEnd);
   }
 
-  /** Moves what is live to the front of new buffers, which have room for this much more. */
+  private putAtEnd(span: Span): void {
+    span.firstVertex = this.vertexEnd;
+    span.firstIndex = this.indexEnd;
+    this.vertexEnd += span.vertexCount;
+    this.indexEnd += span.indexCount;
+  }
+
+  /** Moves what is written to the front of new buffers, which have room for this much more. */
   private repack(moreVertices: number, moreIndices: number): void {
-    const [old, packed] = [this.geometry, new BufferGeometry()];
-    const capacity = Math.ceil(GROWTH * this.liveVertices + SPARE * moreVertices);
-    for (const [name, itemSize] of Object.entries({ ...this.itemSizes, position: 3, skinIndex: 4 })) {
-      packed.setAttribute(name, new BufferAttribute(new Float32Array(itemSize * capacity), itemSize));
+    const old = this.geometry;
+    const packed = old.index ? new BufferGeometry() : old;
+    const capacity = Math.ceil(GROWTH * (this.liveVertices - moreVertices) + SPARE * moreVertices);
+    const itemSizes: Record<string, number> = { ...this.itemSizes, position: 3, skinIndex: 4 };
+    for (const name in itemSizes) {
+      packed.setAttribute(name, new BufferAttribute(new Float32Array(itemSizes[name] * capacity), itemSizes[name]));
     }
     packed.setAttribute('skinWeight', new BufferAttribute(new Uint8Array(4 * capacity), 4, true));
-    const indices = new Uint32Array(3 * Math.ceil((GROWTH * this.liveIndices + SPARE * moreIndices) / 3));
+    const indices = new Uint32Array(
+      3 * Math.ceil((GROWTH * (this.liveIndices - moreIndices) + SPARE * moreIndices) / 3),
+    );
     packed.setIndex(new BufferAttribute(indices, 1));
 
-    // With no holes, everything stays where it is.
-    const isDense = old.index !== null && this.liveVertices === this.vertexEnd;
-    if (isDense) {
-      for (const [name, { array, itemSize }] of Object.entries(old.attributes)) {
-        packed.attributes[name].array.set(array.subarray(0, itemSize * this.vertexEnd));
+    // Spans that lie side by side move as one run of vertices.
+    let from = 0;
+    let end = 0;
+    const moveRun = (): void => {
+      for (const name in old.attributes) {
+        const { array, itemSize } = old.attributes[name];
+        packed.attributes[name].array.set(
+          array.subarray(itemSize * from, itemSize * end),
+          itemSize * (this.vertexEnd - end + from),
+        );
       }
-      indices.set(this.index.array.subarray(0, this.indexEnd));
-    } else [this.vertexEnd, this.indexEnd] = [0, 0];
-    for (const span of isDense ? [] : this.spans) {
-      for (const [name, { array, itemSize }] of Object.entries(old.attributes)) {
-        const items = array.subarray(itemSize * span.firstVertex, itemSize * (span.firstVertex + span.vertexCount));
-        packed.attributes[name].array.set(items, itemSize * this.vertexEnd);
+    };
+    this.vertexEnd = this.indexEnd = 0;
+    for (const span of this.spans) {
+      if (span.firstVertex !== end) {
+        moveRun();
+        from = span.firstVertex;
       }
-      const [from, shift] = [this.index.array, this.vertexEnd - span.firstVertex];
-      for (let at = 0; at < span.indexCount; at++) indices[this.indexEnd + at] = from[span.firstIndex + at] + shift;
-      [span.firstVertex, span.firstIndex] = [this.vertexEnd, this.indexEnd];
-      this.vertexEnd += span.vertexCount;
-      this.indexEnd += span.indexCount;
+      end = span.firstVertex + span.vertexCount;
+      const shift = this.vertexEnd - span.firstVertex;
+      copyShifted(this.index.array as Uint32Array, span.firstIndex, span.indexCount, shift, indices, this.indexEnd);
+      this.putAtEnd(span);
     }
-    packed.setDrawRange(0, this.indexEnd);
+    if (packed === old) return;
+    moveRun();
     old.dispose();
     this.geometry = packed;
   }
 }
 
-function upload(attribute: BufferAttribute, first: number, count: number): void {
-  attribute.addUpdateRange(first * attribute.itemSize, count * attribute.itemSize);
-  attribute.needsUpdate = true;
+function copyShifted(
+  from: Uint32Array,
+  first: number,
+  count: number,
+  shift: number,
+  to: Uint32Array,
+  start: number,
+): void {
+  for (let at = 0; at < count; at++) to[start + at] = from[first + at] + shift;
 }

@@ -11,7 +11,8 @@ import {
   Vector3,
   type Vector4,
 } from 'three';
-import { BatchGeometry, type Patch, type Span } from './batch-geometry.js';
+import { BatchGeometry, type Span } from './batch-geometry.js';
+import { freeMesh } from './free-mesh.js';
 import { copyMaterial } from './material-copy.js';
 import type { PoseTable } from './pose-table.js';
 
@@ -20,7 +21,7 @@ const localRay = new Ray();
 
 /** All the chunks that share a material, in one draw call. */
 export class Batch extends SkinnedMesh {
-  private readonly store: BatchGeometry;
+  readonly store: BatchGeometry;
   private readonly boxes = new WeakMap<Span, Box3>();
   private sourceVersion: number;
 
@@ -30,8 +31,7 @@ export class Batch extends SkinnedMesh {
     private readonly poses: PoseTable,
   ) {
     super(undefined, copyMaterial(source));
-    this.store = new BatchGeometry(itemSizes);
-    this.geometry = this.store.geometry;
+    this.store = new BatchGeometry(this.geometry, itemSizes);
     this.skeleton = poses;
     this.sourceVersion = source.version;
     // Pieces are all over the world. With no sphere set, three.js would pose every vertex to find one.
@@ -41,14 +41,6 @@ export class Batch extends SkinnedMesh {
 
   get isEmpty(): boolean {
     return this.store.isEmpty;
-  }
-
-  addPatches(patches: readonly Patch[]): Span[] {
-    return this.store.add(patches);
-  }
-
-  removePatches(spans: readonly Span[]): void {
-    this.store.remove(spans);
   }
 
   /** Takes in the frame's patches, follows the game's material, and forgets a box that the pieces may have left. */
@@ -66,9 +58,10 @@ export class Batch extends SkinnedMesh {
     return target.applyMatrix4(matrix.premultiply(this.bindMatrixInverse)) as T;
   }
 
-  /** Spare vertices are put on the first, so that they stretch no box. */
+  /** Spare vertices are put on the first in use, so that they stretch no box. */
   override getVertexPosition(vertex: number, target: Vector3): Vector3 {
-    return super.getVertexPosition(this.geometry.attributes.skinWeight.getX(vertex) > 0 ? vertex : 0, target);
+    if (this.geometry.attributes.skinWeight.getX(vertex) > 0) return super.getVertexPosition(vertex, target);
+    return super.getVertexPosition(this.store.spans.values().next().value?.firstVertex ?? 0, target);
   }
 
   override computeBoundingBox(): void {
@@ -105,8 +98,7 @@ export class Batch extends SkinnedMesh {
   }
 
   free(): void {
-    this.removeFromParent();
-    this.geometry.dispose();
+    freeMesh(this);
     (this.material as Material).dispose();
   }
 }

@@ -1,7 +1,7 @@
-import type { Material, Object3D } from 'three';
+import type { Material, Object3D, Vector3 } from 'three';
 import { Batch } from './batch.js';
-import type { Patch, Span } from './batch-geometry.js';
-import type { Bricks } from './bricks.js';
+import type { BatchGeometry, Patch } from './batch-geometry.js';
+import { Bricks } from './bricks.js';
 import { PoseTable } from './pose-table.js';
 
 /** What, besides the material, two meshes must agree on to be drawn as one. */
@@ -12,53 +12,41 @@ export interface Look {
   layerMask: number;
 }
 
-export interface Drawn {
-  batch: Batch;
-  spans: Span[];
-}
-
 /** The view's batches, one for each material in use, and the poses that they share. */
 export class Batches {
   readonly poses = new PoseTable();
-  private readonly byKey = new Map<string, Batch>();
-  private readonly walls = new Set<Bricks>();
+  private readonly byKey = new Map<string, Batch | Bricks>();
 
   constructor(private readonly parent: Object3D) {}
 
   get count(): number {
-    return this.byKey.size + this.walls.size;
+    return this.byKey.size;
   }
 
-  /** The patches have the same attributes. There is at least one. */
-  draw(material: Material, look: Look, patches: readonly Patch[]): Drawn {
-    const { attributes } = patches[0].mesh;
-    let key = `${material.uuid} ${look.castShadow} ${look.receiveShadow} ${look.renderOrder} ${look.layerMask}`;
-    for (const name in attributes) key += ` ${name} ${attributes[name].itemSize}`;
-    let batch = this.byKey.get(key);
-    if (!batch) {
-      const sizes = Object.entries(attributes).map(([name, { itemSize }]) => [name, itemSize]);
-      batch = new Batch(material, Object.fromEntries(sizes), this.poses);
+  /** For patches with the attributes of this one. It is good until the next `refresh`. */
+  storeFor(material: Material, look: Look, { attributes }: Patch): BatchGeometry {
+    const itemSizes: Record<string, number> = {};
+    let key = keyOf(material, look);
+    for (const name in attributes) {
+      itemSizes[name] = attributes[name].itemSize;
+      key += name + itemSizes[name];
+    }
+    if (!this.byKey.has(key)) {
+      const batch = new Batch(material, itemSizes, this.poses);
       this.byKey.set(key, batch);
       this.show(batch, material, look);
     }
-    return { batch, spans: batch.addPatches(patches) };
+    return (this.byKey.get(key) as Batch).store;
   }
 
-  erase({ batch, spans }: Drawn): void {
-    batch.removePatches(spans);
-    if (!batch.isEmpty) return;
-    batch.free();
-    for (const [key, other] of this.byKey) if (other === batch) this.byKey.delete(key);
-  }
-
-  drawBricks(bricks: Bricks, material: Material, look: Look): void {
-    this.walls.add(bricks);
-    this.show(bricks.mesh, material, look);
-  }
-
-  eraseBricks(bricks: Bricks): void {
-    this.walls.delete(bricks);
-    bricks.free();
+  /** For bricks of about these proportions. It is good until the next `refresh`. */
+  bricksFor(material: Material, look: Look, size: Vector3, hasSides: boolean): Bricks {
+    const key =
+      keyOf(material, look) + [size.y, size.z].map((side) => Math.round(2 * Math.log2(side / size.x))) + hasSides;
+    if (!this.byKey.has(key)) {
+      this.byKey.set(key, new Bricks(material, size, hasSides, (mesh) => this.show(mesh, material, look)));
+    }
+    return this.byKey.get(key) as Bricks;
   }
 
   private show(mesh: Object3D, material: Material, { layerMask, ...flags }: Look): void {
@@ -66,9 +54,18 @@ export class Batches {
     this.parent.add(mesh);
   }
 
+  /** Takes in the frame's changes, and frees the batches that are left empty. */
   refresh(): void {
-    for (const bricks of this.walls) bricks.refresh();
-    for (const batch of this.byKey.values()) batch.refresh();
+    this.byKey.forEach(this.refreshOne);
     this.poses.update();
   }
+
+  private readonly refreshOne = (batch: Batch | Bricks, key: string): void => {
+    if (!batch.isEmpty) batch.refresh();
+    else if (this.byKey.delete(key)) batch.free();
+  };
+}
+
+function keyOf(material: Material, look: Look): string {
+  return `${material.uuid} ${look.castShadow} ${look.receiveShadow} ${look.renderOrder} ${look.layerMask} `;
 }

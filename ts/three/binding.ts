@@ -1,10 +1,10 @@
-import { blend, compose, identityPose, type Pose } from '../base/pose.js';
 import type { Instance } from '../structure/instance.js';
-import type { Piece, Remnant } from '../structure/piece.js';
+import type { Piece } from '../structure/piece.js';
 import type { Batches } from './batches.js';
-import { prepareFaces } from './chunk-patches.js';
-import { Drawing, type Materials } from './drawing.js';
-import { shrink } from './fading.js';
+import { brickLayoutOf } from './brick-layout.js';
+import { ChunkPatches } from './chunk-patches.js';
+import { Drawing, poseOf } from './drawing.js';
+import { DrawnLeaves, type Materials } from './drawn-leaves.js';
 import type { Interiors } from './interiors.js';
 import type { Original } from './original.js';
 
@@ -13,18 +13,13 @@ export interface Appearance extends Materials {
   onRelease?(): void;
 }
 
-const scratch = identityPose();
+/** The faces of more leaves than this are worked out ahead of the first break. */
+const FEW_LEAVES = 64;
 
 /** Draws one destructible: by its original while it is whole, and then by its chunks. */
 export class Binding {
   private drawing: Drawing | undefined;
-  /** The leaves that each piece had when it was last drawn, and the piece that each leaf was drawn with. */
-  private readonly leavesOf = new Map<Piece, Uint32Array>();
-  private drawnWith: (Piece | undefined)[] = [];
-  /** The fading pieces that are on the screen. */
-  private readonly faded = new Set<Remnant>();
-  private drawnBody: object | undefined;
-  private layoutVersion = -1;
+  private drawnBody: object;
   /** The first step whose movement may not be fully drawn yet. */
   private drawnUpTo = 0;
   /** An original does not follow its body while it is in no scene, and must catch up when it is added. */
@@ -35,128 +30,87 @@ export class Binding {
     private readonly appearance: Appearance,
     private readonly batches: Batches,
     private readonly interiors: Interiors,
+    /** The view's bindings that may have something new to draw. It looks at no others. */
+    private readonly awake: Set<Binding>,
   ) {
     this.isOriginalBehind = !appearance.original?.canDraw;
+    this.drawnBody = instance.body;
+    instance.watchers.push(this);
+    appearance.original?.watch(() => this.wake());
+    this.wake();
     this.prepareBreak();
-    if (!this.isHeavy || !appearance.original) return;
-    this.draw(true);
-    batches.refresh();
   }
 
-  /** Better now than in the frame of the first break, which may be of many props. */
+  wake(): void {
+    this.awake.add(this);
+  }
+
+  /** Better now than in the frame of the first break, which may be of many props or of a large building. */
   private prepareBreak(): void {
-    const { asset, plan } = this.instance;
-    if (plan.prop) prepareFaces(this.instance);
-    if (!this.appearance.materials[asset.interiorMaterial]) this.interiors.material(plan.substance.name);
+    const { instance } = this;
+    const { asset, origin, plan } = instance;
+    const { materials, original } = this.appearance;
+    if (!materials[asset.interiorMaterial]) this.interiors.material(plan.substance.name);
+    brickLayoutOf(instance);
+    // So many triangles would take long even to copy, so they wait hidden in the batches.
+    const isHeavy = origin.tree.hasSharedIds;
+    if (plan.prop) new ChunkPatches(instance, materials).ofProp();
+    else if (original && (isHeavy || asset.leaves.length > FEW_LEAVES)) {
+      this.draw(!isHeavy).lay();
+      this.batches.refresh();
+    }
   }
 
-  /** Such a mesh would take many frames' time to draw anew at its first hit, so its chunks wait hidden. */
-  private get isHeavy(): boolean {
-    return this.instance.origin.tree.hasSharedIds;
-  }
-
-  update(step: number, alpha: number): void {
+  /** Returns whether it must be updated in the next frame too, even if nothing wakes it. */
+  update(step: number, alpha: number): boolean {
     const { instance, drawnUpTo } = this;
     const { original } = this.appearance;
     this.drawnUpTo = step;
-    // A drawing lacks the leaves that were gone when it was made, and a respawn brings them back.
+    // A respawn brings back leaves that are gone, and covers faces that were bare.
     if (this.drawnBody !== instance.body) this.erase();
     this.drawnBody = instance.body;
     if (instance.isIntact && original) {
       const piece = instance.pieceOf[0] as Piece;
+      const { body } = piece;
       original.show();
       // A game that lends a body already moves its own mesh.
-      if ((piece.body.movedAt >= drawnUpTo || this.isOriginalBehind) && !piece.body.isLent)
+      if ((body.movedAt >= drawnUpTo || this.isOriginalBehind) && !body.isLent)
         original.moveTo(poseOf(piece, step, alpha), instance.plan.scale);
       this.isOriginalBehind = !original.canDraw;
       if (original.canDraw) {
-        if (!this.isHeavy || this.layoutVersion >= 0) this.erase();
-        return;
+        if (this.drawing?.isShown) this.erase();
+        return !body.isLent && body.movedAt >= step - 1;
       }
     }
 
     if (!instance.isIntact) original?.hide();
-    if (instance.pieces.size + instance.fading.size === 0) {
-      this.erase();
-      return;
+    if (instance.pieces.size + instance.fading.size > 0) {
+      return (this.drawing ?? this.draw(false)).update(step, alpha, drawnUpTo) >= step - 1 || instance.fading.size > 0;
     }
-    const drawing = this.drawing ?? this.draw(!instance.isIntact);
-    if (drawing.leafCount < instance.pieceOf.length) drawing.grow();
-    if (!instance.isIntact) drawing.showInterior();
-    const isNewLayout = this.layoutVersion !== instance.layoutVersion;
-    this.layoutVersion = instance.layoutVersion;
-    if (isNewLayout) this.hideLostLeaves(drawing);
-    if (instance.fading.size + this.faded.size > 0) this.drawFading(drawing, step, alpha);
-    for (const piece of instance.pieces) {
-      const hasMoved = piece.body.movedAt >= drawnUpTo;
-      const hasChanged = isNewLayout && !this.leavesOf.has(piece);
-      if (!hasMoved && !hasChanged) continue;
-      if (hasChanged) this.leavesOf.set(piece, piece.leaves);
-      const pose = poseOf(piece, step, alpha);
-      for (const leaf of piece.leaves) {
-        if (hasMoved || this.drawnWith[leaf] !== piece) drawing.place(leaf, pose);
-        this.drawnWith[leaf] = piece;
-      }
-    }
+    this.erase();
+    return false;
   }
 
-  private drawFading(drawing: Drawing, step: number, alpha: number): void {
-    const { fading, pieceOf } = this.instance;
-    for (const piece of this.faded) {
-      if (fading.has(piece)) continue;
-      this.faded.delete(piece);
-      for (const leaf of piece.leaves) if (!pieceOf[leaf]) drawing.hide(leaf);
-    }
-    for (const piece of fading) {
-      this.faded.add(piece);
-      const pose = poseOf(piece, step, alpha);
-      const size = shrink(pose, piece.body.opacity, piece.measure);
-      for (const leaf of piece.leaves) drawing.place(leaf, pose, size);
-    }
-  }
-
-  private draw(hasInterior: boolean): Drawing {
-    const { pieceOf } = this.instance;
-    const drawing = new Drawing(this.instance, this.appearance, this.batches, this.interiors, hasInterior);
-    this.drawnBody = this.instance.body;
-    for (const [leaf, piece] of pieceOf.entries()) if (!piece) drawing.hide(leaf);
-    this.drawnWith = pieceOf.map(() => undefined);
-    this.drawing = drawing;
-    return drawing;
-  }
-
-  /** Looks only at the leaves of pieces that have changed, and forgets those pieces. */
-  private hideLostLeaves(drawing: Drawing): void {
-    const { pieces, pieceOf } = this.instance;
-    for (const [piece, leaves] of this.leavesOf) {
-      if (piece.leaves === leaves && pieces.has(piece)) continue;
-      this.leavesOf.delete(piece);
-      for (const leaf of leaves) {
-        if (pieceOf[leaf]) continue;
-        drawing.hide(leaf);
-        this.drawnWith[leaf] = undefined;
-      }
-    }
+  private draw(waits: boolean): Drawing {
+    const { instance } = this;
+    this.drawing = new Drawing(
+      instance,
+      new DrawnLeaves(instance, this.appearance, this.batches, this.interiors, waits),
+    );
+    return this.drawing;
   }
 
   private erase(): void {
-    if (!this.drawing) return;
-    this.drawing.erase();
+    this.drawing?.leaves.erase();
     this.drawing = undefined;
-    this.leavesOf.clear();
-    this.faded.clear();
-    this.drawnWith = [];
-    this.layoutVersion = -1;
   }
 
   release(): void {
+    const { watchers } = this.instance;
+    watchers.splice(watchers.indexOf(this), 1);
+    this.awake.delete(this);
     this.erase();
-    this.appearance.original?.show();
+    this.appearance.original?.leave();
     this.appearance.onRelease?.();
   }
-}
-
-function poseOf({ body, offset }: Remnant, step: number, alpha: number): Pose {
-  const pose = body.movedAt === step && alpha < 1 ? blend(body.previous, body.pose, alpha, scratch) : body.pose;
-  return compose(pose, offset, scratch);
 }

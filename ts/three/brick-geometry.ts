@@ -9,7 +9,7 @@ const JOINT_SHADE = 0.4;
  * A cube with sides of 1, whose joints are even once it is scaled to `size`. The front and back are beveled.
  * The other faces are not, since bevels there would meet in holes through the wall.
  */
-export function brickGeometry(size: Vector3): BufferGeometry {
+export function brickGeometry(size: Vector3, hasSides: boolean): BufferGeometry {
   const joint = HALF_JOINT * Math.min(size.x, size.y);
   const [x, y, z] = [0.5 - joint / size.x, 0.5 - joint / size.y, Math.max(0.25, 0.5 - joint / size.z)];
   const [positions, uvs, colors, indices]: number[][] = [[], [], [], []];
@@ -34,11 +34,13 @@ export function brickGeometry(size: Vector3): BufferGeometry {
     [-x, y, z],
   ];
 
-  const [face, rim] = [ring(x, y, 0.5), ring(0.5, 0.5, z)];
+  // With nothing behind them, rims that only met would let specks of light through.
+  const edge = hasSides ? 0.5 : 0.502;
+  const [face, rim] = [ring(x, y, 0.5), ring(edge, edge, z)];
   addTwoQuads(face, 1, right, up);
   for (let at = 0; at < 4; at++)
     addTwoQuads([rim[at], rim[(at + 1) % 4], face[(at + 1) % 4], face[at]], JOINT_SHADE, right, up);
-  for (let strip = 0; strip < 3; strip++) {
+  for (let strip = 0; hasSides && strip < 3; strip++) {
     const shade = strip === 1 ? 1 : JOINT_SHADE;
     const [[x0, x1], [y0, y1]] = [x, y].map((edge) => [-0.5, -edge, edge, 0.5].slice(strip));
     addTwoQuads(

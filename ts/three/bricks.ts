@@ -1,114 +1,140 @@
-import {
-  Box3,
-  Color,
-  DynamicDrawUsage,
-  InstancedMesh,
-  type Material,
-  Matrix4,
-  Quaternion,
-  Sphere,
-  Vector3,
-} from 'three';
-import type { Pose } from '../base/pose.js';
-import type { Vec3 } from '../base/vector.js';
-import { BRICK_ROW } from '../kernel/masonry.js';
+import { InstancedBufferAttribute, InstancedMesh, type Material, Sphere, Vector3 } from 'three';
 import { brickGeometry } from './brick-geometry.js';
+import { freeMesh } from './free-mesh.js';
 import { copyMaterial } from './material-copy.js';
+import { uploadRange } from './stream-mesh.js';
 
-/** Past this many changed bricks, one upload of them all is cheaper than one for each. */
-const MOST_RANGES = 256;
-const sizes = new Vector3();
-const NOTHING = new Vector3();
+/** A brick on the screen. Its number changes as others leave. */
+export interface Brick {
+  readonly wall: Bricks;
+  index: number;
+}
 
-const [matrix, local, rotation, position] = [new Matrix4(), new Matrix4(), new Quaternion(), new Vector3()];
-
-/** One destructible's bricks of one material, in one draw call. */
+/** All the bricks of one material and shape, in one draw call. */
 export class Bricks {
-  readonly mesh: InstancedMesh;
-  /** For each brick, the matrix from a unit cube to its place in the scaled asset. */
-  private readonly placements: Float32Array;
-  /** Around everywhere that a brick's center has been. */
-  private readonly range = new Box3();
-  private radius = 0;
+  private mesh: InstancedMesh | undefined;
+  private readonly bricks: Brick[] = [];
+  private matrices = new Float32Array(16 * 16);
+  private colors = new Float32Array(3 * 16);
+  /** The bricks from the first up to the second have changed. */
+  private firstChanged = Infinity;
+  private changedEnd = 0;
+  private hasNewColors = false;
   private sourceVersion: number;
-  private hasChanged = false;
 
-  /** `rows` are positions in `table`, which is what `findBricks` gave. */
   constructor(
-    table: Float32Array,
-    rows: readonly number[],
-    scale: Vec3,
     private readonly source: Material,
+    private readonly size: Vector3,
+    /** Without them, a brick must have neighbors all around. */
+    readonly hasSides: boolean,
+    private readonly show: (mesh: InstancedMesh) => void,
   ) {
-    this.placements = new Float32Array(16 * rows.length);
-    const [stretch, size, largest] = [new Matrix4().makeScale(scale.x, scale.y, scale.z), new Vector3(), new Vector3()];
-    for (const [brick, row] of rows.entries()) {
-      local.fromArray(table, row + BRICK_ROW - 16).premultiply(stretch);
-      // A brick is its own mirror image, and instances cannot be mirrored.
-      if (local.determinant() < 0) local.scale(position.set(-1, 1, 1));
-      local.toArray(this.placements, 16 * brick);
-      largest.max(size.setFromMatrixScale(local));
-    }
-    this.radius = 0.5 * (largest.x + largest.y + largest.z);
     this.sourceVersion = source.version;
-
-    const material = Object.assign(copyMaterial(source, 'instanced'), { vertexColors: true });
-    this.mesh = new InstancedMesh(brickGeometry(largest), material, rows.length);
-    this.mesh.instanceMatrix.setUsage(DynamicDrawUsage);
-    this.mesh.boundingSphere = new Sphere();
-    // Poses are in world space, wherever the view is.
-    this.mesh.matrixWorldAutoUpdate = false;
-    const color = new Color();
-    for (const [brick, row] of rows.entries()) this.mesh.setColorAt(brick, tint(table[row], color));
   }
 
-  place(brick: number, pose: Pose, size: number): void {
-    const { x, y, z, w } = pose.rotation;
-    matrix.compose(position.copy(pose.position), rotation.set(x, y, z, w), sizes.setScalar(size));
-    this.write(brick, matrix.multiply(local.fromArray(this.placements, 16 * brick)));
-    this.range.expandByPoint(position.setFromMatrixPosition(matrix));
+  get isEmpty(): boolean {
+    return this.bricks.length === 0;
   }
 
-  /** Collapses it to a point. */
-  hide(brick: number): void {
-    this.write(brick, matrix.fromArray(this.placements, 16 * brick).scale(NOTHING));
+  /** It is a point until it is placed. Its shade goes by its leaf. */
+  add(leaf: number): Brick {
+    const brick = { wall: this, index: this.bricks.length };
+    if (3 * this.bricks.push(brick) > this.colors.length) {
+      this.matrices = doubled(this.matrices);
+      this.colors = doubled(this.colors);
+    }
+    this.matrices.fill(0, 16 * brick.index, 16 * brick.index + 15)[16 * brick.index + 15] = 1;
+    tint(leaf, this.colors, 3 * brick.index);
+    this.hasNewColors = true;
+    this.noteChange(brick.index);
+    return brick;
   }
 
-  private write(brick: number, value: Matrix4): void {
-    const { instanceMatrix } = this.mesh;
-    const ranges = instanceMatrix.updateRanges.length;
-    if (ranges < MOST_RANGES) instanceMatrix.addUpdateRange(16 * brick, 16);
-    else if (ranges === MOST_RANGES) instanceMatrix.addUpdateRange(0, instanceMatrix.array.length);
-    this.mesh.setMatrixAt(brick, value);
-    this.hasChanged = true;
+  /** The last takes its place. */
+  remove({ index }: Brick): void {
+    const last = this.bricks.pop() as Brick;
+    if (last.index === index) return;
+    this.matrices.copyWithin(16 * index, 16 * last.index, 16 * last.index + 16);
+    this.colors.copyWithin(3 * index, 3 * last.index, 3 * last.index + 3);
+    this.bricks[index] = last;
+    last.index = index;
+    this.hasNewColors = true;
+    this.noteChange(index);
   }
 
-  /** Follows the game's material, and hands on what was placed. */
+  /** Gives it the product of `pose` and the matrix that begins at `from` in `placements`. */
+  place({ index }: Brick, pose: Float32Array, placements: Float32Array, from: number): void {
+    const { matrices } = this;
+    for (let column = 0; column < 16; column += 4) {
+      const x = placements[from + column];
+      const y = placements[from + column + 1];
+      const z = placements[from + column + 2];
+      const w = column === 12 ? 1 : 0;
+      for (let row = 0; row < 3; row++) {
+        matrices[16 * index + column + row] =
+          pose[row] * x + pose[4 + row] * y + pose[8 + row] * z + pose[12 + row] * w;
+      }
+    }
+    this.noteChange(index);
+  }
+
+  private noteChange(index: number): void {
+    this.firstChanged = Math.min(this.firstChanged, index);
+    this.changedEnd = Math.max(this.changedEnd, index + 1);
+  }
+
+  /** Follows the game's material, and hands on what has changed. */
   refresh(): void {
-    const { mesh, source } = this;
+    const { source, firstChanged, changedEnd } = this;
+    const mesh = this.mesh?.instanceMatrix.array === this.matrices ? this.mesh : this.remake();
     if (this.sourceVersion !== source.version) (mesh.material as Material).needsUpdate = true;
     this.sourceVersion = source.version;
-    if (!this.hasChanged) return;
-    this.hasChanged = false;
-    mesh.instanceMatrix.needsUpdate = true;
+    mesh.count = this.bricks.length;
     mesh.boundingBox = null;
-    this.range.getBoundingSphere(mesh.boundingSphere as Sphere).radius += this.radius;
+    if (changedEnd === 0) return;
+    uploadRange(mesh.instanceMatrix, firstChanged, changedEnd - firstChanged);
+    if (this.hasNewColors)
+      uploadRange(mesh.instanceColor as InstancedBufferAttribute, firstChanged, changedEnd - firstChanged);
+    this.firstChanged = Infinity;
+    this.changedEnd = 0;
+    this.hasNewColors = false;
+  }
+
+  private remake(): InstancedMesh {
+    const material =
+      this.mesh?.material ?? Object.assign(copyMaterial(this.source, 'instanced'), { vertexColors: true });
+    freeMesh(this.mesh);
+    const mesh = new InstancedMesh(brickGeometry(this.size, this.hasSides), material, 0);
+    mesh.instanceMatrix = new InstancedBufferAttribute(this.matrices, 16);
+    mesh.instanceColor = new InstancedBufferAttribute(this.colors, 3);
+    // Bricks are all over the world, and their poses are in its space, wherever the view is.
+    mesh.frustumCulled = mesh.matrixWorldAutoUpdate = false;
+    mesh.boundingSphere = new Sphere(new Vector3(), 1e9);
+    this.mesh = mesh;
+    this.show(mesh);
+    return mesh;
   }
 
   free(): void {
-    this.mesh.removeFromParent();
-    this.mesh.dispose();
-    this.mesh.geometry.dispose();
-    (this.mesh.material as Material).dispose();
+    freeMesh(this.mesh);
+    (this.mesh?.material as Material | undefined)?.dispose();
   }
 }
 
+function doubled(array: Float32Array): Float32Array<ArrayBuffer> {
+  const larger = new Float32Array(2 * array.length);
+  larger.set(array);
+  return larger;
+}
+
 /** Lighter or darker, and warmer or cooler, as bricks from one kiln are. */
-function tint(leaf: number, out: Color): Color {
+function tint(leaf: number, colors: Float32Array, at: number): void {
   let bits = Math.imul(leaf + 1, 0x9e3779b1);
   bits = Math.imul(bits ^ (bits >>> 15), 0x85ebca77);
   bits = Math.imul(bits ^ (bits >>> 13), 0xc2b2ae3d);
   const light = 0.72 + (0.45 * (bits >>> 24)) / 255;
   const cool = 0.2 * (((bits >>> 16) & 255) / 255 - 0.5);
-  return out.setRGB(light * (1 - 0.3 * cool), light * (1 + 0.5 * cool), light * (1 + cool));
+  colors[at] = light * (1 - 0.3 * cool);
+  colors[at + 1] = light * (1 + 0.5 * cool);
+  colors[at + 2] = light * (1 + cool);
 }

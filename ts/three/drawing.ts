@@ -1,172 +1,133 @@
-import type { Color, Material } from 'three';
-import type { Pose } from '../base/pose.js';
-import { BRICK_ROW, findBricks } from '../kernel/masonry.js';
+import { blend, compose, identityPose, type Pose } from '../base/pose.js';
+import { adjacencyOf } from '../kernel/adjacency.js';
 import type { Instance } from '../structure/instance.js';
-import type { Patch } from './batch-geometry.js';
-import type { Batches, Drawn, Look } from './batches.js';
-import { Bricks } from './bricks.js';
-import { chunkPatches } from './chunk-patches.js';
-import type { Interiors } from './interiors.js';
-import { surfaceColor } from './surface-color.js';
+import type { Piece, Remnant } from '../structure/piece.js';
+import type { DrawnLeaves } from './drawn-leaves.js';
+import { shrink } from './fading.js';
+import { writePose } from './pose-table.js';
 
-export interface Materials {
-  /** By material index. Where there is none for the cut faces, the substance's is used. */
-  materials: readonly (Material | undefined)[];
-  lookOf(material: Material): Look;
+/** A piece as it was last drawn. */
+interface Entry {
+  readonly piece: Remnant;
+  readonly leaves: Uint32Array;
+  /** What it is one solid with. */
+  readonly solid: object;
+  isPlaced: boolean;
 }
 
-/** Props share their fragments' faces, and so can share those faces dressed for a substance and outer materials. */
-const dressed = new WeakMap<object, { key: string; mesh: Patch['mesh'] }>();
-const withNoBricks = new WeakSet<object>();
+const scratch = identityPose();
+const matrix = new Float32Array(16);
 
-/** The leaves of one destructible on the screen: bricks as instances, and the rest in the view's batches. */
+/** Keeps one destructible's drawn leaves in line with its pieces. */
 export class Drawing {
-  /** Each leaf's slot in the pose table, or -1 for a brick and for one that was already gone. */
-  private readonly slots: number[] = [];
-  /** For each leaf that is a brick, its wall and its number there. */
-  private readonly wallOf: (Bricks | undefined)[];
-  private readonly brickOf: Uint32Array;
-  private readonly walls: Bricks[] = [];
-  private readonly drawn: Drawn[] = [];
-  private hasInterior = false;
-  /** A chunk from deep inside takes the color of the whole. */
-  private overall: Color | undefined;
-  /** The color of a slot's outer faces, kept until the cut faces need it. */
-  private tintOf: ((slot: number) => Color | undefined) | undefined;
+  private readonly entries = new Map<Remnant, Entry>();
+  private readonly entryOf: (Entry | undefined)[] = [];
+  private layoutVersion = -1;
+  isShown = false;
 
   constructor(
     private readonly instance: Instance,
-    private readonly appearance: Materials,
-    private readonly batches: Batches,
-    private readonly interiors: Interiors,
-    /** Until the first break nothing can see the cut faces, except through glass, where they must not be seen. */
-    hasInterior: boolean,
-  ) {
-    const { leaves } = instance.asset;
-    this.wallOf = new Array(leaves.length).fill(undefined);
-    this.brickOf = new Uint32Array(leaves.length);
-    this.drawBricks();
-    this.hasInterior = hasInterior;
-    this.grow();
-  }
+    readonly leaves: DrawnLeaves,
+  ) {}
 
-  get leafCount(): number {
-    return this.slots.length;
-  }
-
-  /** Takes on the leaves that it does not have yet. They are hidden until they are placed. */
-  grow(): void {
-    const { asset, pieceOf, fading, isIntact } = this.instance;
-    const { interiorMaterial } = asset;
-    const first = this.slots.length;
-    if (!isIntact) this.showInterior();
-    const isFading = new Set([...fading].flatMap((remnant) => [...remnant.leaves]));
-    for (let leaf = first; leaf < pieceOf.length; leaf++) {
-      const isSeen = pieceOf[leaf] || isFading.has(leaf);
-      this.slots.push(this.wallOf[leaf] || !isSeen ? -1 : this.batches.poses.take());
+  /** Places what has moved since the step `since`, and returns the last step in which anything did. */
+  update(step: number, alpha: number, since: number): number {
+    if (!this.isShown || this.layoutVersion !== this.instance.layoutVersion) {
+      this.leaves.begin();
+      this.lay();
     }
-    const patches = this.patches((index) => this.hasInterior || index !== interiorMaterial, first);
-    const cutFaces = patches.get(interiorMaterial);
-    patches.delete(interiorMaterial);
-    this.drawSurface(patches);
-    this.drawInterior(cutFaces);
+    this.isShown = true;
+    let movedAt = -1;
+    this.entries.forEach((entry) => {
+      const { piece } = entry;
+      const { body } = piece;
+      movedAt = Math.max(movedAt, body.movedAt);
+      if (entry.isPlaced && body.movedAt < since) return;
+      entry.isPlaced = true;
+      const pose = poseOf(piece, step, alpha);
+      writePose(matrix, 0, pose, body.opacity < 1 ? shrink(pose, body.opacity, piece.measure) : 1);
+      this.leaves.place(entry.leaves, matrix);
+    });
+    return movedAt;
   }
 
-  place(leaf: number, pose: Pose, size = 1): void {
-    const wall = this.wallOf[leaf];
-    if (wall) wall.place(this.brickOf[leaf], pose, size);
-    else this.batches.poses.write(this.slots[leaf], pose, size);
-  }
-
-  hide(leaf: number): void {
-    const wall = this.wallOf[leaf];
-    if (wall) wall.hide(this.brickOf[leaf]);
-    else if (this.slots[leaf] >= 0) this.batches.poses.hide(this.slots[leaf]);
-  }
-
-  showInterior(): void {
-    if (this.hasInterior) return;
-    this.hasInterior = true;
-    const { interiorMaterial } = this.instance.asset;
-    this.drawInterior(this.patches((index) => index === interiorMaterial).get(interiorMaterial));
-  }
-
-  erase(): void {
-    for (const drawn of this.drawn) this.batches.erase(drawn);
-    for (const wall of this.walls) this.batches.eraseBricks(wall);
-    for (const slot of this.slots) if (slot >= 0) this.batches.poses.give(slot);
-  }
-
-  private patches(wanted: (materialIndex: number) => boolean, first = 0): Map<number, Patch[]> {
-    return chunkPatches(this.instance, this.slots.slice(first), first, wanted);
-  }
-
-  private drawBricks(): void {
-    const { materials, lookOf } = this.appearance;
-    const { asset } = this.instance;
-    if (withNoBricks.has(asset)) return;
-    const table = findBricks(asset);
-    if (table.length === 0) withNoBricks.add(asset);
-    const rowsOf = new Map<Material, number[]>();
-    for (let row = 0; row < table.length; row += BRICK_ROW) {
-      const material = materials[table[row + 1]];
-      if (!material) continue;
-      if (!rowsOf.has(material)) rowsOf.set(material, []);
-      rowsOf.get(material)?.push(row);
-    }
-    for (const [material, rows] of rowsOf) {
-      const wall = new Bricks(table, rows, this.instance.plan.scale, material);
-      this.walls.push(wall);
-      this.batches.drawBricks(wall, material, lookOf(material));
-      for (const [brick, row] of rows.entries()) {
-        this.wallOf[table[row]] = wall;
-        this.brickOf[table[row]] = brick;
-      }
-    }
-  }
-
-  private drawSurface(byMaterial: Map<number, Patch[]>): void {
-    const { materials, lookOf } = this.appearance;
-    for (const [index, patches] of byMaterial) {
-      const material = materials[index] as Material;
-      this.drawn.push(this.batches.draw(material, lookOf(material), patches));
-    }
-    if (materials[this.instance.asset.interiorMaterial]) return;
-    let tints = this.hasInterior ? undefined : this.tintsOf(byMaterial);
-    // Worked out now if the cut faces come later, so that the outer ones need not be kept. Else only when asked for.
-    const surface = tints ? new Map() : byMaterial;
-    this.tintOf = (slot) => {
-      tints ??= this.tintsOf(surface);
-      return tints.get(slot) ?? this.overall;
+  /** Looks only at the pieces that have changed, and at their neighbors. New leaves are hidden until they are placed. */
+  lay(): void {
+    const { entries, entryOf, instance } = this;
+    const { pieces, fading, pieceOf } = instance;
+    const isFirst = entries.size === 0;
+    this.layoutVersion = instance.layoutVersion;
+    const known = entryOf.length;
+    while (entryOf.length < pieceOf.length) entryOf.push(undefined);
+    const stale: Entry[] = [];
+    const fresh: Entry[] = [];
+    entries.forEach((entry, piece) => {
+      if (piece.leaves === entry.leaves && (pieces.has(piece as Piece) || fading.has(piece))) return;
+      entries.delete(piece);
+      stale.push(entry);
+    });
+    const enter = (piece: Remnant): void => {
+      if (entries.has(piece)) return;
+      const { leaves } = piece;
+      const entry = { piece, leaves, solid: (piece as Piece).island ?? piece, isPlaced: false };
+      entries.set(piece, entry);
+      fresh.push(entry);
+      for (let at = 0; at < leaves.length; at++) entryOf[leaves[at]] = entry;
     };
-  }
+    pieces.forEach(enter);
+    fading.forEach(enter);
 
-  /** The color of each slot's outer faces. */
-  private tintsOf(byMaterial: Map<number, Patch[]>): Map<number, Color | undefined> {
-    const bySlot = new Map<number, (Patch & { material: Material })[]>();
-    for (const [index, patches] of byMaterial) {
-      const material = this.appearance.materials[index] as Material;
-      for (const patch of patches) bySlot.set(patch.slot, [...(bySlot.get(patch.slot) ?? []), { ...patch, material }]);
+    // A prop comes wholly apart, so none of its leaves has a neighbor to look at.
+    const bared = instance.plan.prop || isFirst ? undefined : new Set<number>();
+    for (const entry of stale) this.leave(entry, bared);
+    for (let index = 0; index < fresh.length; index++) {
+      const { leaves } = fresh[index];
+      for (let at = 0; at < leaves.length; at++) if (!bared || !this.leaves.has(leaves[at])) this.show(leaves[at]);
     }
-    this.overall ??= surfaceColor([...bySlot.values()].flat().slice(0, 32));
-    return new Map([...bySlot].map(([slot, own]) => [slot, surfaceColor(own)]));
+    // A cut's new leaves have taken over the bonds of the old.
+    for (let leaf = known; bared && leaf < entryOf.length; leaf++) this.findBared(leaf, bared);
+    bared?.forEach(this.show);
   }
 
-  private drawInterior(patches: Patch[] | undefined): void {
-    const { tintOf } = this;
-    if (this.hasInterior) this.tintOf = undefined;
-    if (!patches) return;
-    const { materials, lookOf } = this.appearance;
-    const { name } = this.instance.plan.substance;
-    const given = materials[this.instance.asset.interiorMaterial];
-    const material = given ?? this.interiors.material(name);
-    const key = name + materials.map((outer) => outer?.uuid).join();
-    const dress = ({ mesh, slot }: Patch): Patch => {
-      let known = dressed.get(mesh);
-      if (known?.key !== key) known = { key, mesh: this.interiors.dress(name, mesh, tintOf?.(slot)) };
-      if (this.instance.plan.prop) dressed.set(mesh, known);
-      return { mesh: known.mesh, slot };
-    };
-    this.drawn.push(this.batches.draw(material, lookOf(material), given ? patches : patches.map(dress)));
+  /** Takes away the leaves of a piece that are gone, and finds those that have lost a neighbor to it, or with it. */
+  private leave(old: Entry, bared: Set<number> | undefined): void {
+    const { entryOf } = this;
+    const { leaves } = old;
+    for (let index = 0; index < leaves.length; index++) {
+      if (entryOf[leaves[index]] !== old) continue;
+      entryOf[leaves[index]] = undefined;
+      this.leaves.remove(leaves[index]);
+    }
+    for (let index = 0; bared && index < leaves.length; index++) {
+      if (entryOf[leaves[index]]?.solid !== old.solid) this.findBared(leaves[index], bared);
+    }
   }
+
+  private findBared(leaf: number, bared: Set<number>): void {
+    const { entryOf } = this;
+    const { starts, others } = adjacencyOf(this.instance.asset);
+    const solid = entryOf[leaf]?.solid;
+    for (let at = starts[leaf]; at < starts[leaf + 1]; at++) {
+      if (entryOf[others[at]]?.solid !== solid) bared.add(leaf).add(others[at]);
+    }
+  }
+
+  private readonly show = (leaf: number): void => {
+    const { entryOf, instance } = this;
+    const entry = entryOf[leaf];
+    if (!entry) return;
+    const { solid } = entry;
+    const isAlone =
+      entry.leaves.length === 1 &&
+      instance.hasSplit &&
+      !(solid as Piece['island']).hasBonds &&
+      !instance.fading.has(entry.piece);
+    if (this.leaves.show(leaf, isAlone ? undefined : (other) => entryOf[other]?.solid === solid))
+      entry.isPlaced = false;
+  };
+}
+
+export function poseOf({ body, offset }: Remnant, step: number, alpha: number): Pose {
+  const pose = body.movedAt === step && alpha < 1 ? blend(body.previous, body.pose, alpha, scratch) : body.pose;
+  return compose(pose, offset, scratch);
 }

@@ -1,7 +1,8 @@
-import { Color, MeshStandardMaterial, type MeshStandardMaterialParameters, Vector3 } from 'three';
-import type { OutputMesh } from '../kernel/mesh-data.js';
+import { Color, MeshStandardMaterial, type MeshStandardMaterialParameters } from 'three';
 import type { SubstanceName } from '../settings/substances.js';
+import type { Patch } from './batch-geometry.js';
 import { fibers, type Grain, grainTexture, pebbles, rock, sand } from './interior-textures.js';
+import { floats } from './slab.js';
 
 interface Recipe {
   color: number;
@@ -52,30 +53,6 @@ export class Interiors {
     return material;
   }
 
-  /** The faces with the attributes that `material` reads. UVs are in meters, since the surface's may be anything. */
-  dress(substance: SubstanceName, mesh: OutputMesh, surface: Color | undefined): OutputMesh {
-    const { color, bleed, tile = 1 } = RECIPES[substance];
-    const tint = new Color(color).lerp(surface ?? new Color(color), bleed);
-    const { positions, attributes } = mesh;
-    const [colors, uvs] = [new Float32Array(positions.length), new Float32Array((2 * positions.length) / 3)];
-    const [point, normal, across] = [new Vector3(), new Vector3(), new Vector3()];
-    for (let vertex = 0; vertex < positions.length / 3; vertex++) {
-      tint.toArray(colors, 3 * vertex);
-      point.fromArray(positions, 3 * vertex).divideScalar(tile);
-      normal.fromArray(attributes.normal.array, 3 * vertex);
-      if (Math.abs(normal.y) < 0.9) across.set(normal.z, 0, -normal.x).normalize();
-      else across.set(normal.y, -normal.x, 0).normalize();
-      uvs[2 * vertex] = point.dot(across);
-      uvs[2 * vertex + 1] = point.dot(normal.cross(across));
-    }
-    const dressed = {
-      normal: attributes.normal,
-      color: { array: colors, itemSize: 3 },
-      uv: { array: uvs, itemSize: 2 },
-    };
-    return { ...mesh, attributes: dressed };
-  }
-
   dispose(): void {
     for (const material of this.materials.values()) {
       material.map?.dispose();
@@ -83,4 +60,38 @@ export class Interiors {
     }
     this.materials.clear();
   }
+}
+
+const tint = new Color();
+
+/** Gives faces the attributes that their substance's material reads. UVs are in meters, since the surface's may be anything. */
+export function dressInterior(
+  substance: SubstanceName,
+  { positions, attributes }: Patch,
+  surface: Color | undefined,
+): void {
+  const { color, bleed, tile = 1 } = RECIPES[substance];
+  const { r, g, b } = tint.setHex(color).lerp(surface ?? tint, bleed);
+  const normals = attributes.normal.array;
+  const colors = floats(positions.length);
+  const uvs = floats((2 * positions.length) / 3);
+  for (let at = 0, to = 0; at < positions.length; at += 3, to += 2) {
+    colors[at] = r;
+    colors[at + 1] = g;
+    colors[at + 2] = b;
+    const x = normals[at];
+    const y = normals[at + 1];
+    const z = normals[at + 2];
+    // A direction across the face: level, unless the face is.
+    const isSteep = Math.abs(y) < 0.9;
+    const shrink = 1 / (tile * (Math.sqrt(x * x + (isSteep ? z * z : y * y)) || 1));
+    const u = (isSteep ? z : y) * shrink;
+    const v = isSteep ? 0 : -x * shrink;
+    const w = isSteep ? -x * shrink : 0;
+    uvs[to] = positions[at] * u + positions[at + 1] * v + positions[at + 2] * w;
+    uvs[to + 1] =
+      positions[at] * (y * w - z * v) + positions[at + 1] * (z * u - x * w) + positions[at + 2] * (x * v - y * u);
+  }
+  attributes.color = { array: colors, itemSize: 3 };
+  attributes.uv = { array: uvs, itemSize: 2 };
 }

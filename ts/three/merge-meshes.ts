@@ -44,8 +44,11 @@ function copyItems({ array, itemSize }: MeshAttribute, into: MeshAttribute, firs
 }
 
 /** The values that `vertices` name, in their order. */
-export function gatherItems({ array, itemSize }: MeshAttribute, vertices: ArrayLike<number>): MeshAttribute {
-  const gathered = new Float32Array(itemSize * vertices.length);
+export function gatherItems(
+  { array, itemSize }: MeshAttribute,
+  vertices: ArrayLike<number>,
+  gathered: Float32Array = new Float32Array(itemSize * vertices.length),
+): MeshAttribute {
   for (let vertex = 0; vertex < vertices.length; vertex++) {
     for (let k = 0; k < itemSize; k++) gathered[vertex * itemSize + k] = array[vertices[vertex] * itemSize + k];
   }
@@ -69,14 +72,20 @@ export function withFlatNormals(mesh: OutputMesh): OutputMesh {
     mesh.indices,
     mesh.indices.map((_, at) => at),
   );
-  const normals = new Float32Array(flat.positions.length);
-  const [triangle, normal] = [new Triangle(), new Vector3()];
+  flat.attributes.normal = flatNormals(flat.positions, new Float32Array(flat.positions.length));
+  return flat;
+}
+
+const [triangle, normal] = [new Triangle(), new Vector3()];
+
+/** For triangles that share no vertex. */
+export function flatNormals(positions: Float32Array, normals: Float32Array): MeshAttribute {
   for (let at = 0; at < normals.length; at += 9) {
-    for (const [k, corner] of [triangle.a, triangle.b, triangle.c].entries())
-      corner.fromArray(flat.positions, at + 3 * k);
+    triangle.a.fromArray(positions, at);
+    triangle.b.fromArray(positions, at + 3);
+    triangle.c.fromArray(positions, at + 6);
     triangle.getNormal(normal);
     for (let k = 0; k < 3; k++) normal.toArray(normals, at + 3 * k);
   }
-  flat.attributes.normal = { array: normals, itemSize: 3 };
-  return flat;
+  return { array: normals, itemSize: 3 };
 }

@@ -4,7 +4,7 @@ import type { OutputMesh } from '../kernel/mesh-data.js';
 const vector = new Vector3();
 
 /** Moves a mesh's vertices and turns its normals and tangents, in place. A mirror keeps the faces looking out. */
-export function transformMesh(mesh: OutputMesh, matrix: Matrix4): void {
+export function transformMesh(mesh: Omit<OutputMesh, 'groups'>, matrix: Matrix4): void {
   if (matrix.elements.every((value, index) => value === (index % 5 === 0 ? 1 : 0))) return;
   const { positions, indices, attributes } = mesh;
   const isMirrored = matrix.determinant() < 0;

@@ -4,6 +4,8 @@ import type { Pose } from '../base/pose.js';
 import type { Vec3 } from '../base/vector.js';
 import { hide } from './hiding.js';
 
+const MOVES = ['added', 'removed'] as const;
+
 const [matrix, parentInverse] = [new Matrix4(), new Matrix4()];
 const [position, rotation, scale] = [new Vector3(), new Quaternion(), new Vector3()];
 
@@ -32,6 +34,7 @@ export function placementOf(object: Object3D): {
 /** The game's own object, which draws a destructible until it breaks. */
 export class Original {
   private release: (() => void) | undefined;
+  private onMove: (() => void) | undefined;
 
   constructor(
     private readonly object: Object3D,
@@ -73,6 +76,18 @@ export class Original {
       // Taking the scale out first keeps a mirror on the axis where the game put it.
       matrix.scale(scale.set(1, 1, 1).divide(object.scale)).decompose(object.position, object.quaternion, scale);
     }
+  }
+
+  /** Tells of each time that it is added to a parent, or removed from one. */
+  watch(onMove: () => void): void {
+    this.onMove = onMove;
+    for (const type of MOVES) this.object.addEventListener(type, onMove);
+  }
+
+  /** Gives it back to the game. */
+  leave(): void {
+    this.show();
+    for (const type of MOVES) this.object.removeEventListener(type, this.onMove as () => void);
   }
 
   hide(): void {

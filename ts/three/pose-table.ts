@@ -41,23 +41,13 @@ export class PoseTable extends Skeleton {
     return this.matrices[16 * slot + 15] === 0;
   }
 
-  write(slot: number, { position, rotation: { x, y, z, w } }: Pose, size = 1): void {
-    const { matrices } = this;
-    const at = 16 * slot;
-    matrices[at] = 1 - 2 * (y * y + z * z);
-    matrices[at + 1] = 2 * (x * y + w * z);
-    matrices[at + 2] = 2 * (x * z - w * y);
-    matrices[at + 4] = 2 * (x * y - w * z);
-    matrices[at + 5] = 1 - 2 * (x * x + z * z);
-    matrices[at + 6] = 2 * (y * z + w * x);
-    matrices[at + 8] = 2 * (x * z + w * y);
-    matrices[at + 9] = 2 * (y * z - w * x);
-    matrices[at + 10] = 1 - 2 * (x * x + y * y);
-    if (size !== 1) for (let entry = at; entry < at + 11; entry++) matrices[entry] *= size;
-    matrices[at + 12] = position.x;
-    matrices[at + 13] = position.y;
-    matrices[at + 14] = position.z;
-    matrices[at + 15] = 1;
+  write(slot: number, pose: Pose, size = 1): void {
+    writePose(this.matrices, 16 * slot, pose, size);
+    this.version++;
+  }
+
+  put(slot: number, matrix: Float32Array): void {
+    this.matrices.set(matrix, 16 * slot);
     this.version++;
   }
 
@@ -79,4 +69,27 @@ export class PoseTable extends Skeleton {
     this.boneTexture = new DataTexture(matrices, side, side, RGBAFormat, FloatType);
     this.boneTexture.needsUpdate = true;
   }
+}
+
+/** The rest of the matrix's last row must be 0 already. */
+export function writePose(
+  matrices: Float32Array,
+  at: number,
+  { position, rotation: { x, y, z, w } }: Pose,
+  size: number,
+): void {
+  matrices[at] = 1 - 2 * (y * y + z * z);
+  matrices[at + 1] = 2 * (x * y + w * z);
+  matrices[at + 2] = 2 * (x * z - w * y);
+  matrices[at + 4] = 2 * (x * y - w * z);
+  matrices[at + 5] = 1 - 2 * (x * x + z * z);
+  matrices[at + 6] = 2 * (y * z + w * x);
+  matrices[at + 8] = 2 * (x * z + w * y);
+  matrices[at + 9] = 2 * (y * z - w * x);
+  matrices[at + 10] = 1 - 2 * (x * x + y * y);
+  if (size !== 1) for (let entry = at; entry < at + 11; entry++) matrices[entry] *= size;
+  matrices[at + 12] = position.x;
+  matrices[at + 13] = position.y;
+  matrices[at + 14] = position.z;
+  matrices[at + 15] = 1;
 }

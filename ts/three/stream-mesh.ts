@@ -13,6 +13,17 @@ export function upload(attribute: BufferAttribute, count: number): void {
   attribute.needsUpdate = true;
 }
 
+/** Past this many ranges, one upload of everything is cheaper than one for each. */
+const MOST_RANGES = 256;
+
+/** Has these items uploaded, besides any that wait for that. */
+export function uploadRange(attribute: BufferAttribute, first: number, count: number): void {
+  const { updateRanges, itemSize, array } = attribute;
+  if (updateRanges.length < MOST_RANGES) attribute.addUpdateRange(first * itemSize, count * itemSize);
+  else if (updateRanges.length === MOST_RANGES) attribute.addUpdateRange(0, array.length);
+  attribute.needsUpdate = true;
+}
+
 type Layout = Record<string, number>;
 
 /** Triangles that are written anew each frame. While there are none, it holds no buffer and is not in the scene. */

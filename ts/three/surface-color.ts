@@ -5,22 +5,29 @@ import { TexelReader } from './texels.js';
 const SAMPLES_PER_GROUP = 6;
 
 const thumbnails = /* @__PURE__ */ new TexelReader(64);
+const [sample, shade, uv] = [new Color(), new Color(), new Vector2()];
 
-/** About the average color of a chunk's outer faces, or undefined if it has none. */
-export function surfaceColor(meshes: readonly { mesh: OutputMesh; material: Material }[]): Color | undefined {
-  const [sum, sample, uv] = [new Color(0, 0, 0), new Color(), new Vector2()];
-  let count = 0;
-  for (const { mesh, material } of meshes) {
-    const { color, map, vertexColors } = material as MeshStandardMaterial;
-    const { color: colors, uv: uvs } = mesh.attributes;
-    for (let at = 0; at < mesh.indices.length; at += Math.ceil(mesh.indices.length / SAMPLES_PER_GROUP)) {
-      const vertex = mesh.indices[at];
-      if (!(map && uvs && thumbnails.read(map, uv.fromArray(uvs.array, 2 * vertex), sample)))
-        sample.setScalar(map ? 0.4 : 1);
-      if (vertexColors && colors) sample.multiply(new Color().fromArray(colors.array, colors.itemSize * vertex));
-      sum.add(color?.isColor ? sample.multiply(color) : sample);
-      count++;
+/** About the average color of the faces that have one of the materials, or undefined if there are none. */
+export function surfaceColor(
+  meshes: readonly OutputMesh[],
+  materials: readonly (Material | undefined)[],
+): Color | undefined {
+  const sum = new Color(0, 0, 0);
+  let samples = 0;
+  for (const { attributes, indices, groups } of meshes) {
+    const { color: colors, uv: uvs } = attributes;
+    for (const { start, count, materialIndex } of groups) {
+      if (!materials[materialIndex]) continue;
+      const { color, map, vertexColors } = materials[materialIndex] as MeshStandardMaterial;
+      for (let at = start; at < start + count; at += Math.ceil(count / SAMPLES_PER_GROUP)) {
+        const vertex = indices[at];
+        if (!(map && uvs && thumbnails.read(map, uv.fromArray(uvs.array, 2 * vertex), sample)))
+          sample.setScalar(map ? 0.4 : 1);
+        if (vertexColors && colors) sample.multiply(shade.fromArray(colors.array, colors.itemSize * vertex));
+        sum.add(color?.isColor ? sample.multiply(color) : sample);
+        samples++;
+      }
     }
   }
-  return count > 0 ? sum.multiplyScalar(1 / count) : undefined;
+  return samples > 0 ? sum.multiplyScalar(1 / samples) : undefined;
 }

@@ -31,6 +31,7 @@ export class DestructionView extends Group {
   readonly #destruction: Destruction;
   readonly #runtime: Runtime;
   readonly #bindings = new Map<Instance, Binding>();
+  readonly #awake = new Set<Binding>();
   readonly #batches = new Batches(this);
   readonly #interiors = new Interiors();
   readonly #assets = new AssetCache();
@@ -49,7 +50,12 @@ export class DestructionView extends Group {
     const { profiler } = this.#runtime;
     this.#scopes = { update: profiler.scope('view.update'), prepare: profiler.scope('view.prepare') };
     this.#removeCounters = profiler.addCounters('view', () => {
-      return { objects: this.#bindings.size, assets: this.#assets.count, batches: this.#batches.count };
+      return {
+        objects: this.#bindings.size,
+        awake: this.#awake.size,
+        assets: this.#assets.count,
+        batches: this.#batches.count,
+      };
     });
   }
 
@@ -124,7 +130,7 @@ export class DestructionView extends Group {
 
   #bind(instance: Instance, appearance: Appearance): void {
     this.#bindings.get(instance)?.release();
-    this.#bindings.set(instance, new Binding(instance, appearance, this.#batches, this.#interiors));
+    this.#bindings.set(instance, new Binding(instance, appearance, this.#batches, this.#interiors, this.#awake));
   }
 
   /** `alpha` runs from 0 at the step before last to 1 at the last, for games that draw between steps. */
@@ -137,12 +143,11 @@ export class DestructionView extends Group {
     const eye = camera.matrixWorld.elements;
     this.#runtime.viewers.seeFrom(eye[12], eye[13], eye[14]);
     const { step } = this.#runtime.physics;
-    for (const binding of this.#bindings.values()) {
-      if (!binding.instance.isDisposed) binding.update(step, share);
-      else {
+    for (const binding of this.#awake) {
+      if (binding.instance.isDisposed) {
         this.#bindings.delete(binding.instance);
         binding.release();
-      }
+      } else if (!binding.update(step, share)) this.#awake.delete(binding);
     }
     this.#batches.refresh();
     this.#features.update(camera, share);
@@ -160,6 +165,7 @@ export class DestructionView extends Group {
     this.#isDisposed = true;
     for (const binding of this.#bindings.values()) binding.release();
     this.#bindings.clear();
+    this.#batches.refresh();
     this.#batches.poses.dispose();
     this.#interiors.dispose();
     this.#features.dispose();

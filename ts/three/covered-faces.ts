@@ -1,0 +1,95 @@
+// Which of a leaf's triangles cannot be seen, because neighbors that it is joined to lie against them.
+import { adjacencyOf } from '../kernel/adjacency.js';
+import type { KernelAsset } from '../kernel/asset.js';
+
+/** The share of a face that its neighbors must lie against. The rest is rounding. */
+const COVER = 0.999;
+/** How far a corner may be from a bond's plane: as a share of the leaf's size, and of its distance from the origin. */
+const SLACK = 1e-4;
+const ROUNDING = 1e-6;
+
+/** The bonds of a leaf that lie in one plane. */
+interface Plane {
+  readonly x: number;
+  readonly y: number;
+  readonly z: number;
+  readonly offset: number;
+  /** The area of those that hold, less that of the triangles in it. */
+  spare: number;
+}
+
+/** Their numbers, in order. A cut face that is not flat is covered until any neighbor leaves. */
+export function coveredTriangles(asset: KernelAsset, leaf: number, isJoined: (other: number) => boolean): number[] {
+  const { starts, others, rows, bonds } = adjacencyOf(asset);
+  const { positions, indices, groups } = asset.peekMesh(asset.leaves[leaf]);
+  const { min, max } = asset.leaf(leaf);
+  const reach = Math.max(-min.x, -min.y, -min.z, max.x, max.y, max.z);
+  const slack = SLACK * Math.max(max.x - min.x, max.y - min.y, max.z - min.z) + ROUNDING * reach;
+  const planes: Plane[] = [];
+  let isBuried = true;
+  for (let at = starts[leaf]; at < starts[leaf + 1]; at++) {
+    const row = rows[at];
+    const x = bonds[row + 6];
+    const y = bonds[row + 7];
+    const z = bonds[row + 8];
+    let plane = planes.find(
+      (one) => Math.abs(one.x * x + one.y * y + one.z * z) > 0.9999 && isOn(one, bonds, row + 3, slack),
+    );
+    if (!plane) {
+      plane = { x, y, z, offset: x * bonds[row + 3] + y * bonds[row + 4] + z * bonds[row + 5], spare: 0 };
+      planes.push(plane);
+    }
+    if (isJoined(others[at])) plane.spare += bonds[row + 2];
+    else {
+      plane.spare = -Infinity;
+      isBuried = false;
+    }
+  }
+
+  const found: number[] = [];
+  const planeOf: (Plane | undefined)[] = [];
+  for (const { start, count, materialIndex } of groups) {
+    const isCut = materialIndex === asset.interiorMaterial;
+    // Only parts that were put together lie against each other with their own surfaces.
+    for (let at = start; at < start + count && (isCut || asset.isAuthored); at += 3) {
+      const plane = isCut && isBuried ? undefined : planeUnder(planes, positions, indices, at, slack);
+      if (!plane && !(isCut && isBuried)) continue;
+      found.push(at / 3);
+      planeOf.push(plane);
+    }
+  }
+  return isBuried && !asset.isAuthored ? found : found.filter((_, at) => (planeOf[at]?.spare ?? 0) >= 0);
+}
+
+function isOn({ x, y, z, offset }: Plane, values: ArrayLike<number>, at: number, slack: number): boolean {
+  return Math.abs(x * values[at] + y * values[at + 1] + z * values[at + 2] - offset) <= slack;
+}
+
+/** Takes the triangle's area from the plane that it finds. A sliver may lie in two, and then the barer counts. */
+function planeUnder(
+  planes: Plane[],
+  points: Float32Array,
+  indices: Uint32Array,
+  at: number,
+  slack: number,
+): Plane | undefined {
+  const a = 3 * indices[at];
+  const b = 3 * indices[at + 1];
+  const c = 3 * indices[at + 2];
+  let under: Plane | undefined;
+  for (let index = 0; index < planes.length; index++) {
+    const plane = planes[index];
+    if (!isOn(plane, points, a, slack) || !isOn(plane, points, b, slack) || !isOn(plane, points, c, slack)) continue;
+    if (!under || plane.spare < under.spare) under = plane;
+  }
+  if (!under) return undefined;
+  const ux = points[b] - points[a];
+  const uy = points[b + 1] - points[a + 1];
+  const uz = points[b + 2] - points[a + 2];
+  const vx = points[c] - points[a];
+  const vy = points[c + 1] - points[a + 1];
+  const vz = points[c + 2] - points[a + 2];
+  const twice = under.x * (uy * vz - uz * vy) + under.y * (uz * vx - ux * vz) + under.z * (ux * vy - uy * vx);
+  under.spare -= (COVER * Math.abs(twice)) / 2;
+  return under;
+}
