@@ -73,9 +73,13 @@ impl Dirt {
 
     /// Two blocks of RGBA bytes, for one texture: each node's color and amount, and then its clumping in red.
     pub fn texels(&self) -> Vec<u8> {
-        let bytes = || self.nodes.iter().map(|node| node.map(|value| (value >> 8) as u8));
-        let colors = bytes().flat_map(|[red, green, blue, _, amount]| [red, green, blue, amount]);
-        colors.chain(bytes().flat_map(|node| [node[3], 0, 0, 0])).collect()
+        let mut texels = vec![[0; 4]; 2 * NODES];
+        let (colors, clumps) = texels.split_at_mut(NODES);
+        for ((node, color), clump) in self.nodes.iter().zip(colors).zip(clumps) {
+            let byte = |channel: usize| (node[channel] >> 8) as u8;
+            (*color, clump[0]) = ([byte(0), byte(1), byte(2), byte(AMOUNT)], byte(3));
+        }
+        texels.into_flattened()
     }
 
     pub fn hash(&self) -> u64 {

@@ -1,9 +1,9 @@
 //! What one wheel throws at the body: a plume that is densest low behind it, and a haze that reaches everywhere.
 
-use glam::Vec3;
+use glam::{Vec3, Vec4};
 
 use super::{AMOUNT, COUNTS, Dirt, FULL, Node};
-use crate::lattice::fade;
+use crate::lattice::fade_each;
 
 /// The plume's reach, in wheel radii.
 const AHEAD: f32 = 3.4;
@@ -35,15 +35,15 @@ impl Dirt {
         let (first, cell) = ((self.min - self.lengthwise(splash.point)) / splash.radius, self.cell / splash.radius);
         let look = splash.look.map(|value| (FULL * value + 0.5) as u16);
         let haze = DUST_HAZE + (CLUMP_HAZE - DUST_HAZE) * splash.look[3];
-        for column in 0..COUNTS.x * COUNTS.z {
-            let (x, z) = (column % COUNTS.x, column / COUNTS.x);
-            let (density, thinning) = plume(first + cell * Vec3::new(x as f32, 0.0, z as f32), heading);
+        for (x, z) in (0..COUNTS.z).flat_map(|z| (0..COUNTS.x).step_by(4).map(move |x| (x, z))) {
+            let along = first.x + cell.x * (Vec4::new(0.0, 1.0, 2.0, 3.0) + x as f32);
+            let (density, thinning) = plume(along, first.z + cell.z * z as f32, heading);
             for y in 0..COUNTS.y {
-                let weight = density * fade((first.y + cell.y * y as f32 - 0.9) * thinning);
-                let lowness = 1.0 - 0.75 / (COUNTS.y - 1) as f32 * y as f32;
+                let weight = density * fade_each((first.y + cell.y * y as f32 - 0.9) * thinning);
+                let lowness = Vec4::splat(1.0 - 0.75 / (COUNTS.y - 1) as f32 * y as f32);
                 let washed = FULL * splash.wash * weight.max(WATER_HAZE * lowness);
                 let added = FULL * splash.deposit * weight.max(haze * lowness);
-                coat(&mut self.nodes[(x + COUNTS.x * (y + COUNTS.y * z)) as usize], washed, added, look);
+                coat(&mut self.nodes[(x + COUNTS.x * (y + COUNTS.y * z)) as usize..][..4], washed, added, look);
             }
         }
         if splash.wash > 0.0 {
@@ -52,25 +52,30 @@ impl Dirt {
     }
 }
 
+/// Four nodes in a row.
 #[inline(always)]
-fn coat(node: &mut Node, washed: f32, added: f32, look: [u16; 4]) {
-    let left = (f32::from(node[AMOUNT]) - washed).max(0.0);
-    if added > 0.0 && [node[0], node[1], node[2], node[3]] != look {
-        // What lands last lies on top, so it counts for more than its share.
-        let share = added / (added + 0.5 * left);
-        for (value, new) in node.iter_mut().zip(look) {
-            *value = (f32::from(*value) * (1.0 - share) + f32::from(new) * share + 0.5) as u16;
+fn coat(nodes: &mut [Node], washed: Vec4, added: Vec4, look: [u16; 4]) {
+    let amount = |lane: usize| f32::from(nodes[lane][AMOUNT]);
+    let left = (Vec4::new(amount(0), amount(1), amount(2), amount(3)) - washed).max(Vec4::ZERO);
+    let amounts = (left + added + 0.5).to_array();
+    for (lane, node) in nodes.iter_mut().enumerate() {
+        if [node[0], node[1], node[2], node[3]] != look && added[lane] > 0.0 {
+            // What lands last lies on top, so it counts for more than its share.
+            let share = added[lane] / (added[lane] + 0.5 * left[lane]);
+            for (value, new) in node.iter_mut().zip(look) {
+                *value = (f32::from(*value) * (1.0 - share) + f32::from(new) * share + 0.5) as u16;
+            }
         }
+        node[AMOUNT] = amounts[lane] as u16;
     }
-    node[AMOUNT] = (left + added + 0.5) as u16;
 }
 
-/// How dense it is at the ground, from 0 to 1, and how fast it thins with height. The offset is in wheel radii.
+/// How dense it is at the ground, from 0 to 1, and how fast it thins with height. The offsets are in wheel radii.
 #[inline]
-fn plume(offset: Vec3, heading: Vec3) -> (f32, f32) {
-    let behind = -offset.dot(heading);
-    let along = fade(((1.0 - behind) / AHEAD).max((behind - 2.0) / BEHIND));
-    let aside = (offset.x * heading.z - offset.z * heading.x).abs();
-    let across = fade((aside - 0.5) / (ASIDE + 0.6 * behind.max(0.0)));
+fn plume(x: Vec4, z: f32, heading: Vec3) -> (Vec4, Vec4) {
+    let behind = -(x * heading.x + z * heading.z);
+    let along = fade_each(((1.0 - behind) / AHEAD).max((behind - 2.0) / BEHIND));
+    let aside = (x * heading.z - z * heading.x).abs();
+    let across = fade_each((aside - 0.5) / (ASIDE + 0.6 * behind.max(Vec4::ZERO)));
     (along * across, 1.0 / (ABOVE * (0.5 + 0.5 * along)))
 }

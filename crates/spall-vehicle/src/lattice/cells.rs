@@ -3,67 +3,76 @@
 //! Anywhere in a trilinear cell, the Jacobian is a weighted mean of the 64 triple products of one X, one Y and one Z
 //! edge. So a floor under those 64 is a floor under the whole cell, which a test of its corners alone is not.
 
-use glam::{UVec3, Vec3, Vec3A, Vec4};
+use glam::{UVec3, Vec4};
 
-use super::{Lattice, Node, displacement, grid};
+use super::quad::Quad;
+use super::{Lattice, Node};
 
 /// The share of its volume that every part of a cell keeps.
 const LEAST_VOLUME: f32 = 0.08;
 /// The shares of its step that a node tries in turn. With the last, its cells are as they were.
 const SHARES: [f32; 5] = [1.0, 0.75, 0.5, 0.25, 0.0];
+const LAST_TRY: u8 = SHARES.len() as u8 - 1;
 
 /// A push of more than this many cells that does not fit is made again in stages.
 const DEEP_PUSH: f32 = 1.5;
-const STAGES: u8 = 8;
+const STAGES_PER_CELL: f32 = 1.25;
+const MOST_STAGES: f32 = 8.0;
 
 /// A lattice's cells, each named by its first node.
 struct Cells {
-    firsts: Vec<usize>,
+    /// For each node, whether it names a cell.
+    is_first: Vec<bool>,
     /// From the first node to each corner. Bit 0 of a corner's number is X, bit 1 is Y and bit 2 is Z.
     corners: [usize; 8],
-    size: Vec3A,
+    size: Vec4,
 }
 
 impl Lattice {
     /// Moves each node by its step, or by as much of it as its cells allow. Returns the longest move.
-    pub(super) fn advance(&mut self, steps: &[Vec3]) -> f32 {
+    pub(super) fn advance(&mut self, steps: &[Vec4]) -> f32 {
         let (cells, start) = (Cells::of(self), self.nodes.clone());
-        let cells_deep =
-            steps.iter().fold(0.0f32, |most, &step| most.max((step / Vec3::from(cells.size)).abs().max_element()));
+        let longest = steps.iter().fold(Vec4::ZERO, |most, step| most.max(step.abs()));
+        let cells_deep = (longest.truncate() / cells.size.truncate()).max_element();
+        let first_tries = || steps.iter().map(|&step| if step == Vec4::ZERO { LAST_TRY } else { 0 }).collect::<Vec<_>>();
         // Backing off spreads from cell to cell, and can undo all of a deep push. In stages, it undoes only the last.
-        if !self.advance_once(&cells, steps, cells_deep <= DEEP_PUSH) {
+        if !self.advance_once(&cells, &start, steps, &mut first_tries(), cells_deep <= DEEP_PUSH) {
             self.nodes.copy_from_slice(&start);
-            let stage: Vec<Vec3> = steps.iter().map(|&step| step / f32::from(STAGES)).collect();
-            for _ in 0..STAGES {
-                self.advance_once(&cells, &stage, true);
+            let stages = (STAGES_PER_CELL * cells_deep).ceil().min(MOST_STAGES);
+            let stage: Vec<Vec4> = steps.iter().map(|&step| step / stages).collect();
+            // A node that has backed off would only do so again.
+            let mut tries = first_tries();
+            for _ in 0..stages as u8 {
+                self.advance_once(&cells, &self.nodes.clone(), &stage, &mut tries, true);
             }
         }
-        let moves =
-            self.nodes.iter().zip(start).map(|(&node, old)| displacement(node).distance_squared(displacement(old)));
-        moves.fold(0.0f32, f32::max).sqrt()
+        let moves = self.nodes.iter().zip(&start).map(|(&node, &old)| Vec4::from(node).distance_squared(old.into()));
+        moves.fold(0.0, |most, squared| if squared > most { squared } else { most }).sqrt()
     }
 
     /// Returns false, and leaves the work half done, if a node would have to back off and may not.
-    fn advance_once(&mut self, cells: &Cells, steps: &[Vec3], may_back_off: bool) -> bool {
-        let before = self.nodes.clone();
-        let mut tries = vec![0u8; steps.len()];
-        let step_of = |at: usize, tries: &[u8]| steps[at] * SHARES[tries[at] as usize];
-        let mut moving: Vec<usize> = (0..steps.len()).filter(|&at| steps[at] != Vec3::ZERO).collect();
-        let (mut is_unchecked, mut is_moving) = (vec![false; steps.len()], vec![false; steps.len()]);
+    fn advance_once(&mut self, cells: &Cells, before: &[Node], steps: &[Vec4], tries: &mut [u8], may_back_off: bool) -> bool {
+        let mut moving = Vec::with_capacity(steps.len());
+        moving.extend((0..steps.len()).filter(|&at| tries[at] < LAST_TRY));
+        let (mut is_checked, mut is_moving) = (cells.is_first.clone(), vec![false; steps.len()]);
+        let mut unchecked = Vec::with_capacity(steps.len());
         while !moving.is_empty() {
             for at in moving.drain(..) {
-                self.nodes[at] = (displacement(before[at]) + step_of(at, &tries)).extend(before[at][3]).into();
+                self.nodes[at] = (Vec4::from(before[at]) + steps[at] * SHARES[tries[at] as usize]).into();
                 is_moving[at] = false;
-                for corner in cells.corners {
-                    is_unchecked[at.saturating_sub(corner)] = true;
+                for cell in cells.corners.map(|corner| at.wrapping_sub(corner)) {
+                    if is_checked.get_mut(cell).is_some_and(std::mem::take) {
+                        unchecked.push(cell);
+                    }
                 }
             }
-            for &cell in &cells.firsts {
-                if !std::mem::take(&mut is_unchecked[cell]) || cells.is_above(&self.nodes, cell, LEAST_VOLUME) {
+            for cell in unchecked.drain(..) {
+                is_checked[cell] = true;
+                if cells.is_above(&self.nodes, cell, LEAST_VOLUME) {
                     continue;
                 }
                 for at in cells.corners.map(|corner| cell + corner) {
-                    if !is_moving[at] && step_of(at, &tries) != Vec3::ZERO {
+                    if !is_moving[at] && tries[at] < LAST_TRY {
                         if !may_back_off {
                             return false;
                         }
@@ -79,34 +88,39 @@ impl Lattice {
 
     pub(super) fn has_no_inverted_cell(&self) -> bool {
         let cells = Cells::of(self);
-        cells.firsts.iter().all(|&cell| cells.is_above(&self.nodes, cell, 0.0))
+        (0..self.nodes.len()).all(|cell| !cells.is_first[cell] || cells.is_above(&self.nodes, cell, 0.0))
     }
 }
 
 impl Cells {
     fn of(lattice: &Lattice) -> Self {
         let (y, z) = (lattice.index(UVec3::Y), lattice.index(UVec3::Z));
-        let mut firsts = Vec::with_capacity(lattice.nodes.len());
-        firsts.extend(grid(UVec3::ZERO, lattice.counts - 1).map(|cell| lattice.index(cell)));
+        let mut is_first = vec![false; lattice.nodes.len()];
+        for layer in is_first.chunks_mut(y).rev().skip(1) {
+            for row in layer.chunks_mut(z).rev().skip(1) {
+                row[..z - 1].fill(true);
+            }
+        }
         let corners = [0, 1, y, y + 1, z, z + 1, y + z, y + z + 1];
-        Self { firsts, corners, size: lattice.cell_size().as_vec3a() }
+        Self { is_first, corners, size: lattice.cell_size().as_vec3().extend(0.0) }
     }
 
     /// Whether every part of the cell has more than this share of its volume.
-    #[inline(never)]
+    #[inline(always)]
     fn is_above(&self, nodes: &[Node], cell: usize, volume: f32) -> bool {
-        let moves = self.corners.map(|corner| Vec3A::from_vec4(nodes[cell + corner].into()));
-        let edge = |from: usize, bit: usize, axis: Vec3A| moves[from + bit] - moves[from] + axis * self.size;
-        // One Y edge in each lane.
-        let [a, b, c, d] = [0, 1, 4, 5].map(|from| edge(from, 2, Vec3A::Y));
-        let (yx, yy, yz) =
-            (Vec4::new(a.x, b.x, c.x, d.x), Vec4::new(a.y, b.y, c.y, d.y), Vec4::new(a.z, b.z, c.z, d.z));
-        let zs = [0, 1, 2, 3].map(|from| edge(from, 4, Vec3A::Z));
+        let at = |corner: usize| Vec4::from(nodes[cell + self.corners[corner]]);
+        let moves = [at(0), at(1), at(2), at(3), at(4), at(5), at(6), at(7)];
+        let edge = |from: usize, bit: usize, axis: Vec4| moves[from + bit] - moves[from] + axis * self.size;
+        let y = |from| edge(from, 2, Vec4::Y);
+        let (ys, _) = Quad::gather([y(0), y(1), y(4), y(5)]);
+        let splat = |edge: Vec4| Quad::splat(edge.truncate());
+        let z = |from| splat(edge(from, 4, Vec4::Z));
+        let zs = [z(0), z(1), z(2), z(3)];
+        let least = |from| {
+            let face = splat(edge(from, 1, Vec4::X)).cross(ys);
+            face.dot(zs[0]).min(face.dot(zs[1])).min(face.dot(zs[2]).min(face.dot(zs[3])))
+        };
         let floor = Vec4::splat(volume * self.size.x * self.size.y * self.size.z);
-        [0, 2, 4, 6].into_iter().all(|from| {
-            let x = edge(from, 1, Vec3A::X);
-            let face = [yz * x.y - yy * x.z, yx * x.z - yz * x.x, yy * x.x - yx * x.y];
-            zs.iter().all(|z| (face[0] * z.x + face[1] * z.y + face[2] * z.z).cmpgt(floor).all())
-        })
+        least(0).min(least(2)).min(least(4).min(least(6))).cmpgt(floor).all()
     }
 }

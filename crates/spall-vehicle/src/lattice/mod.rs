@@ -7,6 +7,7 @@ mod dent;
 mod format;
 mod metal;
 mod patch;
+mod quad;
 
 use glam::{DVec3, UVec3, Vec3, Vec4};
 
@@ -20,6 +21,7 @@ pub const MAX_LATTICE_SIZE: f64 = 1000.0;
 pub use dent::Push;
 pub use metal::{Metal, Zone};
 pub use patch::Patch;
+pub(crate) use quad::fade_each;
 
 /// A displacement, and how scratched the paint is, from 0 to 1.
 pub type Node = [f32; 4];
@@ -141,14 +143,9 @@ fn grid(first: UVec3, end: UVec3) -> impl Iterator<Item = UVec3> {
     })
 }
 
-#[inline]
-fn displacement(node: Node) -> Vec3 {
-    Vec3::new(node[0], node[1], node[2])
-}
-
 /// Falls smoothly from 1 at 0 to 0 at 1.
 #[inline]
-pub(crate) fn fade(distance: f32) -> f32 {
+fn fade(distance: f32) -> f32 {
     let t = distance.clamp(0.0, 1.0);
     1.0 - t * t * (3.0 - 2.0 * t)
 }

@@ -1,8 +1,9 @@
 //! Where something touches a body, and the scratches that it leaves there.
 
-use glam::{Vec2, Vec3};
+use glam::{Vec2, Vec3, Vec4};
 
-use super::{Lattice, displacement, fade};
+use super::Lattice;
+use super::quad::{Quad, Runs, fade_each};
 
 /// A rectangle on the body's surface, in the body's space.
 #[derive(Debug, Clone, Copy)]
@@ -46,37 +47,43 @@ impl Footprint {
         Self { origin: point.as_vec3() + direction * dent, direction, axes, min, max, cell, cell_depth, dent }
     }
 
-    /// How far a place is behind the surface.
+    /// How far each place is behind the surface.
     #[inline]
-    pub fn depth_of(&self, place: Vec3) -> f32 {
-        (place - self.origin).dot(self.direction)
+    pub fn depth_of(&self, place: Quad) -> Vec4 {
+        (place - Quad::splat(self.origin)).dot(Quad::splat(self.direction))
     }
 
-    /// How far a place is beside the rectangle, along each axis.
+    /// How far each place is beside the rectangle, along each axis, in units of `unit`.
     #[inline]
-    pub fn offset_of(&self, place: Vec3) -> Vec2 {
-        let flat = Vec2::from(self.axes.map(|axis| (place - self.origin).dot(axis)));
-        flat - flat.max(self.min).min(self.max)
+    pub fn offset_of(&self, place: Quad, unit: Vec2) -> [Vec4; 2] {
+        let along = |axis: usize| {
+            let flat = (place - Quad::splat(self.origin)).dot(Quad::splat(self.axes[axis]));
+            (flat - flat.max(Vec4::splat(self.min[axis])).min(Vec4::splat(self.max[axis]))) * (1.0 / unit[axis])
+        };
+        [along(0), along(1)]
     }
 }
 
 impl Lattice {
     /// Takes `amount` of the paint that is left under the patch. Returns whether any node changed.
     pub fn scratch(&mut self, patch: &Patch, amount: f32) -> bool {
-        let footprint = Footprint::new(self, patch);
+        let (footprint, runs, amount) = (Footprint::new(self, patch), Runs::of(self), amount.min(1.0));
         let mut has_changed = false;
-        for ((_, rest), node) in self.rest_places().zip(&mut self.nodes) {
-            let place = rest + displacement(*node);
-            let depth = footprint.depth_of(place).abs() / footprint.cell_depth - 0.5;
-            if depth >= 1.0 {
+        for (number, nodes) in self.nodes.chunks_mut(4).enumerate() {
+            let run = runs.read(number, nodes);
+            let place = run.rest + run.displacement;
+            let depth = footprint.depth_of(place).abs() * (1.0 / footprint.cell_depth) - 0.5;
+            if depth.cmpge(Vec4::ONE).all() {
                 continue;
             }
-            let weight = fade(depth) * fade((footprint.offset_of(place) / footprint.cell).length() * 1.5);
-            let gain = (1.0 - node[3]) * weight * amount.min(1.0);
+            let [u, v] = footprint.offset_of(place, footprint.cell);
+            let gain = (1.0 - run.scratch) * fade_each(depth) * fade_each((u * u + v * v).sqrt() * 1.5) * amount;
             // Too little to see is no change, so that worn paint stops causing uploads.
-            if gain > 1e-3 {
-                node[3] = (node[3] + gain).min(1.0);
-                has_changed = true;
+            let is_seen = gain.cmpgt(Vec4::splat(1e-3));
+            has_changed |= is_seen.any();
+            let worn = Vec4::select(is_seen, (run.scratch + gain).min(Vec4::ONE), run.scratch);
+            for (node, scratch) in nodes.iter_mut().zip(worn.to_array()) {
+                node[3] = scratch;
             }
         }
         has_changed

@@ -78,8 +78,8 @@ impl Clearance {
     /// The plane that takes least off the block, or `None` if they are apart already.
     fn parting_plane(&self, block: &Hull, hull: &Hull) -> Option<(Vec3, f32)> {
         let axes = Vec3::AXES.into_iter().flat_map(|axis| [axis, -axis]);
-        let outward = walls_of(block).flatten().map(|wall| wall.normal);
-        let inward = walls_of(hull).flatten().map(|wall| -wall.normal);
+        let outward = walls_of(block).flatten().map(|wall| Vec3::from(wall.normal));
+        let inward = walls_of(hull).flatten().map(|wall| Vec3::from(-wall.normal));
         let mut best = (None, f32::MAX);
         for normal in axes.chain(outward).chain(inward) {
             let offset = hull.extent(normal.as_dvec3())[0] as f32 - self.gap;

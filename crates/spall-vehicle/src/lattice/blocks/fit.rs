@@ -1,11 +1,12 @@
 //! The hull of one cell's dented part of a shape, and how far it strays from the dented surface.
 
-use glam::{Vec3, Vec4};
+use glam::{Vec3, Vec3A, Vec4};
 
 use super::cut::{Cut, across_bend, undented_end};
 use super::field::Survey;
 use super::samples::{Sample, Samples};
 use super::shape::{Shape, walls_of};
+use super::sinking::Sinking;
 use super::{Cell, FAR_OFF, Field};
 use spall_core::hull::{Hull, convex_hull};
 
@@ -22,9 +23,6 @@ pub(super) struct Fit {
     pub cost: f32,
     pub cut: Option<Cut>,
     pub hull: Option<Hull>,
-    samples: Vec<Sample>,
-    /// For each sample, how far the hull stands over it. Negative where it falls short.
-    strays: Vec<f32>,
 }
 
 impl Fit {
@@ -39,18 +37,22 @@ impl Fit {
         }
 
         let samples = Samples::new(shape, cell, field, planes);
-        let corners: Vec<Vec3> = samples.list.iter().filter(|one| one.is_corner).map(|one| one.dented).collect();
+        let mut corners = Vec::with_capacity(samples.list.len());
+        corners.extend(samples.list.iter().filter(|one| one.is_corner).map(|one| Vec3::from(one.dented)));
         let most =
-            if is_dented { CORNERS + samples.edge_ends.min(shape.corners.len() + CORNERS) } else { corners.len() };
-        let Some(hull) = convex_hull(&corners, most) else { return Self::default() };
+            if is_dented { CORNERS + samples.edge_ends.min(shape.corners + CORNERS) } else { corners.len() };
+        let Some(mut hull) = convex_hull(&corners, most) else { return Self::default() };
         if !is_dented {
             return Self { hull: Some(hull), ..Self::default() };
         }
 
         let faces = Faces::new(&hull);
-        let strays: Vec<f32> = samples.list.iter().map(|sample| faces.stray(sample, goal)).collect();
+        let mut strays: Vec<f32> = samples.list.iter().map(|sample| faces.stray(sample, goal)).collect();
+        if let Some(sinking) = Sinking::new(&hull, &samples.list, &strays, goal) {
+            sinking.apply(&mut hull, &samples.list, &mut strays);
+        }
         let (mut worst, mut error, mut cost) = (0, 0.0, 0.0);
-        let patch = Vec3::from_array(
+        let patch = Vec3A::from_array(
             [0, 1, 2].map(|axis| (cell.max[axis] - cell.min[axis]) / (samples.planes[axis].len() - 1) as f32),
         );
         let areas = patch.element_product() / patch;
@@ -63,29 +65,7 @@ impl Fit {
             }
         }
         let cut = (cost > 0.0).then(|| end.or_else(|| across_bend(&samples, &samples.list[worst]))).flatten();
-        Self { error, cost, cut, hull: Some(hull), samples: samples.list, strays }
-    }
-
-    /// A hull only ever stands over a dent. One that the cap left too coarse is sunk, to err on both sides instead.
-    pub fn into_hull(self, goal: f32) -> Option<Hull> {
-        let hull = self.hull?;
-        if self.error <= goal {
-            return Some(hull);
-        }
-        let sunk = |&corner: &Vec3| {
-            let mut shift = Vec3::ZERO;
-            for sample in self.samples.iter().filter(|sample| sample.dented == corner) {
-                let alike =
-                    self.samples.iter().zip(&self.strays).filter(|(other, _)| other.normal.dot(sample.normal) > 0.9);
-                let stray = alike.fold(0.0, |most: f32, (_, &stray)| most.max(stray));
-                // What was never dented stays exactly where it was.
-                let depth = (stray - goal).min(goal).min(sample.dented.distance(sample.rest));
-                shift += sample.normal * (depth - shift.dot(sample.normal)).max(0.0);
-            }
-            corner - shift
-        };
-        let points: Vec<Vec3> = hull.points.iter().map(sunk).collect();
-        convex_hull(&points, points.len()).or(Some(hull))
+        Self { error, cost, cut, hull: Some(hull) }
     }
 }
 
@@ -109,6 +89,9 @@ impl Faces {
     /// Measured along the surface's normal, since the nearest face may be a cut that a neighbor hides.
     fn stray(&self, sample: &Sample, goal: f32) -> f32 {
         let (point, normal) = (sample.dented, sample.normal);
+        if normal == Vec3A::ZERO {
+            return 0.0;
+        }
         let (mut least_room, mut depth) = (Vec4::MAX, Vec4::MAX);
         for &[x, y, z, offset] in &self.0 {
             let room = offset - (x * point.x + y * point.y + z * point.z);
@@ -117,7 +100,7 @@ impl Faces {
             depth = depth.min(Vec4::select(facing.cmpgt(Vec4::splat(FACING)), room / facing, Vec4::MAX));
         }
         match (least_room.min_element(), depth.min_element()) {
-            (room, _) if room < -goal && sample.is_in_cell && normal != Vec3::ZERO => room,
+            (room, _) if room < -goal && sample.is_in_cell => room,
             (room, depth) if room >= -goal && depth < f32::MAX => depth.max(0.0),
             _ => 0.0,
         }

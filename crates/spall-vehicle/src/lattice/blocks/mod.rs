@@ -11,6 +11,7 @@ mod field;
 mod fit;
 mod samples;
 mod shape;
+mod sinking;
 #[cfg(test)]
 mod tests;
 
@@ -85,7 +86,7 @@ pub fn build_around(
         goal: GOAL * budget.tolerance,
         // A tree has about two cells for each block.
         has_room: 2 * last.cells.len() < 3 * budget.max_blocks,
-        drafts: Vec::new(),
+        drafts: Vec::with_capacity(2 * budget.max_blocks.min(128)),
         count: 0,
     };
     for (shape, points) in shapes.iter().enumerate() {
@@ -101,7 +102,7 @@ pub fn build_around(
     let (cells, mut blocks) = builder.finish(&clearance);
     let numbered = parts.into_iter().zip(shapes.len() as u32..);
     blocks.extend(numbered.filter_map(|(hull, shape)| Some(Block::Made { shape, hull: hull? })));
-    (Plan { followed: field.nodes, cells }, blocks)
+    (Plan { followed: field.nodes.into_iter().map(Vec3::from).collect(), cells }, blocks)
 }
 
 struct Draft {
@@ -211,7 +212,7 @@ impl Builder<'_> {
                 let kept = kept.map(|last| Block::Kept(last.block));
                 let is_near = clearance.is_near(&cell, survey.deepest + self.goal);
                 let block = kept.clone().filter(|_| !is_near).or_else(|| {
-                    let whole = fit.unwrap_or_else(|| self.fit(&cell, &survey, true)).into_hull(self.goal)?;
+                    let whole = fit.unwrap_or_else(|| self.fit(&cell, &survey, true)).hull?;
                     if !is_near {
                         return Some(Block::Made { shape: cell.shape, hull: whole });
                     }

@@ -1,6 +1,6 @@
 //! One of the body's convex shapes, before any dent.
 
-use glam::{IVec3, Vec3};
+use glam::{IVec3, Vec3, Vec3A};
 
 use spall_core::hull::{Hull, convex_hull};
 
@@ -11,16 +11,16 @@ pub(super) const TOUCH: f32 = 1e-4;
 
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Wall {
-    pub normal: Vec3,
+    pub normal: Vec3A,
     pub offset: f32,
 }
 
 #[derive(Debug, Default)]
 pub(super) struct Shape {
-    pub corners: Vec<Vec3>,
+    pub corners: usize,
     pub walls: Vec<Wall>,
     /// Two ends, and the direction out of the shape.
-    pub edges: Vec<[Vec3; 3]>,
+    pub edges: Vec<[Vec3A; 3]>,
 }
 
 /// The corners of the hull of `points`, grown by `radius`. Empty if that is flat.
@@ -47,7 +47,8 @@ pub fn outline(points: &[Vec3], radius: f32) -> Vec<Vec3> {
 /// Each triangle's plane. A sliver has none, since rounding may have turned it any way.
 pub(super) fn walls_of(hull: &Hull) -> impl Iterator<Item = Option<Wall>> {
     hull.triangles.iter().map(|triangle| {
-        let [a, b, c] = triangle.map(|point| hull.points[point as usize]);
+        let corner = |at: usize| Vec3A::from(hull.points[triangle[at] as usize]);
+        let (a, b, c) = (corner(0), corner(1), corner(2));
         let normal = (b - a).cross(c - a);
         let length = normal.length();
         let is_sound = length > 1e-3 * (b - a).length_squared().max((c - a).length_squared());
@@ -64,29 +65,45 @@ impl Shape {
         let mut left = vec![u16::MAX; count * count];
         let mut normals = Vec::new();
         for (wall, &[a, b, c]) in walls_of(&hull).zip(&hull.triangles) {
-            let normal = wall.map_or(Vec3::ZERO, |wall| wall.normal);
-            let is_same = |other: Vec3| other.distance_squared(normal) < 1e-9;
+            let normal = wall.map_or(Vec3A::ZERO, |wall| wall.normal);
+            let is_same = |other: Vec3A| other.distance_squared(normal) < 1e-9;
             if wall.is_some() && !shape.walls.iter().any(|wall| is_same(wall.normal)) {
                 shape.walls.extend(wall);
             }
             for [from, to] in [[a, b], [b, c], [c, a]].map(|ends| ends.map(|end| end as usize)) {
                 left[from * count + to] = normals.len() as u16;
                 if let Some(&other) = normals.get(usize::from(left[to * count + from])).filter(|&&n| !is_same(n)) {
-                    shape.edges.push([hull.points[from], hull.points[to], (normal + other).normalize_or_zero()]);
+                    shape.edges.push([hull.points[from].into(), hull.points[to].into(), (normal + other).normalize_or_zero()]);
                 }
             }
             normals.push(normal);
         }
-        shape.corners = hull.points;
+        shape.corners = count;
         shape
     }
+}
 
-    /// Where the line through `point` along `axis` enters the shape and leaves it, with the normal at each.
-    pub fn pierce(&self, mut point: Vec3, axis: usize) -> Option<[(f32, Vec3); 2]> {
-        point[axis] = 0.0;
-        let (mut enter, mut leave) = ((f32::MIN, Vec3::ZERO), (f32::MAX, Vec3::ZERO));
-        for wall in &self.walls {
-            let (room, slope) = (wall.offset - wall.normal.dot(point), wall.normal[axis]);
+/// Finds where lines along one axis enter a shape and leave it, within one box.
+#[derive(Default)]
+pub(super) struct Piercer {
+    /// The walls that reach into the box, each with its normal's share along the axis.
+    walls: Vec<(Wall, f32)>,
+}
+
+impl Piercer {
+    pub fn aim(&mut self, shape: &Shape, axis: usize, min: Vec3A, max: Vec3A) {
+        let (center, half) = (0.5 * (min + max), 0.5 * (max - min) + TOUCH);
+        let is_near = |wall: &&Wall| (wall.normal * center + wall.normal.abs() * half).element_sum() >= wall.offset;
+        self.walls.clear();
+        self.walls.extend(shape.walls.iter().filter(is_near).map(|&wall| (wall, wall.normal[axis])));
+    }
+
+    /// Each end has its normal. `point` is 0 along the axis. An end outside the box may be given as farther off.
+    #[inline]
+    pub fn pierce(&self, point: Vec3A) -> Option<[(f32, Vec3A); 2]> {
+        let (mut enter, mut leave) = ((f32::MIN, Vec3A::ZERO), (f32::MAX, Vec3A::ZERO));
+        for &(wall, slope) in &self.walls {
+            let room = wall.offset - wall.normal.dot(point);
             if slope > 1e-5 {
                 if room < leave.0 * slope {
                     leave = (room / slope, wall.normal);
@@ -99,6 +116,6 @@ impl Shape {
                 return None;
             }
         }
-        (enter.0 <= leave.0 && enter.0 > f32::MIN && leave.0 < f32::MAX).then_some([enter, leave])
+        (enter.0 <= leave.0).then_some([enter, leave])
     }
 }
