@@ -52,36 +52,41 @@ impl Lattice {
 
     /// Returns false, and leaves the work half done, if a node would have to back off and may not.
     fn advance_once(&mut self, cells: &Cells, before: &[Node], steps: &[Vec4], tries: &mut [u8], may_back_off: bool) -> bool {
-        let mut moving = Vec::with_capacity(steps.len());
-        moving.extend((0..steps.len()).filter(|&at| tries[at] < LAST_TRY));
-        let (mut is_checked, mut is_moving) = (cells.is_first.clone(), vec![false; steps.len()]);
-        let mut unchecked = Vec::with_capacity(steps.len());
-        while !moving.is_empty() {
-            for at in moving.drain(..) {
-                self.nodes[at] = (Vec4::from(before[at]) + steps[at] * SHARES[tries[at] as usize]).into();
-                is_moving[at] = false;
-                for cell in cells.corners.map(|corner| at.wrapping_sub(corner)) {
-                    if is_checked.get_mut(cell).is_some_and(std::mem::take) {
-                        unchecked.push(cell);
-                    }
+        let mut is_checked = cells.is_first.clone();
+        let mut unchecked = Vec::with_capacity(2 * steps.len());
+        let place = |nodes: &mut [Node], is_checked: &mut [bool], unchecked: &mut Vec<usize>, at: usize, tries: u8| {
+            nodes[at] = (Vec4::from(before[at]) + steps[at] * SHARES[tries as usize]).into();
+            for corner in cells.corners {
+                if is_checked.get_mut(at.wrapping_sub(corner)).is_some_and(std::mem::take) {
+                    unchecked.push(at - corner);
                 }
             }
-            for cell in unchecked.drain(..) {
-                is_checked[cell] = true;
-                if cells.is_above(&self.nodes, cell, LEAST_VOLUME) {
-                    continue;
+        };
+        for (at, &tries) in tries.iter().enumerate().filter(|(_, tries)| **tries < LAST_TRY) {
+            place(&mut self.nodes, &mut is_checked, &mut unchecked, at, tries);
+        }
+        let mut next = 0;
+        while let Some(&cell) = unchecked.get(next) {
+            next += 1;
+            // A cell is put right at once, so that its neighbors are checked again only once.
+            while !cells.is_above(&self.nodes, cell, LEAST_VOLUME) {
+                let corners = cells.corners.map(|corner| cell + corner);
+                let least = corners.iter().fold(LAST_TRY, |least, &at| least.min(tries[at]));
+                if least == LAST_TRY {
+                    break;
                 }
-                for at in cells.corners.map(|corner| cell + corner) {
-                    if !is_moving[at] && tries[at] < LAST_TRY {
-                        if !may_back_off {
-                            return false;
-                        }
-                        is_moving[at] = true;
+                if !may_back_off {
+                    return false;
+                }
+                for at in corners {
+                    // Those that have backed off least go first, or a node would give way for each of its cells.
+                    if tries[at] == least {
                         tries[at] += 1;
-                        moving.push(at);
+                        place(&mut self.nodes, &mut is_checked, &mut unchecked, at, tries[at]);
                     }
                 }
             }
+            is_checked[cell] = true;
         }
         true
     }
