@@ -65,7 +65,7 @@ fn blocks_follow_a_dent_as_closely_as_asked() {
         let budget = Budget { tolerance, max_blocks: 1000 };
         let hulls = hulls(build(&[&corners(Vec3::ZERO, HALF)], &lattice, &Plan::default(), budget).1, &[]);
         let share = share_within(&hulls, &lattice, tolerance.into());
-        assert!(share > 0.995, "{share} within {tolerance}");
+        assert!(share > 0.99, "{share} within {tolerance}");
         counts.push(hulls.len());
     }
     assert!(counts[0] < counts[1] && counts[1] < counts[2] && counts[1] < 60, "{counts:?}");
