@@ -23,5 +23,5 @@ export function createCar(rapier = RAPIER, { settings, descs, desc, gravity = 0,
 
 export const bytesOf = (blocks) =>
   Buffer.concat(
-    blocks.flatMap(({ shape }) => [shape.vertices, shape.indices].map(({ buffer }) => Buffer.from(buffer))),
+    blocks.flatMap(({ shape }) => [shape.vertices, shape.indices].map((one) => Buffer.from(one.buffer, one.byteOffset, one.byteLength))),
   );

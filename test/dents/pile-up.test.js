@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { collidersOf } from '../../ts/physics/extent.ts';
 import { nearestOf, nearPairs } from '../../ts/physics/pairs.ts';
+import { Runtime } from '../../ts/runtime/runtime.ts';
 import { seeded } from '../support/random.js';
 import { RAPIER, RAPIERS } from '../support/scene.js';
 import { createGarage, HALF } from './garage.js';
@@ -34,7 +35,7 @@ test.each([1, 2, 3, 4])('of two wrecks’ many pairs, the nearest include one th
     garage.run(1);
     const [pairs = []] = nearPairs(world, collidersOf(cars[0].chassis));
     if (pairs.length <= 40 || !pairs.some(touches)) continue;
-    const nearest = nearestOf(pairs, 40, 0.1);
+    const nearest = nearestOf(Runtime.of(garage.destruction).physics, pairs, 40, 0.1);
     expect(nearest.length).toBeLessThan(pairs.length);
     expect(nearest.some(touches)).toBe(true);
     checked++;

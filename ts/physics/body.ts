@@ -39,6 +39,8 @@ export class Body {
   isFrozen = false;
   /** Called before its colliders change. */
   onReshape: (() => void) | undefined;
+  /** It is awake but stands still, and its pose is read only after each step, or when it is needed. */
+  isParked = false;
   /** Slower collisions do nothing to it, so its contacts need not be read for them. */
   harmlessSpeed = 0;
   /** Under 1 while it is drawn fading, after it has left Rapier. */

@@ -14,12 +14,20 @@ import type { Collider, Manifold, RigidBody } from './rapier.js';
 const TOUCH_DISTANCE = 0.01;
 /** Now and then Rapier takes two small hulls for meters deep in each other. */
 const FALSE_OVERLAP = 2;
-/** Long lists of pairs are nearly always a wreck's. */
-const CAR_REACH = 3;
-/** Of a long list of pairs, only the nearest are read. */
+/** In meters from their centers: where the speed at which two bodies part is judged. */
+const PARTING_REACH = 1;
+/** Up to this many pairs with one other body are all read. Of more, only the nearest are. */
+const FEW_PAIRS = 10;
 const NEAREST_PAIRS = 40;
 /** Pairs that touch, times pairs read: four out of four place a collision, and so does one out of sixteen. */
 const ENOUGH = 16;
+/** The same while none has closed fast enough to do harm. */
+const ENOUGH_IF_SOFT = 4;
+/** Between bodies that take no harm from a slow bump, so many pairs are read, and as many for each such bump in the jolt. */
+const PAIRS_PER_BUMP = 2;
+
+/** A jolt this many times as hard as begins to matter is read whatever the budget. */
+const SURE_FORCE = 7;
 
 export interface Party<Owner> {
   readonly collider: Collider;
@@ -35,7 +43,7 @@ export class Collision<Owner> {
   readonly position = vec();
   /** From the first party to the second. */
   readonly normal = vec();
-  /** How fast they closed along the normal, before the step and after it. */
+  /** How fast they closed along the normal, before the step and after it. Until it is whole: the fastest point. */
   speed = 0;
   speedAfter = 0;
   impulse = 0;
@@ -56,7 +64,7 @@ export class Collision<Owner> {
     readonly parties: readonly [Party<Owner>, Party<Owner>],
     private readonly fall: Vec3,
   ) {
-    this.centers = parties.map(({ motion }) => motion && copy(motion.rigid.worldCom()));
+    this.centers = parties.map(({ motion }) => motion?.bulk.center);
     this.driven = drives(parties[0], parties[1]) ? 1 : drives(parties[1], parties[0]) ? 0 : undefined;
   }
 
@@ -106,6 +114,8 @@ export class ContactReader<Owner> {
   /** Pairs of colliders whose points were read, ever. */
   pairsRead = 0;
   private readonly collisions: Collision<Owner>[] = [];
+  /** Jolted bodies that a slow bump does no harm. At a force of 1, a jolt begins to matter. */
+  private readonly sturdy: { motion: Motion; force: number }[] = [];
 
   constructor(
     private readonly physics: Physics<Owner>,
@@ -113,42 +123,71 @@ export class ContactReader<Owner> {
   ) {}
 
   /** The list is good until the next call. */
-  read(minSpeed: number, wantsHarmless: boolean): readonly Collision<Owner>[] {
-    const { physics, collisions } = this;
+  read(minSpeed: number, budget: number, wantsHarmless: boolean): readonly Collision<Owner>[] {
+    const { physics, collisions, sturdy } = this;
+    const { fall } = physics;
     collisions.length = 0;
     if (physics.owners.size === 0) return collisions;
     for (const motion of physics.moved) {
-      const least = wantsHarmless ? minSpeed : Math.max(minSpeed, motion.body?.harmlessSpeed ?? 0);
-      if (motion.wasJolted(physics.fall, least) && motion.rigid.isDynamic()) this.readBody(motion, minSpeed);
+      const harmless = motion.body?.harmlessSpeed ?? 0;
+      const least = wantsHarmless ? minSpeed : Math.max(minSpeed, harmless);
+      if (!motion.wasJolted(fall, least) || !motion.rigid.isDynamic()) continue;
+      if (harmless > minSpeed) sturdy.push({ motion, force: (2 * motion.jolt(fall)) / harmless });
+      else this.readBody(motion, minSpeed);
     }
+    if (sturdy.length > 0) this.readSturdy(minSpeed, budget);
     if (collisions.length > 0) this.shareImpulses();
     return collisions;
   }
 
-  private readBody(motion: Motion, minSpeed: number): void {
+  /** Hardest first. With each `budget` of pairs that has been listed, a jolt must be harder by as much as it took at first. */
+  private readSturdy(minSpeed: number, budget: number): void {
+    let listed = 0;
+    for (const { motion, force } of this.sturdy.sort((a, b) => b.force - a.force)) {
+      // One that is too light to do harm is here only for a listener, which must not change what is found of the rest.
+      if (force < 1 || force >= Math.min(SURE_FORCE, 1 + Math.floor(listed / (budget || Infinity)))) listed += this.readBody(motion, minSpeed);
+      else motion.polledAt = this.physics.step;
+    }
+    this.sturdy.length = 0;
+  }
+
+  /** Returns how many pairs it listed. */
+  private readBody(motion: Motion, minSpeed: number): number {
     const { physics } = this;
     motion.polledAt = physics.step;
     const isUnread = (other: RigidBody): boolean =>
       other.isFixed() || physics.motionOf(other).polledAt !== physics.step;
-    for (const pairs of nearPairs(physics.world, collidersOf(motion.rigid).reverse(), isUnread)) {
+    const colliders = collidersOf(motion.rigid).reverse();
+    let listed = colliders.length;
+    for (const pairs of nearPairs(physics.world, colliders, isUnread)) {
+      listed += pairs.length;
       const otherRigid = pairs[0][1].parent();
       const otherMotion = otherRigid && !otherRigid.isFixed() ? physics.motionOf(otherRigid) : undefined;
       const collision = this.readPairs(pairs, motion, otherMotion);
       if (collision && finish(collision, minSpeed)) this.collisions.push(collision);
     }
+    return listed;
   }
 
   /** All with one other body, as one collision. */
   private readPairs(pairs: Pair[], motion: Motion, otherMotion: Motion | undefined): Collision<Owner> | undefined {
     const { physics, isOfInterest } = this;
     const { world, owners, fall } = physics;
-    // Two that met may have parted again within the step.
-    const parted = motion.fastestAgainst(otherMotion, CAR_REACH) * world.timestep;
-    const nearest = nearestOf(pairs, NEAREST_PAIRS, TOUCH_DISTANCE + parted);
-    let [read, touching] = [0, 0];
+    const harmless = harmlessTo(motion, otherMotion);
+    let nearest = pairs;
+    if (harmless > 0 || pairs.length > FEW_PAIRS) {
+      // Two that met may have parted again within the step.
+      const parted = motion.fastestAgainst(otherMotion, PARTING_REACH) * world.timestep;
+      // The harder the jolt, the longer the search for its cause.
+      const most = Math.ceil(PAIRS_PER_BUMP * (1 + motion.joltAgainst(otherMotion) / harmless));
+      nearest = nearestOf(physics, pairs, most < NEAREST_PAIRS ? most : NEAREST_PAIRS, TOUCH_DISTANCE + parted);
+    }
+    let read = 0;
+    let touching = 0;
     let whole: Collision<Owner> | undefined;
     for (const [collider, other] of nearest) {
-      const [owner, otherOwner] = [owners.get(collider), owners.get(other)];
+      const owner = owners.get(collider);
+      const otherOwner = owners.get(other);
       const matters =
         (owner && isOfInterest(owner, otherOwner, other)) || (otherOwner && isOfInterest(otherOwner, owner, collider));
       if (!matters) continue;
@@ -164,7 +203,8 @@ export class ContactReader<Owner> {
       if (pair?.weight) whole = whole ? merge(whole, pair) : pair;
       read++;
       if (pair) touching++;
-      if (nearest !== pairs && touching * read >= ENOUGH) break;
+      const isSoft = (whole?.speed ?? 0) < harmless;
+      if (nearest !== pairs && touching * read >= (isSoft ? ENOUGH_IF_SOFT : ENOUGH)) break;
     }
     return whole;
   }
@@ -189,8 +229,14 @@ export class ContactReader<Owner> {
   }
 }
 
+/** The speed that harms neither, of those that Spall knows. */
+function harmlessTo({ body }: Motion, other: Motion | undefined): number {
+  const theirs = other?.body ?? body;
+  return theirs ? Math.min((body ?? theirs).harmlessSpeed, theirs.harmlessSpeed) : 0;
+}
+
 function party<Owner>(collider: Collider, owner: Owner | undefined, motion: Motion | undefined): Party<Owner> {
-  return { collider, owner, motion, mass: motion?.rigid.isDynamic() ? motion.rigid.mass() : Infinity };
+  return { collider, owner, motion, mass: motion?.bulk.mass ?? Infinity };
 }
 
 /** The pair of colliders that took the most names the parties. */
@@ -199,6 +245,7 @@ function merge<Owner>(known: Collision<Owner>, pair: Collision<Owner>): Collisio
   addPoint(main, times(rest.position, 1 / rest.weight), times(rest.normal, 1 / rest.weight), rest.weight);
   for (const point of rest.points) main.points.push(point);
   main.gap = Math.min(main.gap, rest.gap);
+  main.speed = Math.max(main.speed, rest.speed);
   return main;
 }
 
@@ -244,6 +291,7 @@ function gather(collision: Collision<unknown>, manifold: Manifold, flipped: bool
     addPoint(collision, point, normal, speed * slowed);
     collision.points.push(point);
     collision.gap = Math.min(collision.gap, gap);
+    collision.speed = Math.max(collision.speed, speed);
   }
 }
 

@@ -14,12 +14,35 @@ export function solidCollidersOf(rigid: RigidBody): Collider[] {
   return collidersOf(rigid).filter((collider) => collider.isEnabled() && !collider.isSensor());
 }
 
-/** For each collider that Spall has put in place of one of the game's, that one. */
-export const originals = new WeakMap<Collider, Collider>();
+/** What is known of a collider without asking Rapier. */
+interface Notes {
+  /** A convex collider's center and then its half sizes, in its body's space or else its own. */
+  box: readonly number[] | undefined;
+  /** The game's collider that this one stands in for. */
+  original?: Collider;
+  isBlock?: boolean;
+}
+
+const notes = new WeakMap<Collider, Notes>();
+
+/** The collider itself, unless Spall has put it in place of one of the game's. */
+export function originalOf(collider: Collider): Collider {
+  return notes.get(collider)?.original ?? collider;
+}
+
+/** A block has its box from the start. */
+export function noteStandIn(collider: Collider, original: Collider, box?: readonly number[]): void {
+  notes.set(collider, { box, original, isBlock: box !== undefined });
+}
+
+export function blockBoxOf(collider: Collider): readonly number[] | undefined {
+  const known = notes.get(collider);
+  return known?.isBlock ? known.box : undefined;
+}
 
 /** The box around a body's own solid colliders, in the body's space. Undefined if it has none whose shape tells. */
 export function boxOfColliders(rigid: RigidBody): Box | undefined {
-  const own = new Set(solidCollidersOf(rigid).map((collider) => originals.get(collider) ?? collider));
+  const own = new Set(solidCollidersOf(rigid).map(originalOf));
   const solid = [...own].filter((collider) => collider.isValid());
   const reach = (x: number, y: number, z: number): number =>
     solid.reduce((most, one) => Math.max(most, reachOf(one.shape, poseInBody(one), vec(x, y, z))), -Infinity);
@@ -28,12 +51,10 @@ export function boxOfColliders(rigid: RigidBody): Box | undefined {
   return min.x <= max.x ? { min, max } : undefined;
 }
 
-const boxes = new WeakMap<Collider, number[]>();
-
-/** A convex collider's center and then its half sizes, in its body's space or else its own. Worked out once. */
-export function boxInBody(collider: Collider): readonly number[] | undefined {
-  const known = boxes.get(collider);
-  if (known || !CONVEX_TYPES.includes(collider.shape.type)) return known;
+/** Worked out once. */
+export function boxInBody(collider: Collider): Notes['box'] {
+  const known = notes.get(collider);
+  if (known?.box || !CONVEX_TYPES.includes(collider.shape.type)) return known?.box;
   const pose = poseInBody(collider);
   const box = [0, 0, 0, 0, 0, 0];
   for (let axis = 0; axis < 3; axis++) {
@@ -42,24 +63,8 @@ export function boxInBody(collider: Collider): readonly number[] | undefined {
     box[axis] = (high - low) / 2;
     box[3 + axis] = (high + low) / 2;
   }
-  boxes.set(collider, box);
+  notes.set(collider, { ...known, box });
   return box;
-}
-
-/** Spares `boxInBody` its questions to Rapier, for a hull whose points are in its body's space. */
-export function noteHull(collider: Collider, points: Float32Array): void {
-  const box = [0, 0, 0, 0, 0, 0];
-  for (let axis = 0; axis < 3; axis++) {
-    let low = Infinity;
-    let high = -Infinity;
-    for (let at = axis; at < points.length; at += 3) {
-      low = Math.min(low, points[at]);
-      high = Math.max(high, points[at]);
-    }
-    box[axis] = (high + low) / 2;
-    box[3 + axis] = (high - low) / 2;
-  }
-  boxes.set(collider, box);
 }
 
 export function poseOf(thing: Collider | RigidBody): Pose {

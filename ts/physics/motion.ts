@@ -13,6 +13,7 @@ import {
   vec,
 } from '../base/vector.js';
 import type { Body } from './body.js';
+import type { Parking } from './parking.js';
 import type { RigidBody } from './rapier.js';
 
 /** How far from its center a spinning body is taken to reach, when judging whether it was hit. */
@@ -42,8 +43,14 @@ export class Velocity {
   }
 }
 
+export interface Bulk {
+  readonly center: Vec3;
+  /** Infinite unless the body is dynamic. */
+  readonly mass: number;
+}
+
 const scratch = vec();
-const STILL = new Velocity();
+const UNMOVED = { before: new Velocity(), after: new Velocity() };
 
 /** One Rapier body's velocity on both sides of the last step. The game's bodies have one too. */
 export class Motion {
@@ -55,14 +62,18 @@ export class Motion {
   polledAt = -1;
   /** How much of the last step's change has been given back. */
   undone = 0;
-  /** Whether it slept through the last step. Both velocities are then 0. */
+  /** Whether it slept through the last step, or was parked. Both velocities are then 0. */
   isAtRest = false;
   wasAwake = false;
+  /** Set for a body that the game may keep awake while it stands still. */
+  parking?: Parking;
+  private knownBulk: Bulk | undefined;
 
   constructor(readonly rigid: RigidBody) {}
 
   /** Once the world has stepped, the speed before a hit is gone. */
   remember(): void {
+    if (this.parking?.isLeftAlone()) return;
     this.wasAwake = !this.rigid.isSleeping();
     if (this.wasAwake) this.before.read(this.rigid);
     else if (!this.isAtRest) this.before.clear();
@@ -71,6 +82,8 @@ export class Motion {
   /** Returns whether the body may have moved. */
   observe(): boolean {
     this.undone = 0;
+    this.knownBulk = undefined;
+    if (this.parking?.hasStayed()) return this.parking.isDue();
     if (this.wasAwake || !this.rigid.isSleeping()) {
       this.after.read(this.rigid);
       this.isAtRest = false;
@@ -81,17 +94,37 @@ export class Motion {
     return false;
   }
 
-  /** Whether its velocity changed by more than resting or falling explains. `fall` is one step of gravity. */
+  /** As the last step left it. */
+  get bulk(): Bulk {
+    const { rigid } = this;
+    this.knownBulk ??= { center: copy(rigid.worldCom()), mass: rigid.isDynamic() ? rigid.mass() : Infinity };
+    return this.knownBulk;
+  }
+
   wasJolted(fall: Vec3, minSpeed: number): boolean {
+    return this.jolt(fall) >= minSpeed / 2;
+  }
+
+  /** By how much more its velocity changed than resting or falling explains. `fall` is one step of gravity. */
+  jolt(fall: Vec3): number {
     const change = subtract(this.after.linear, this.before.linear, scratch);
     const spin = distance(this.after.angular, this.before.angular) * NOMINAL_RADIUS;
-    return Math.min(length(change), distance(change, fall)) + spin >= minSpeed / 2;
+    return Math.min(length(change), distance(change, fall)) + spin;
   }
 
   /** After the step, about the most that a point within `reach` of its center moves against the other. */
   fastestAgainst(other: Motion | undefined, reach: number): number {
-    const [{ linear, angular }, theirs] = [this.after, other?.after ?? STILL];
+    const { linear, angular } = this.after;
+    const theirs = (other ?? UNMOVED).after;
     return distance(linear, theirs.linear) + reach * (length(angular) + length(theirs.angular));
+  }
+
+  /** About how much the step changed the speed of the two against each other. */
+  joltAgainst(other: Motion | undefined): number {
+    const { before, after } = other ?? UNMOVED;
+    addScaled(subtract(this.after.linear, this.before.linear, scratch), after.linear, -1, scratch);
+    const spin = distance(this.after.angular, this.before.angular) + distance(after.angular, before.angular);
+    return length(add(scratch, before.linear, scratch)) + spin * NOMINAL_RADIUS;
   }
 
   /** The velocity that the step's contacts added. */

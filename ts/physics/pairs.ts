@@ -1,13 +1,11 @@
 // The pairs of colliders that may touch. Two wrecks side by side have hundreds, and each costs Rapier 3 µs to read.
-import { rotate, toLocal, unrotate } from '../base/pose.js';
-import { AXES } from '../base/vector.js';
+import { type Pose, rotate, toLocal, unrotate } from '../base/pose.js';
+import { AXES, type Vec3, vec } from '../base/vector.js';
 import { boxInBody, poseOf } from './extent.js';
+import type { Physics } from './physics.js';
 import type { Collider, RigidBody, WorldApi } from './rapier.js';
 
 export type Pair = readonly [own: Collider, other: Collider];
-
-/** Up to this many pairs with one other body are all read. Of more, the nearest tell as much. */
-const FEW_PAIRS = 10;
 
 /** By the other's body, or by the other itself if it has none. `wants` may rule a body out. */
 export function nearPairs(
@@ -43,19 +41,18 @@ export function nearPairs(
  * more than `widest` apart. A triangle mesh's box tells nothing, and scenery of many shapes may be a floor under most
  * pairs and a wall at one, so those lose none.
  */
-export function nearestOf(pairs: Pair[], most: number, widest: number): Pair[] {
-  if (pairs.length <= FEW_PAIRS) return pairs;
-  const [[own, first]] = pairs;
+export function nearestOf(physics: Physics<unknown>, pairs: Pair[], most: number, widest: number): Pair[] {
+  if (pairs.length < 2) return pairs;
+  const own = pairs[0][0];
+  const first = pairs[0][1];
   const isScenery = first.parent()?.isFixed() ?? true;
 
-  const [mine, theirs] = [poseOf(own.parent() ?? own), poseOf(first.parent() ?? first)];
-  // The other's axes and origin, in this body's space.
-  const axes = AXES.map((axis) => unrotate(mine.rotation, rotate(theirs.rotation, axis)));
-  for (const [at, { x, y, z }] of [...axes, toLocal(mine, theirs.position)].entries()) {
-    frame[3 * at] = x;
-    frame[3 * at + 1] = y;
-    frame[3 * at + 2] = z;
+  const mine = frameOf(physics, own);
+  const theirs = frameOf(physics, first);
+  for (let axis = 0; axis < 3; axis++) {
+    putInFrame(3 * axis, unrotate(mine.rotation, rotate(theirs.rotation, AXES[axis], scratch), scratch));
   }
+  putInFrame(9, toLocal(mine, theirs.position, scratch));
 
   const nearest: Pair[] = [];
   const gaps: number[] = [];
@@ -79,8 +76,22 @@ export function nearestOf(pairs: Pair[], most: number, widest: number): Pair[] {
   return nearest;
 }
 
+/** The pose of the space that `boxInBody` is in. */
+function frameOf(physics: Physics<unknown>, collider: Collider): Pose {
+  const rigid = collider.parent();
+  return (rigid && physics.motionOf(rigid).body?.pose) ?? poseOf(rigid ?? collider);
+}
+
+/** The other's axes and origin, in this body's space. */
 const frame = new Float64Array(12);
 const offset = new Float64Array(3);
+const scratch = vec();
+
+function putInFrame(at: number, { x, y, z }: Vec3): void {
+  frame[at] = x;
+  frame[at + 1] = y;
+  frame[at + 2] = z;
+}
 
 /** The widest gap along any face's normal. A box is its center and then its half sizes. */
 function gapBetween(a: readonly number[], b: readonly number[]): number {

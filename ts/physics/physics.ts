@@ -156,7 +156,10 @@ export class Physics<Owner> {
 
   /** Spall stops caring for the body. Its own is removed by `destroy`; a lent one is the game's again. */
   forget(body: Body): void {
-    if (body.rigid && this.bodies.delete(body)) this.motionOf(body.rigid).body = undefined;
+    if (body.rigid && this.bodies.delete(body)) {
+      const motion = this.motionOf(body.rigid);
+      motion.body = motion.parking = undefined;
+    }
     this.lent.delete(body);
     this.roll.isStale = true;
   }
@@ -212,8 +215,9 @@ export class Physics<Owner> {
     }
     for (const motion of this.roll.others) {
       if (motion.rigid.isValid() && !motion.rigid.isFixed()) this.movable[this.movableCount++] = motion;
+      else motion.parking?.leave();
     }
-    for (const body of this.lent) body.refresh(this.step, body.rigid);
+    for (const body of this.lent) if (!body.isParked) body.refresh(this.step, body.rigid);
   }
 
   refreshLent(): void {

@@ -1,8 +1,9 @@
 import type { Pose } from '../base/pose.js';
-import type { Quat, Vec3 } from '../base/vector.js';
+import { type Quat, type Vec3, ZERO } from '../base/vector.js';
 import { inset } from './inset.js';
 import type { Physics } from './physics.js';
 import type { Collider, RigidBody, Shape } from './rapier.js';
+import { SharedShape } from './shared-shapes.js';
 
 interface Queries {
   intersectionsWithShape(
@@ -28,7 +29,7 @@ const SHRINK = 0.997;
 
 /** A convex hull that is not in the world yet, to ask what it would start inside. */
 export class Probe {
-  private made: Shape | undefined;
+  private made: SharedShape | undefined;
 
   constructor(
     private readonly physics: Physics<unknown>,
@@ -37,11 +38,11 @@ export class Probe {
   ) {}
 
   /** Boxes often answer first, and then none is needed. */
-  private get shape(): Shape {
+  private get shape(): SharedShape {
     const { physics, points } = this;
-    this.made ??= physics.rapier.ColliderDesc.convexHull(
-      inset({ points, indices: new Uint32Array() }, SHRINK).points,
-    ).shape;
+    if (this.made) return this.made;
+    const hull = inset({ points, indices: new Uint32Array() }, SHRINK);
+    this.made = new SharedShape(physics.rapier.ColliderDesc.convexHull(hull.points), ZERO);
     return this.made;
   }
 
@@ -53,12 +54,16 @@ export class Probe {
       return !isMet;
     };
     const world = this.physics.world as unknown as Queries;
-    world.intersectionsWithShape(position, rotation, this.shape, visit, NO_SENSORS, this.groups, undefined, except);
+    this.shape.lend((shape) => world.intersectionsWithShape(position, rotation, shape, visit, NO_SENSORS, this.groups, undefined, except));
     return isMet;
   }
 
   meets(collider: Collider, { position, rotation }: Pose): boolean {
     if (!collider.isValid() || !collider.isEnabled() || collider.isSensor()) return false;
-    return (collider as unknown as Intersects).intersectsShape(this.shape, position, rotation);
+    return this.shape.lend((shape) => (collider as unknown as Intersects).intersectsShape(shape, position, rotation));
+  }
+
+  free(): void {
+    this.made?.free();
   }
 }

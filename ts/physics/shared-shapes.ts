@@ -1,7 +1,7 @@
 // Rapier builds a hull anew for each collider, and that is most of what a body costs to make and to remove. Its shapes
 // are shared by reference inside its module, so one that will be needed again is built once here, and lent to each.
 import type { Vec3 } from '../base/vector.js';
-import type { Collider, ColliderDesc, RigidBody, WorldApi } from './rapier.js';
+import type { Collider, ColliderDesc, RigidBody, Shape, WorldApi } from './rapier.js';
 
 interface Raw {
   free(): void;
@@ -30,9 +30,14 @@ export class SharedShape {
   }
 
   create(world: WorldApi, rigid: RigidBody): Collider {
+    return this.lend(() => world.createCollider(this.desc, rigid));
+  }
+
+  /** Rapier's calls within `work` get the shape that was built. */
+  lend<T>(work: (shape: Shape) => T): T {
     isLending = true;
     try {
-      return world.createCollider(this.desc, rigid);
+      return work(this.desc.shape);
     } finally {
       isLending = false;
     }

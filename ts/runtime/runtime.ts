@@ -172,7 +172,8 @@ export class Runtime {
     this.physics.observe();
     this.debris.advance();
     this.scopes.contacts.begin();
-    for (const collision of this.contacts.read(this.settings['contacts.minSpeed'], this.events.isHeard('contact'))) {
+    const { 'contacts.minSpeed': minSpeed, 'contacts.pairsPerStep': budget } = this.settings;
+    for (const collision of this.contacts.read(minSpeed, budget, this.events.isHeard('contact'))) {
       if (collision.energy > 0) this.report(collision);
     }
     this.scopes.contacts.end();

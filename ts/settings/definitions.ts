@@ -59,6 +59,12 @@ export const DEFINITIONS = {
     unit: 'm/s',
     help: 'Slower collisions send no contact event and do no damage.',
   }),
+  'contacts.pairsPerStep': number({
+    default: 150,
+    min: 0,
+    integer: true,
+    help: 'Pairs of colliders listed in a step before the lightest jolts of cars and voxels go unread. 0 is no cap.',
+  }),
   'contacts.damageShare': number({
     default: 0.5,
     min: 0,

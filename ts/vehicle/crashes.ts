@@ -89,7 +89,7 @@ export class Crashes {
       crash.severity += weight * Math.max(0, collision.energy - collision.givenBack);
       const report = blow(patch, speedOf(crash.severity), instigator);
       const depth = report.depth - before;
-      if (depth > 0) victim.report({ ...report, cause: 'collision', depth, scratch: scuffOf(depth) });
+      if (depth > 0) victim.inbox.report({ ...report, cause: 'collision', depth, scratch: scuffOf(depth) });
     }
   }
 }

@@ -1,4 +1,3 @@
-import { Budget } from '../base/budget.js';
 import { readBoolean, readNumber, readVector } from '../base/check.js';
 import { disposedError } from '../base/error.js';
 import { rotate, toWorld } from '../base/pose.js';
@@ -7,16 +6,17 @@ import type { Counters } from '../diagnostics/profiler.js';
 import type { KernelLattice } from '../kernel/vehicle/lattice.js';
 import type { Body } from '../physics/body.js';
 import type { Collision } from '../physics/contacts.js';
-import type { Collider } from '../physics/rapier.js';
+import type { Motion } from '../physics/motion.js';
+import { Parking } from '../physics/parking.js';
+import type { Collider, RigidBody } from '../physics/rapier.js';
 import type { ColliderOwner, Outcome } from '../runtime/entity.js';
 import { serverDecides } from '../runtime/replication.js';
-import type { Objection } from '../runtime/saving.js';
 import type { DeformableBody, DentHit, Ignorable } from './api.js';
 import { Blocks } from './blocks/blocks.js';
-import { Crashes } from './crashes.js';
 import { Dirt } from './dirt/dirt.js';
 import { DirtSystem } from './dirt/system.js';
 import type { Follower } from './follower.js';
+import { Inbox } from './inbox.js';
 import type { Part } from './parts/part.js';
 import type { Plan } from './profile.js';
 import { readDentHit } from './read-hit.js';
@@ -32,9 +32,7 @@ import type { CarWindow } from './windows/windows.js';
 const NOMINAL_DENSITY = 110;
 const NO_NODES = new Float32Array();
 
-const refused = (reason: string): Outcome => ({ accepted: false, reason });
-
-/** One body's lattice, and the order in which calls and collisions change it. All else on a car follows it. */
+/** One body's lattice, and what the game may ask of it. All else on a car follows it. */
 export class Deformable implements DeformableBody, ColliderOwner {
   readonly kind = 'deformable';
   readonly substanceName = 'metal';
@@ -55,17 +53,15 @@ export class Deformable implements DeformableBody, ColliderOwner {
   isDamaged = false;
   isDisposed = false;
   readonly skin = new Skin(this);
-  private readonly reports: Report[] = [];
-  private readonly budget = new Budget();
-  private readonly crashes = new Crashes(this);
+  readonly inbox = new Inbox(this);
+  /** Whether the inbox has anything. It is kept here, so that a quiet step need not look there. */
+  hasMail = false;
+  readonly motion: Motion;
+  readonly parking: Parking;
   private readonly rubbing: Rubbing;
-  private readonly counts = { hits: 0, scrapes: 0, dropped: 0 };
+  private readonly counts = { hits: 0, scrapes: 0 };
   private readonly removeCounters: () => void;
-  private readonly calls: (() => void)[] = [];
-  private readonly aftermath: (() => void)[] = [];
   private lastRead: Float32Array = NO_NODES;
-  private restoration: { bytes: Uint8Array; verdict: Objection } | undefined;
-  private wantsRepair = false;
 
   constructor(
     readonly system: VehicleSystem,
@@ -81,7 +77,10 @@ export class Deformable implements DeformableBody, ColliderOwner {
     this.dirt = new Dirt(system.runtime.system(DirtSystem), this);
     this.followers.push(this.blocks, this.dirt, this.replica);
     // The golden ratio spreads any number of bodies evenly.
-    this.rubbing = new Rubbing(this, (system.made * 0.618) % 1);
+    const phase = (system.made * 0.618) % 1;
+    this.rubbing = new Rubbing(this, phase);
+    this.motion = system.runtime.physics.motionOf(body.rigid as RigidBody);
+    this.parking = this.motion.parking = new Parking(body, this.motion, phase);
     this.removeCounters = system.runtime.profiler.addCounters(`body ${id}`, () => this.counters());
     this.skin.claim();
   }
@@ -90,11 +89,6 @@ export class Deformable implements DeformableBody, ColliderOwner {
     const rigid = this.body.live;
     const { x, y, z } = subtract(this.plan.box.max, this.plan.box.min);
     return (rigid?.isDynamic() && rigid.mass()) || NOMINAL_DENSITY * x * y * z;
-  }
-
-  get hasCalls(): boolean {
-    const isWaiting = this.wantsRepair || this.restoration !== undefined || this.calls.length > 0;
-    return isWaiting || this.reports.some(({ cause }) => cause === 'hit');
   }
 
   /**
@@ -108,29 +102,12 @@ export class Deformable implements DeformableBody, ColliderOwner {
 
   hit(hit: DentHit): Outcome {
     const report = readDentHit(this.alive(), hit);
-    if (typeof report === 'string') return refused(report);
+    if (typeof report === 'string') return { accepted: false, reason: report };
     const { hit: scope } = this.system.scopes;
     scope.begin();
-    const outcome = this.report(report);
+    const outcome = this.inbox.report(report);
     scope.end();
     return outcome;
-  }
-
-  report(report: Report): Outcome {
-    const { runtime, time } = this.system;
-    if (!this.plan.dents) return refused('profile.dents is off for this body.');
-    if (runtime.isClient && !runtime.link?.isOwned(this)) return serverDecides();
-    if (!this.budget.take(runtime.settings['dents.maxReportsPerSecond'], time)) {
-      this.counts.dropped++;
-      return refused('The body has had all the hits that dents.maxReportsPerSecond allows.');
-    }
-    this.reports.push(report);
-    return { accepted: true };
-  }
-
-  /** On a server, what the owner reported. Returns false if a repair or a restore beats it. */
-  queueReported(report: Report): boolean {
-    return this.plan.dents && !this.wantsRepair && !this.restoration && this.reports.push(report) > 0;
   }
 
   displacementAt(localPoint: Vec3Like): Vec3 {
@@ -154,30 +131,7 @@ export class Deformable implements DeformableBody, ColliderOwner {
   }
 
   repair(): void {
-    if (this.alive().system.runtime.isClient) return;
-    this.wantsRepair = true;
-    this.restoration = undefined;
-    this.calls.length = 0;
-    this.dropReports();
-  }
-
-  /** Runs `work` in the next commit, after a repair or a restore and before the hits. A later `repair` drops it. */
-  later(work: () => void): void {
-    this.calls.push(work);
-  }
-
-  /** Like `later`, for what a collision did. That is no call of the game's, so it does not hold up a save. */
-  afterCollision(work: () => void): void {
-    this.aftermath.push(work);
-  }
-
-  queueRestore(bytes: Uint8Array, verdict: Objection): void {
-    this.restoration = { bytes, verdict };
-  }
-
-  private dropReports(): void {
-    this.reports.length = this.aftermath.length = 0;
-    this.crashes.clear();
+    if (!this.alive().system.runtime.isClient) this.inbox.queueRepair();
   }
 
   ignore(other: Ignorable, isIgnored = true): void {
@@ -187,35 +141,29 @@ export class Deformable implements DeformableBody, ColliderOwner {
 
   commit(): void {
     this.skin.refresh();
-    if (this.wantsRepair) {
-      this.wantsRepair = false;
-      this.startOver(undefined);
-      this.system.runtime.events.emit('repair', { entity: this });
-    }
-    if (this.restoration) {
-      const { bytes, verdict } = this.restoration;
-      this.restoration = undefined;
-      if (!verdict()) this.startOver(bytes);
-    }
-    if (this.calls.length > 0) for (const work of this.calls.splice(0)) work();
-    if (this.aftermath.length > 0) for (const work of this.aftermath.splice(0)) work();
-    this.crashes.settle();
-    if (this.reports.length === 0) return;
+    if (!this.hasMail) return;
+    this.catchUp();
+    this.inbox.commit();
+  }
+
+  /** Within a commit, before the pose is used. The game may have moved a parked body since the last step. */
+  catchUp(): void {
+    if (this.body.isParked) this.body.refresh(this.system.runtime.physics.step);
+  }
+
+  /** In a commit. */
+  take(reports: readonly Report[]): void {
     const { reports: scope } = this.system.scopes;
     scope.begin();
-    const hasMoved = this.reports.splice(0).filter((report) => this.apply(report)).length > 0;
+    const hasMoved = reports.filter((report) => this.apply(report)).length > 0;
     scope.end();
     if (hasMoved) for (const follower of this.followers) follower.changed?.();
   }
 
-  private startOver(saved: Uint8Array | undefined): void {
-    if (saved) {
-      this.lattice.restore(saved);
-      // What the body ran into before the restore is not part of the saved world.
-      const calls = this.reports.filter(({ cause }) => cause === 'hit');
-      this.dropReports();
-      this.reports.push(...calls);
-    } else this.lattice.repair();
+  /** In a commit: a restore, or with nothing saved a repair. */
+  startOver(saved: Uint8Array | undefined): void {
+    if (saved) this.lattice.restore(saved);
+    else this.lattice.repair();
     this.isDamaged = this.lattice.chunksChangedSince(NO_NODES) > 0;
     this.generation++;
     this.version++;
@@ -269,8 +217,9 @@ export class Deformable implements DeformableBody, ColliderOwner {
   }
 
   afterStep(): void {
-    const isAwake = this.body.movedAt === this.system.runtime.physics.step;
-    if (this.plan.dents && isAwake && this.replica.feelsCollisions) this.rubbing.watch();
+    if (this.body.movedAt !== this.system.runtime.physics.step) return;
+    this.parking.watch();
+    if (this.plan.dents && this.replica.feelsCollisions) this.rubbing.watch();
   }
 
   partAt(): undefined {}
@@ -288,7 +237,8 @@ export class Deformable implements DeformableBody, ColliderOwner {
     if (!this.isHurtBy(owner, collider)) return;
     const { hit: scope } = this.system.scopes;
     scope.begin();
-    this.crashes.note(collision, side);
+    this.hasMail = true;
+    this.inbox.crashes.note(collision, side);
     this.rubbing.alert();
     for (const follower of this.followers) follower.collided?.(collision, side);
     scope.end();
@@ -297,9 +247,10 @@ export class Deformable implements DeformableBody, ColliderOwner {
   private counters(): Counters {
     const own = {
       generation: this.generation,
-      pendingReports: this.reports.length + this.crashes.pendingCount,
+      pendingReports: this.inbox.pendingReports,
       pendingChunks: this.lattice.chunksChangedSince(this.lastRead),
       ...this.counts,
+      dropped: this.inbox.dropped,
     };
     return Object.assign(own, ...this.followers.map((follower) => follower.counters?.()));
   }

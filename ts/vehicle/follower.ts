@@ -12,7 +12,7 @@ export interface Follower {
   repaired?(isRestore: boolean): void;
   /** In a commit, for each report. `moved` is the farthest that a node went. */
   struck?(report: Report, moved: number): void;
-  /** After a step, for each collision that could hurt the body. It may only queue, with `Deformable.afterCollision`. */
+  /** After a step, for each collision that could hurt the body. It may only queue, with `Inbox.afterCollision`. */
   collided?(collision: Collision<ColliderOwner>, side: 0 | 1): void;
   /** In a commit, when a torn part leaves the world. */
   partLost?(part: Part): void;

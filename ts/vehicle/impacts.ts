@@ -27,7 +27,7 @@ export function queueImpact(bodies: Iterable<Deformable>, hit: Hit): Deformable[
     const direction = hit.direction && dot(hit.direction, inward) > 0.3 ? hit.direction : inward;
     const radius = PATCH_SHARE * (hit.radius - gap);
     const patch = patchAt(toLocal(body.pose, point), unrotate(body.pose.rotation, direction), radius);
-    if (!victim.report(blow(patch, Math.min(speed, plan.maxPlausibleDeltaV), hit.instigator)).accepted) return [];
+    if (!victim.inbox.report(blow(patch, Math.min(speed, plan.maxPlausibleDeltaV), hit.instigator)).accepted) return [];
     if (hit.impulse > 0) {
       const impulse = times(hit.direction ?? inward, share * hit.impulse);
       system.defer(() => victim.isDisposed || system.runtime.physics.isFreed || body.push(impulse, ZERO, point));

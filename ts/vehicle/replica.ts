@@ -93,7 +93,7 @@ export class Replica implements Follower {
       sent?.generation === car.generation &&
       isPlausible(sent.report, car.plan) &&
       this.budget.take(runtime.settings['dents.maxReportsPerSecond'], time) &&
-      car.queueReported(sent.report);
+      car.inbox.queueReported(sent.report);
     this.counts[isTaken ? 'reportsAccepted' : 'reportsRejected']++;
     return isTaken;
   }

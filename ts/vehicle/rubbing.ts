@@ -3,15 +3,14 @@ import { toLocal, toWorld, unrotate } from '../base/pose.js';
 import { add, addScaled, distance, dot, length, subtract, times, type Vec3 } from '../base/vector.js';
 import type { Push } from '../kernel/vehicle/lattice.js';
 import { poseOf } from '../physics/extent.js';
-import type { Motion } from '../physics/motion.js';
 import { nearestOf, nearPairs, type Pair } from '../physics/pairs.js';
-import { TIME_SLACK } from '../physics/physics.js';
 import type { Collider, RigidBody } from '../physics/rapier.js';
 import { centerOf, readTouches, type Touch, velocityAt } from '../physics/touches.js';
 import type { Deformable } from './deformable.js';
 import { type Contact, imprintOf, patchOf } from './imprint.js';
 import { Looks } from './looks.js';
 import { isFromBelow, scuffOf, YIELD_SPEED } from './report.js';
+import { TIME_SLACK } from './time.js';
 
 /** The longest time between looks, in seconds. */
 const LOOK_INTERVAL = 0.1;
@@ -53,7 +52,6 @@ interface Mark {
 /** What rests on one body, or slides along it. */
 export class Rubbing {
   private readonly looks: Looks;
-  private readonly motion: Motion | undefined;
   private lookedAt: number;
   private scrapedAt = -Infinity;
   private isAlerted = false;
@@ -67,7 +65,6 @@ export class Rubbing {
     phase: number,
   ) {
     this.looks = victim.system.runtime.system(Looks);
-    this.motion = victim.body.rigid && victim.system.runtime.physics.motionOf(victim.body.rigid);
     this.lookedAt = victim.system.time - phase * LOOK_INTERVAL;
   }
 
@@ -86,7 +83,8 @@ export class Rubbing {
     const { time, runtime } = this.victim.system;
     const { step, fall } = runtime.physics;
     // Listeners make more bodies polled, and must not change when colliders do.
-    if (this.motion?.polledAt === step && this.motion.wasJolted(fall, YIELD_SPEED)) this.looks.noteStruck();
+    const { motion } = this.victim;
+    if (motion.polledAt === step && motion.wasJolted(fall, YIELD_SPEED)) this.looks.noteStruck();
     const elapsed = time - this.lookedAt;
     const isDue = elapsed + TIME_SLACK >= Math.min(LOOK_INTERVAL, runtime.settings['dents.scrapeInterval']);
     const isGlancing = this.isAlerted && this.mayScrape && elapsed > LOOK_INTERVAL / 4;
@@ -106,6 +104,8 @@ export class Rubbing {
     const touches = this.feel(rigid, others, mayScrape);
     if (mayScrape) this.scrape(rigid, touches, Math.max(runtime.settings['dents.scrapeInterval'], world.timestep));
     this.press(touches);
+    // A car in a press stands still, but must be watched.
+    if (this.squeeze || this.scrapedAt === time) victim.parking.leave();
     scopes.touches.end();
     return others.reduce((sum, pairs) => sum + pairs.length, 0);
   }
@@ -114,26 +114,33 @@ export class Rubbing {
   private feel(rigid: RigidBody, others: readonly Pair[][], mayScrape: boolean): Touch[] {
     const { victim } = this;
     const { physics } = victim.system.runtime;
-    const mayBePressed = others.length > 1 && others.some(([[, other]]) => this.mayPress(other));
     if (others.length === 0) return [];
+    const { mass } = victim;
+    const mayBePressed = others.length > 1 && others.some(([[, other]]) => this.mayPress(other, mass));
     const reach = distance(victim.plan.box.min, victim.plan.box.max) / 2;
     const maySlide = (other: RigidBody | null): boolean =>
-      physics.motionOf(rigid).fastestAgainst(other ? physics.motionOf(other) : undefined, reach) > SCRAPE_SPEED;
+      physics.motionOf(rigid).fastestAgainst(other ? physics.motionOf(other) : undefined, reach) > SCRAPE_SPEED &&
+      !this.isTooLight(other, mass);
     return others.flatMap((pairs) => {
       const [[, first]] = pairs;
       if (!(mayBePressed || (mayScrape && maySlide(first.parent()))) || victim.isOwnPart(first)) return [];
       const harmful = pairs.filter(([, other]) => victim.isHurtBy(physics.owners.get(other), other));
       if (mayBePressed) return readTouches(physics, harmful, Infinity);
-      return readTouches(physics, nearestOf(harmful, SCRAPE_PAIRS, SCRAPE_GAP), SCRAPE_POINTS);
+      return readTouches(physics, nearestOf(physics, harmful, SCRAPE_PAIRS, SCRAPE_GAP), SCRAPE_POINTS);
     });
   }
 
-  /** Scenery cannot, nor can a car that is light enough to bear. */
-  private mayPress(other: Collider): boolean {
-    const { system, mass } = this.victim;
+  /** Scenery cannot, nor can a car or a part of one that is light enough to bear. */
+  private mayPress(other: Collider, mass: number): boolean {
+    const { system } = this.victim;
     const rigid = other.parent();
     if (!rigid || rigid.isFixed()) return false;
-    return rigid.isKinematic() || (system.bodyOf(other)?.mass ?? Infinity) > BEARABLE_WEIGHTS * mass;
+    const isCar = system.runtime.physics.owners.get(other)?.entity.kind === 'deformable';
+    return !isCar || system.runtime.physics.motionOf(rigid).bulk.mass > BEARABLE_WEIGHTS * mass;
+  }
+
+  private isTooLight(other: RigidBody | null, mass: number): boolean {
+    return other?.isDynamic() === true && other.mass() < SCRAPE_MASS_SHARE * mass;
   }
 
   private isFloor({ direction }: Touch): boolean {
@@ -147,7 +154,7 @@ export class Rubbing {
     let fastest: { touch: Touch; speed: number } | undefined;
     for (const touch of touches) {
       const other = touch.other.parent();
-      if (this.isFloor(touch) || (other?.isDynamic() && other.mass() < SCRAPE_MASS_SHARE * victim.mass)) continue;
+      if (this.isFloor(touch) || this.isTooLight(other, victim.mass)) continue;
       const point = centerOf(touch);
       const slip = subtract(velocityAt(physics, rigid, point), velocityAt(physics, other, point));
       const speed = length(addScaled(slip, touch.direction, -dot(slip, touch.direction)));
@@ -159,7 +166,7 @@ export class Rubbing {
     const patch = patchOf(victim.body.pose, contactOf(touch));
     const scratch = Math.min(MOST_WEAR, WEAR_PER_METER * speed * seconds);
     const instigator = physics.owners.get(touch.other)?.entity;
-    victim.report({ cause: 'scrape', patch, push: 'blow', depth: 0, scratch, speed, instigator });
+    victim.inbox.report({ cause: 'scrape', patch, push: 'blow', depth: 0, scratch, speed, instigator });
   }
 
   private press(touches: readonly Touch[]): void {
@@ -192,7 +199,7 @@ export class Rubbing {
     const patch = imprintOf(victim, contactOf(jaw), jaw.other, 0.15);
     const instigator = victim.system.runtime.physics.owners.get(jaw.other)?.entity;
     const scratch = push === 'travel' ? scuffOf(depth) / 2 : 0;
-    victim.report({ cause: 'press', patch, push, depth, scratch, speed: 0, instigator });
+    victim.inbox.report({ cause: 'press', patch, push, depth, scratch, speed: 0, instigator });
   }
 
   /** Of the pairs of touches that push against each other, the one that overlaps most. */

@@ -12,7 +12,7 @@ export class DentSaver implements Saver {
   save(): [string, Uint8Array][] {
     const named = [...this.system.bodies].filter((body) => this.system.runtime.entities.isNamed(body));
     return named.map((body) => {
-      if (!body.hasCalls) return [body.id, body.lattice.toBytes()];
+      if (!body.inbox.hasCalls) return [body.id, body.lattice.toBytes()];
       const message = `${describe(body.id)} has commands queued. Step first, so that they are committed.`;
       throw new SpallError('save/commands-queued', message);
     });
@@ -22,7 +22,7 @@ export class DentSaver implements Saver {
     const name = describe(id);
     const body = [...this.system.bodies].find((other) => other.id === id);
     if (!body) throw refusal(`The save holds the dents of ${name}, but deformable() has made no body with that ID.`);
-    if (body.hasCalls) throw refusal(`${name} has commands queued.`);
+    if (body.inbox.hasCalls) throw refusal(`${name} has commands queued.`);
     try {
       body.lattice.check(bytes);
     } catch (error) {
@@ -30,7 +30,7 @@ export class DentSaver implements Saver {
     }
     return {
       objection: () => (body.isDisposed ? `${name} was disposed before the restore was committed.` : undefined),
-      queue: (verdict) => body.queueRestore(bytes, verdict),
+      queue: (verdict) => body.inbox.queueRestore(bytes, verdict),
     };
   }
 }

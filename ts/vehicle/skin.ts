@@ -1,4 +1,4 @@
-import { collidersOf, originals } from '../physics/extent.js';
+import { collidersOf, originalOf } from '../physics/extent.js';
 import { joinedTo } from '../physics/joints.js';
 import type { Collider, RigidBody } from '../physics/rapier.js';
 import type { ColliderOwner } from '../runtime/entity.js';
@@ -8,6 +8,7 @@ import type { Deformable } from './deformable.js';
 export class Skin {
   readonly ignored = new WeakSet<object>();
   private colliders: Collider[] = [];
+  private count = 0;
   private joined: { step: number; bodies: Set<RigidBody> } | undefined;
 
   constructor(private readonly car: Deformable) {}
@@ -20,12 +21,13 @@ export class Skin {
     this.release();
     for (const collider of now) car.system.runtime.physics.owners.set(collider, car);
     this.colliders = now;
+    this.count = now.length;
     return now;
   }
 
   /** Cheap enough for every step, but blind to one collider put in place of another. Lost bodies are gone by then. */
   refresh(): void {
-    if (this.car.body.rigid?.numColliders() !== this.colliders.length) this.claim();
+    if (this.car.body.rigid?.numColliders() !== this.count) this.claim();
   }
 
   release(): void {
@@ -35,7 +37,7 @@ export class Skin {
   isHurtBy(other: ColliderOwner | undefined, collider: Collider): boolean {
     const { ignored, car } = this;
     if (!car.plan.dents || (other && (other.entity === car || ignored.has(other.entity)))) return false;
-    return !ignored.has(originals.get(collider) ?? collider) && !ignored.has(collider.parent() ?? collider);
+    return !ignored.has(originalOf(collider)) && !ignored.has(collider.parent() ?? collider);
   }
 
   /** Whether joints hold the collider to this body. Scenery and other bodies that dent are never its parts. */

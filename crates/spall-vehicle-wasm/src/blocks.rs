@@ -17,7 +17,8 @@ pub fn outline_of(points: &[f32], radius: f32) -> Vec<f32> {
 /// of them are `parts` and then `obstacles`, which like `holes` are cutouts.
 ///
 /// The answer opens with the length of the plan, and the plan, which is for the next call. Each block follows: its
-/// place in the last build, or else `NONE`, its shape, the lengths of its points and of its indices, and those.
+/// place in the last build, or else `NONE`, its shape, the lengths of its points and of its indices, the
+/// center and the half sizes of its box, and then the points and the indices.
 #[wasm_bindgen(js_name = buildBlocks)]
 #[allow(clippy::too_many_arguments)]
 pub fn build_blocks(
@@ -45,7 +46,8 @@ pub fn build_blocks(
     let cutouts = Cutouts { holes: cast_slice(holes), parts, obstacles };
     let (plan, blocks) = blocks::build_around(shapes, &lattice, &last, Budget { tolerance, max_blocks }, cutouts);
 
-    let mut words = vec![0];
+    let mut words = Vec::with_capacity(3 * plan.followed.len() + 128 * plan.cells.len());
+    words.push(0);
     words.extend_from_slice(cast_slice(&plan.followed));
     words.extend_from_slice(cast_slice(&plan.cells));
     words[0] = words.len() as u32 - 1;
@@ -54,7 +56,10 @@ pub fn build_blocks(
             Block::Kept(place) => words.push(*place),
             Block::Made { shape, hull } => {
                 let (points, indices): (&[u32], &[u32]) = (cast_slice(&hull.points), cast_slice(&hull.triangles));
-                for part in [&[NONE, *shape, points.len() as u32, indices.len() as u32], points, indices] {
+                let bounds = hull.bounds();
+                let extent = [bounds.center().as_vec3(), 0.5 * bounds.size().as_vec3()];
+                let head = [NONE, *shape, points.len() as u32, indices.len() as u32];
+                for part in [&head, cast_slice(&extent), points, indices] {
                     words.extend_from_slice(part);
                 }
             }

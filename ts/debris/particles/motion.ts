@@ -141,11 +141,13 @@ function lookAhead(rows: Float32Array, at: number, surfaces: Surfaces): void {
   const z = Math.floor(rows[at + X + 2] * CELLS) | 0;
   const heading = (vx > 0 ? 1 : 0) + (vy > 0 ? 2 : 0) + (vz > 0 ? 4 : 0);
   const cell = 1 + ((((x + Math.imul(101, y) + Math.imul(10_007, z)) << 3) + heading) & 0x7fffff);
-  if (cell === rows[at + CELL]) return;
+  const last = rows[at + CELL];
+  // A cell that had to do without its rays is noted as negative, and is looked at again when some are left.
+  if (cell === last || (cell === -last && surfaces.raysLeft <= 0)) return;
   const seesY = surfaces.look(rows, at, 1, vy > 0 ? 1 : -1, x, z);
   const seesX = vx === 0 || surfaces.look(rows, at, 0, vx > 0 ? 1 : -1, y, z);
   const seesZ = vz === 0 || surfaces.look(rows, at, 2, vz > 0 ? 1 : -1, x, y);
-  if (seesX && seesY && seesZ) rows[at + CELL] = cell;
+  rows[at + CELL] = seesX && seesY && seesZ ? cell : -cell;
 }
 
 function rebound(rows: Float32Array, at: number, plane: number, depth: number, bounce: number): void {

@@ -34,6 +34,10 @@ function slotOf(key: number): number {
   return (key >>> 18) & (SLOTS - 2);
 }
 
+function directionOf(axis: number, sign: number): number {
+  return sign > 0 ? axis + 3 : axis;
+}
+
 /** Where in a row the plane for a direction is kept. */
 function planeOf(axis: number, sign: number): number {
   return PLANES + 4 * (axis === 1 && sign > 0 ? 3 : axis);
@@ -46,6 +50,8 @@ export class Surfaces {
   private readonly keys = new Int32Array(SLOTS);
   private readonly expiries = new Int32Array(SLOTS);
   private readonly lines = new Float32Array(SLOTS * SLOT);
+  /** For each direction, the step from which no line that is remembered has found anything. */
+  private readonly emptyFrom = new Int32Array(6);
   private readonly ray = { origin: vec(), dir: vec() };
 
   constructor(private readonly world: WorldApi) {}
@@ -60,6 +66,7 @@ export class Surfaces {
    * was found nearby, or keeps the last.
    */
   look(rows: Float32Array, at: number, axis: number, sign: number, first: number, second: number): boolean {
+    if (this.raysLeft <= 0 && this.emptyFrom[directionOf(axis, sign)] <= this.step) return false;
     const along = sign * rows[at + X + axis];
     const plane = at + planeOf(axis, sign);
     const key = lineKey(axis, sign, first, second);
@@ -124,6 +131,7 @@ export class Surfaces {
     }
     const { timeOfImpact: distance, normal } = hit;
     if (distance === 0) return 0;
+    this.emptyFrom[directionOf(axis, sign)] = this.step + STEPS_REMEMBERED;
     // A triangle mesh may answer with its far side.
     const facing = normal.x * dir.x + normal.y * dir.y + normal.z * dir.z;
     const turn = facing > 0 ? -1 : 1;

@@ -22,8 +22,15 @@ export interface BlockJob {
   obstacles: number;
 }
 
+export interface NewBlock {
+  shape: number;
+  hull: Hull;
+  /** Its center, and then its half sizes. */
+  box: number[];
+}
+
 /** A place in the last build's list, for a block that has not moved, or else a new block. */
-export type BuiltBlock = number | { shape: number; hull: Hull };
+export type BuiltBlock = number | NewBlock;
 
 const NONE = 0xffffffff;
 
@@ -39,22 +46,24 @@ export function buildBlocks(job: BlockJob): Uint32Array {
   );
 }
 
-/** Opens what `buildBlocks` gave. The hulls are copies, so that a kept one does not hold on to its whole build. */
-export function readBlocks(words: Uint32Array): { plan: Uint32Array; blocks: BuiltBlock[] } {
-  const floats = new Float32Array(words.buffer, words.byteOffset, words.length);
+/** Opens what `buildBlocks` gave. The hulls are views of one copy, so that a kept one does not hold on to the plan. */
+export function readBlocks(answer: Uint32Array): { plan: Uint32Array; blocks: BuiltBlock[] } {
+  const words = answer.slice(1 + answer[0]);
+  const floats = new Float32Array(words.buffer);
   const blocks: BuiltBlock[] = [];
-  for (let at = 1 + words[0]; at < words.length; ) {
+  for (let at = 0; at < words.length; ) {
     if (words[at] !== NONE) {
       blocks.push(words[at++]);
       continue;
     }
-    const middle = at + 4 + words[at + 2];
+    const middle = at + 10 + words[at + 2];
     const end = middle + words[at + 3];
     blocks.push({
       shape: words[at + 1],
-      hull: { points: floats.slice(at + 4, middle), indices: words.slice(middle, end) },
+      hull: { points: floats.subarray(at + 10, middle), indices: words.subarray(middle, end) },
+      box: [floats[at + 4], floats[at + 5], floats[at + 6], floats[at + 7], floats[at + 8], floats[at + 9]],
     });
     at = end;
   }
-  return { plan: words.slice(1, 1 + words[0]), blocks };
+  return { plan: answer.subarray(1, 1 + answer[0]), blocks };
 }

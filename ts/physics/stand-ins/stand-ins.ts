@@ -1,6 +1,6 @@
 import type { Hull } from '../../kernel/asset.js';
-import { type BuiltBlock, outline } from '../../kernel/vehicle/blocks.js';
-import { collidersOf, noteHull, originals, solidCollidersOf } from '../extent.js';
+import { type BuiltBlock, type NewBlock, outline } from '../../kernel/vehicle/blocks.js';
+import { collidersOf, noteStandIn, originalOf, solidCollidersOf } from '../extent.js';
 import type { Physics } from '../physics.js';
 import type { Collider, ColliderDesc, RigidBody, Shape } from '../rapier.js';
 import { followBody, switchColliders } from '../switches.js';
@@ -86,7 +86,7 @@ export class StandIns<Owner> {
     const whole = this.ballast ? undefined : weigh(this.rigid);
     const last = this.blocks;
     const kept = new Set(built.filter((block) => typeof block === 'number'));
-    this.blocks = built.map((block) => (typeof block === 'number' ? last[block] : this.make(block.shape, block.hull)));
+    this.blocks = built.map((block) => (typeof block === 'number' ? last[block] : this.make(block)));
     this.physics.detach(last.flatMap(({ collider }, place) => (!kept.has(place) && collider) || []));
 
     if (!this.carrier?.isValid()) {
@@ -106,21 +106,20 @@ export class StandIns<Owner> {
     followBody(this.physics.rapier, rigid);
   }
 
-  private make(shape: number, hull: Hull): Block {
+  private make({ shape, hull, box }: NewBlock): Block {
     const { ColliderDesc } = this.physics.rapier;
     const source = this.sourceOfShape[shape];
     const collider =
-      this.create(source, ColliderDesc.convexMesh(hull.points, hull.indices)) ??
-      this.create(source, ColliderDesc.convexHull(hull.points));
-    if (collider) noteHull(collider, hull.points);
+      this.create(source, ColliderDesc.convexMesh(hull.points, hull.indices), box) ??
+      this.create(source, ColliderDesc.convexHull(hull.points), box);
     return { hull, shape, collider };
   }
 
-  private create(source: Source, desc: ColliderDesc): Collider | undefined {
+  private create(source: Source, desc: ColliderDesc, box?: readonly number[]): Collider | undefined {
     try {
       const collider = this.physics.world.createCollider(source.traits.describe(desc).setDensity(0), this.rigid);
       this.physics.owners.set(collider, this.owner);
-      originals.set(collider, source.collider);
+      noteStandIn(collider, source.collider, box);
       return collider;
     } catch {
       // Rapier refuses a degenerate hull, with no harm done.
@@ -144,7 +143,7 @@ export class StandIns<Owner> {
       carrier,
       whole,
       missing,
-      massOf(collidersOf(this.rigid).filter((one) => one.isEnabled())),
+      massOf(collidersOf(this.rigid).filter((one) => originalOf(one) === one && one.isEnabled())),
     );
   }
 

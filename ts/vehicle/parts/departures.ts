@@ -135,7 +135,9 @@ export class Departures implements Carver {
   private ask<T>(hull: Float32Array, question: (room: Room) => T): T {
     const { distance: scope } = this.parts.system.scopes;
     scope.begin();
-    const answer = question(new Room(this.parts, hull));
+    const room = new Room(this.parts, hull);
+    const answer = question(room);
+    room.probe.free();
     scope.end();
     return answer;
   }

@@ -33,6 +33,7 @@ export class Parts implements Follower {
   /** Whether changes make sounds and events. A restore's do not. */
   isNews = true;
   private hasNewDents = false;
+  private knownActive: Part[] | undefined;
 
   constructor(
     readonly system: PartSystem,
@@ -42,6 +43,12 @@ export class Parts implements Follower {
     for (const plan of plans) this.list.push(new Part(this, plan, this.list[plan.parent ?? -1]));
     this.length = sizeOf(car.plan.box)[car.plan.lengthAxis];
     this.wheels = new LostWheels(car);
+  }
+
+  /** Those that have left their places, or are bound to. */
+  private get active(): readonly Part[] {
+    this.knownActive ??= this.list.filter((part) => !part.isIdle);
+    return this.knownActive;
   }
 
   /** Those of the car's first solid collider. */
@@ -57,22 +64,22 @@ export class Parts implements Follower {
     this.car.alive();
     if (this.system.runtime.isClient) return serverDecides();
     if (part.hasLostMount) return { accepted: false, reason: 'The part that it is mounted on has left the world.' };
-    this.car.later(work);
+    this.car.inbox.later(work);
     return { accepted: true };
   }
 
   /** After a step: what an open part ran into. */
   knock(part: Part, amount: number): void {
     if (!this.system.runtime.isClient)
-      this.car.afterCollision(() => part.state === 'swinging' && this.hurt(part, amount));
+      this.car.inbox.afterCollision(() => part.state === 'swinging' && this.hurt(part, amount));
   }
 
   struck(report: Report, moved: number): void {
     if (this.system.runtime.isClient) return;
     if (report.cause === 'hit' || report.cause === 'collision') this.jolt(report.speed);
     for (const part of this.list) {
-      if (!part.isWithCar) continue;
-      this.hurt(part, crushAt(part.plan.box, report, moved, this.length) / part.plan.strength);
+      const crush = crushAt(part.plan.box, report, moved, this.length);
+      if (crush > 0 && part.isWithCar) this.hurt(part, crush / part.plan.strength);
     }
   }
 
@@ -94,6 +101,7 @@ export class Parts implements Follower {
   }
 
   setDamage(part: Part, damage: number): void {
+    if (Math.max(damage, part.damage) >= SWINGING) this.knownActive = undefined;
     part.damage = damage;
     if (part.isOnBody) this.enter(part, damage >= LOOSE ? 'loose' : 'latched');
     this.system.busy.add(this);
@@ -105,6 +113,7 @@ export class Parts implements Follower {
     const { car, system } = this;
     const { runtime } = system;
     part.state = state;
+    this.knownActive = undefined;
     this.version++;
     if (state !== 'swinging') system.hinges.delete(part);
     if (part.kind === 'wheel') this.wheels.setAttached(part, state !== 'torn');
@@ -175,8 +184,8 @@ export class Parts implements Follower {
 
   /** After the car's own commit. */
   commit(): void {
-    for (const part of this.list) {
-      if (part.isIdle) continue;
+    this.car.catchUp();
+    for (const part of this.active) {
       // The game has removed the hinge.
       if (part.state === 'swinging' && part.away?.hinge?.isLive === false) this.knock(part, TORN);
       this.departures.prepare(part);
@@ -187,11 +196,10 @@ export class Parts implements Follower {
   settle(): boolean {
     const { scopes, runtime } = this.system;
     const { step } = runtime.physics;
-    const { hasNewDents, departures, list } = this;
+    const { hasNewDents, departures } = this;
     let isBusy = false;
     this.hasNewDents = false;
-    for (const part of list) {
-      if (part.isIdle) continue;
+    for (const part of this.active) {
       departures.release(part);
       const { away } = part;
       isBusy ||= part.waitingFor !== undefined || part.wish !== undefined;

@@ -1,10 +1,9 @@
-// Finds where a part can start without being inside something. Each query makes Rapier build the hull anew, so boxes
-// rule out what they can first.
+// Finds where a part can start without being inside something. Boxes rule out what they can before Rapier is asked.
 import { compose, invert, type Pose, rotate, toWorld } from '../../base/pose.js';
 import { addScaled, distance, length, set, type Vec3, vec } from '../../base/vector.js';
 import type { Box } from '../../kernel/vehicle/lattice.js';
 import type { Body } from '../../physics/body.js';
-import { collidersOf } from '../../physics/extent.js';
+import { blockBoxOf, collidersOf } from '../../physics/extent.js';
 import { Probe } from '../../physics/probe.js';
 import type { Collider } from '../../physics/rapier.js';
 import { boxOfPoints, centerOf, overlap, sizeOf } from '../boxes.js';
@@ -43,7 +42,7 @@ export function movedPoints(points: Float32Array, pose: Pose): Float32Array {
 }
 
 export class Room {
-  private readonly probe: Probe;
+  readonly probe: Probe;
 
   constructor(
     private readonly parts: Parts,
@@ -93,7 +92,7 @@ export class Room {
   }
 
   private boxIn(frame: Pose, pose: Pose): Box {
-    return boxOfPoints(movedPoints(this.hull, compose(invert(frame), pose)));
+    return boxOfPoints(this.hull, compose(invert(frame), pose));
   }
 
   /** Of all but its own car and the parts of that, which would hold each other up for good. */
@@ -115,8 +114,13 @@ export class Room {
     const box = this.boxIn(car.body.pose, pose);
     const reach = length(sizeOf(box)) + length(sizeOf(car.plan.box));
     if (!rigid || distance(centerOf(box), centerOf(car.plan.box)) > reach) return false;
-    const far = car.blocks.list.filter(({ hull }) => skipsBlocks || !overlap(box, boxOf(hull.points)));
-    const skipped = new Set(far.map(({ collider }) => collider));
-    return collidersOf(rigid).some((collider) => !skipped.has(collider) && this.probe.meets(collider, pose));
+    const [center, size] = [centerOf(box), sizeOf(box)];
+    const isFar = (block: readonly number[] | undefined): boolean =>
+      block !== undefined &&
+      (skipsBlocks ||
+        Math.abs(block[0] - center.x) > block[3] + size.x / 2 ||
+        Math.abs(block[1] - center.y) > block[4] + size.y / 2 ||
+        Math.abs(block[2] - center.z) > block[5] + size.z / 2);
+    return collidersOf(rigid).some((collider) => !isFar(blockBoxOf(collider)) && this.probe.meets(collider, pose));
   }
 }

@@ -98,7 +98,7 @@ export class PartSaver implements Saver {
     }
     return {
       objection: () => (car.isDisposed ? `${name} was disposed before the restore was committed.` : undefined),
-      queue: (verdict) => car.later(() => verdict() ?? become(parts, records, false)),
+      queue: (verdict) => car.inbox.later(() => verdict() ?? become(parts, records, false)),
     };
   }
 }

@@ -91,12 +91,13 @@ export class PartSystem implements System {
     const { physics, settings, isClient } = this.runtime;
     if (isClient) return;
     for (const parts of this.cars.values()) {
-      const { rigid, movedAt } = parts.car.body;
+      const { body, motion } = parts.car;
+      const { rigid, movedAt } = body;
       if (!rigid || movedAt !== physics.step) continue;
-      const { before, after } = physics.motionOf(rigid);
+      const { before, after } = motion;
       const speed = distance(before.linear, after.linear);
       if (speed >= SWINGING * settings['parts.joltSpeed'] && rigid.isValid() && rigid.isDynamic()) {
-        parts.car.afterCollision(() => parts.jolt(speed));
+        parts.car.inbox.afterCollision(() => parts.jolt(speed));
       }
     }
   }

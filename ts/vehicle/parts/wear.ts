@@ -1,7 +1,7 @@
 // How much of a hit reaches something on the body.
-import { addScaled, cross, distance, dot, subtract, type Vec3 } from '../../base/vector.js';
+import { add, addScaled, cross, distance, dot, subtract, times, type Vec3, vec } from '../../base/vector.js';
 import type { Box, Patch } from '../../kernel/vehicle/lattice.js';
-import { centerOf, nearestIn } from '../boxes.js';
+import { nearestIn } from '../boxes.js';
 import type { Report } from '../report.js';
 
 /** A hit reaches this share of the body's length past its patch, and half its depth more. */
@@ -17,15 +17,19 @@ export function crushAt(box: Box, report: Report, moved: number, bodyLength: num
   return crush * Math.max(0, 1 - gapBetween(report.patch, box) / (REACH * bodyLength + depth / 2));
 }
 
+const [point, nearest, up] = [vec(), vec(), vec()];
+
 /** Nearly: the nearest point of each to the other's, twice over. */
 export function gapBetween(patch: Patch, box: Box): number {
-  const point = nearestOn(patch, nearestIn(box, nearestOn(patch, centerOf(box))));
-  return distance(point, nearestIn(box, point));
+  cross(patch.direction, patch.across, up);
+  moveOnto(patch, times(add(box.min, box.max, point), 0.5, point));
+  moveOnto(patch, nearestIn(box, point, point));
+  return distance(point, nearestIn(box, point, nearest));
 }
 
-function nearestOn({ point, direction, across, extent }: Patch, target: Vec3): Vec3 {
-  const offset = subtract(target, point);
-  const up = cross(direction, across);
-  const nearest = addScaled(point, across, Math.min(Math.max(dot(offset, across), extent[0]), extent[2]));
-  return addScaled(nearest, up, Math.min(Math.max(dot(offset, up), extent[1]), extent[3]), nearest);
+function moveOnto({ point: origin, across, extent }: Patch, target: Vec3): void {
+  subtract(target, origin, target);
+  const u = Math.min(Math.max(dot(target, across), extent[0]), extent[2]);
+  const v = Math.min(Math.max(dot(target, up), extent[1]), extent[3]);
+  addScaled(addScaled(origin, across, u, target), up, v, target);
 }

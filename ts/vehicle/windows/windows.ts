@@ -143,7 +143,7 @@ export class Windows implements Follower {
       if (speed <= pane.plan.safeSpeed || energy < pane.plan.crackEnergy || !pane.canBeHit) continue;
       if (pane.distanceTo(position, this.margin) > this.margin) continue;
       const [direction, instigator] = [times(normal, side === 0 ? -1 : 1), parties[1 - side].owner?.entity];
-      this.car.afterCollision(
+      this.car.inbox.afterCollision(
         () => pane.canBeHit && this.glass.strikeNow(pane, position, energy, direction, instigator),
       );
     }
