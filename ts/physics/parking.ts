@@ -7,6 +7,8 @@ import type { Motion } from './motion.js';
 
 /** It parks after this many steps in one place, and then counts as awake for one step in this many. */
 const STILL_STEPS = 30;
+/** Nearly all that turns a body also moves it, so its rotation is read only in one step of so many. */
+const TURN_STEPS = 4;
 /** In meters, and in the parts of a quaternion. */
 const [STILL_SHIFT, STILL_TURN] = [5e-4, 1e-4];
 /** In m/s. A controller's springs give a car that stands less than this before each step. */
@@ -39,7 +41,7 @@ export class Parking {
     if (!body.isParked) return false;
     const { rigid } = motion;
     const position = rigid.translation(scratch.position);
-    const rotation = rigid.rotation(scratch.rotation);
+    const rotation = this.stillSteps % TURN_STEPS === 0 ? rigid.rotation(scratch.rotation) : this.place.rotation;
     if (!this.isAt(position, rotation)) this.leave();
     return body.isParked;
   }

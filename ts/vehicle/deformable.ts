@@ -47,6 +47,8 @@ export class Deformable implements DeformableBody, ColliderOwner {
   readonly replica = new Replica(this);
   /** Rises with each change of the lattice. */
   version = 0;
+  /** Rises with each change of anything that is drawn of it: its lattice, its dirt, or its parts' states. */
+  revision = 0;
   /** Rises with each repair or restore. */
   generation = 0;
   /** Whether it has any dent or scratch. */
@@ -167,6 +169,7 @@ export class Deformable implements DeformableBody, ColliderOwner {
     this.isDamaged = this.lattice.chunksChangedSince(NO_NODES) > 0;
     this.generation++;
     this.version++;
+    this.revision++;
     this.system.runtime.link?.changed(this);
     for (const follower of this.followers) follower.repaired?.(saved !== undefined);
     if (this.isDamaged) for (const follower of this.followers) follower.changed?.();
@@ -176,6 +179,7 @@ export class Deformable implements DeformableBody, ColliderOwner {
   noteReplaced(generation: number): void {
     this.isDamaged = this.lattice.chunksChangedSince(NO_NODES) > 0;
     this.version++;
+    this.revision++;
     if (generation !== this.generation) for (const follower of this.followers) follower.repaired?.(true);
     else if (!this.isDamaged) this.blocks.repaired();
     this.generation = generation;
@@ -192,6 +196,7 @@ export class Deformable implements DeformableBody, ColliderOwner {
     if (isScratched || depth > 0) {
       this.isDamaged = true;
       this.version++;
+    this.revision++;
       this.system.runtime.link?.changed(this);
     }
     return depth;
@@ -216,8 +221,7 @@ export class Deformable implements DeformableBody, ColliderOwner {
     return depth > 0;
   }
 
-  afterStep(): void {
-    if (this.body.movedAt !== this.system.runtime.physics.step) return;
+  afterMove(): void {
     this.parking.watch();
     if (this.plan.dents && this.replica.feelsCollisions) this.rubbing.watch();
   }
@@ -238,7 +242,7 @@ export class Deformable implements DeformableBody, ColliderOwner {
     const { hit: scope } = this.system.scopes;
     scope.begin();
     this.hasMail = true;
-    this.inbox.crashes.note(collision, side);
+    if (!this.rubbing.isPressedBy(collider)) this.inbox.crashes.note(collision, side);
     this.rubbing.alert();
     for (const follower of this.followers) follower.collided?.(collision, side);
     scope.end();

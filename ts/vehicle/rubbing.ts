@@ -73,6 +73,11 @@ export class Rubbing {
     this.isAlerted = true;
   }
 
+  /** A body between driven jaws rattles against them, and those are no crashes. */
+  isPressedBy(collider: Collider): boolean {
+    return this.squeeze?.marks.some((mark) => mark.collider === collider) === true;
+  }
+
   private get mayScrape(): boolean {
     const { time, runtime } = this.victim.system;
     return time - this.scrapedAt + TIME_SLACK >= runtime.settings['dents.scrapeInterval'];

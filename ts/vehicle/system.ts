@@ -43,6 +43,9 @@ export class VehicleSystem implements System {
   time = 0;
   /** Bodies ever made. */
   made = 0;
+  /** Those that may have moved in the last step. */
+  readonly moved: Deformable[] = [];
+  private wasLinked = false;
   private readonly deferred: (() => void)[] = [];
 
   constructor(readonly runtime: Runtime) {
@@ -110,15 +113,24 @@ export class VehicleSystem implements System {
 
   flush(): void {
     if (this.deferred.length > 0) for (const work of this.deferred.splice(0)) work();
-    for (const { blocks, replica } of this.bodies) {
-      blocks.flush();
-      replica.flush();
+    const isLinked = this.runtime.link !== undefined;
+    for (const body of this.bodies) {
+      body.blocks.flush();
+      if (isLinked || this.wasLinked) body.replica.flush();
     }
+    this.wasLinked = isLinked;
   }
 
   afterStep(): void {
-    this.time += this.runtime.physics.world.timestep;
-    for (const body of this.bodies) body.afterStep();
+    const { step, world } = this.runtime.physics;
+    this.time += world.timestep;
+    let count = 0;
+    for (const car of this.bodies) {
+      if (car.body.movedAt !== step) continue;
+      this.moved[count++] = car;
+      car.afterMove();
+    }
+    this.moved.length = count;
   }
 
   impact(hit: Hit): Entity[] {

@@ -24,6 +24,8 @@ const EDGE_IN_CELLS = 0.5713;
 /** Nor is any edge split below this share of the model's diagonal, which bounds the triangles added. */
 const MIN_EDGE_SHARE = 0.0097;
 
+const STALE = -1;
+
 export interface Shape {
   model: Object3D;
   /** From the model to the body. */
@@ -58,6 +60,10 @@ export class Car implements Tenant {
   /** Whether its lattice fits in a slot. */
   fits = true;
   private isActive = false;
+  /** As they were at the last update. */
+  private revision = STALE;
+  private drawnSlot = NO_SLOT;
+  private isMarked = false;
   private readonly openings = new Map<Mesh, number[]>();
   private readonly standIns: StandIn[];
   private readonly atlas: { value: Texture | null } = { value: null };
@@ -121,19 +127,33 @@ export class Car implements Tenant {
       this.openings.set(mesh, (this.openings.get(mesh) ?? []).concat(triangles));
   }
 
-  update(alpha = 1): void {
+  /** For a change that its body knows nothing of. */
+  invalidate(): void {
+    this.revision = STALE;
+  }
+
+  /** `root` is that of the view. */
+  update(alpha = 1, root = rootOf(this.group)): void {
+    if (this.revision !== this.target.revision || this.drawnSlot !== this.slot) this.redraw(alpha);
+    const isActive = this.isMarked && rootOf(this.shape.model) === root;
+    if (isActive === this.isActive) return;
+    this.isActive = this.group.visible = isActive;
+    this.redraw(alpha);
+    for (const standIn of this.standIns) standIn.setActive(isActive);
+  }
+
+  private redraw(alpha: number): void {
     this.dirt.refresh();
     this.hasSlot.value = this.slot !== NO_SLOT;
     if (!this.target.isDisposed) this.attachment?.update(alpha);
-    const isMarked =
-      this.hasSlot.value || this.dirt.isDirty || this.openings.size > 0 || this.attachment?.isInUse === true;
-    const isActive = isMarked && this.isInScene;
+    const hasLooseParts = this.attachment?.isInUse === true;
+    this.isMarked = this.hasSlot.value || this.dirt.isDirty || this.openings.size > 0 || hasLooseParts;
     // Picking reads the field, which no upload has brought up to date.
-    if (isActive && !this.hasSlot.value && !this.target.isDisposed) this.field.refresh();
-    this.showsDirt = isActive && this.dirt.isDirty;
-    if (isActive === this.isActive) return;
-    this.isActive = this.group.visible = isActive;
-    for (const standIn of this.standIns) standIn.setActive(isActive);
+    if (this.isActive && !this.hasSlot.value && !this.target.isDisposed) this.field.refresh();
+    this.showsDirt = this.isActive && this.dirt.isDirty;
+    // Loose parts follow the model in every frame.
+    this.revision = hasLooseParts ? STALE : this.target.revision;
+    this.drawnSlot = this.slot;
   }
 
   /** The model's visible meshes, wheels and all, in the body's space, in a group at the body's pose. */
@@ -167,6 +187,6 @@ export class Car implements Tenant {
   }
 }
 
-function rootOf(node: Object3D): Object3D {
+export function rootOf(node: Object3D): Object3D {
   return node.parent ? rootOf(node.parent) : node;
 }

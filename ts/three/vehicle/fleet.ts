@@ -9,9 +9,11 @@ import type { Feature } from '../features.js';
 import { type AtlasLayout, checkTexture, cornerOf, layoutIn, misfit, ownLayout, shortage } from './atlas-layout.js';
 import { AtlasSlots } from './atlas-slots.js';
 import { AtlasTexture } from './atlas-texture.js';
-import { Car, type Shape } from './car.js';
+import { Car, rootOf, type Shape } from './car.js';
 import { FineGeometries } from './fine-geometries.js';
 
+/** In meters. */
+const STILL_EYE = 0.001;
 const eye = new Vector3();
 const squaredDistance = ({ x, y, z }: Vec3): number => (x - eye.x) ** 2 + (y - eye.y) ** 2 + (z - eye.z) ** 2;
 
@@ -21,6 +23,8 @@ export class Fleet implements Feature {
   readonly cars = new Map<Deformable, Car>();
   private readonly slots = new AtlasSlots<Car>();
   private readonly geometries = new FineGeometries();
+  /** As things were when the slots were last dealt out. `versions` is the sum of the lattices', and NaN if it is void. */
+  private readonly assigned = { versions: Number.NaN, step: 0, eye: new Vector3() };
   private layout!: AtlasLayout;
   /** The `dents.maxSlots` that the layout was made for. */
   private maxSlots = 0;
@@ -46,6 +50,7 @@ export class Fleet implements Feature {
       if (car.target === target || car.shape.model === shape.model) this.remove(car);
     const car = new Car(target, shape, this.geometries);
     this.cars.set(target, car);
+    this.assigned.versions = Number.NaN;
     this.view.add(car.group);
     // At once, since the game may make a new car of the model before the next frame.
     target.followers.push({ dispose: () => car.isDisposed || this.remove(car) });
@@ -64,10 +69,31 @@ export class Fleet implements Feature {
   update(camera: Camera, alpha: number): void {
     this.followSettings();
     camera.getWorldPosition(eye);
+    if (this.isAtlasStale()) this.assignSlots();
+    const root = rootOf(this.view);
+    for (const car of this.cars.values()) car.update(alpha, root);
+  }
+
+  /** Distances count only while some car waits for a slot, and only those that have changed. */
+  private isAtlasStale(): boolean {
+    const { assigned, slots } = this;
+    let versions = 0;
+    let hasMoved = false;
+    for (const { version, body } of this.cars.keys()) {
+      versions += version;
+      hasMoved ||= slots.queued > 0 && body.movedAt >= assigned.step && !body.isParked;
+    }
+    const isStale = versions !== assigned.versions || hasMoved || (slots.queued > 0 && squaredDistance(assigned.eye) > STILL_EYE ** 2);
+    assigned.versions = versions;
+    return isStale;
+  }
+
+  private assignSlots(): void {
+    this.assigned.step = this.system.runtime.physics.step;
+    this.assigned.eye.copy(eye);
     for (const car of this.cars.values())
       if (car.wantsSlot) car.distance = squaredDistance(car.target.body.pose.position);
     this.slots.assign(this.cars.values(), this.upload);
-    for (const car of this.cars.values()) car.update(alpha);
   }
 
   private readonly upload = (car: Car): void => {
@@ -95,6 +121,7 @@ export class Fleet implements Feature {
     this.layout = this.lent ? layoutIn(this.lent.image, settings) : ownLayout(settings);
     this.maxSlots = settings['dents.maxSlots'];
     this.slots.reset(this.layout.slots);
+    this.assigned.versions = Number.NaN;
     this.atlas?.dispose();
     this.atlas = undefined;
     const messages = new Set<string>();
@@ -113,6 +140,7 @@ export class Fleet implements Feature {
 
   private remove(car: Car): void {
     this.slots.release(car);
+    this.assigned.versions = Number.NaN;
     this.cars.delete(car.target);
     car.dispose();
   }

@@ -46,6 +46,7 @@ export class WheelAnimator {
     const { controller, wheel, shape, wheels } = this;
     if (!wheel.isAttached || !controller.isAlive) return;
     const steering = controller.steering(wheel.index);
+    if (steering === this.steering && wheels.motion.isAtRest) return;
     const spring = controller.spring(wheel.index);
     const rolled = seconds * this.speed(steering, velocity, yaw);
     if (Math.abs(rolled) + Math.abs(steering - this.steering) + Math.abs(spring - this.spring) < UNSEEN) return;

@@ -12,6 +12,7 @@ import { packGrid, packShapes } from './job.js';
 import { BlockSystem } from './system.js';
 
 const NO_BLOCKS: readonly Block[] = [];
+const UNSETTLED = -1;
 
 /** The convex blocks that collide in place of one dented body's own shapes, and when to rebuild them. */
 export class Blocks implements Follower {
@@ -29,6 +30,8 @@ export class Blocks implements Follower {
   private threshold = Number.NaN;
   private wasCleared = false;
   private isRecutDue = false;
+  /** The system's rules under which nothing was left to do, while that holds. */
+  private settledUnder = UNSETTLED;
   private readonly stats = { builds: 0, longestBuildMs: 0, waits: 0 };
 
   constructor(private readonly deformable: Deformable) {
@@ -42,35 +45,45 @@ export class Blocks implements Follower {
   }
 
   changed(): void {
+    this.settledUnder = UNSETTLED;
     this.hasChanged = true;
   }
 
   /** Has the carver's cutouts built in, whatever the threshold and the interval. */
   recut(): void {
+    this.settledUnder = UNSETTLED;
     this.isRecutDue = true;
   }
 
   repaired(): void {
+    this.settledUnder = UNSETTLED;
     this.wasCleared = true;
     this.hasChanged = false;
   }
 
   flush(): void {
-    const { settings, physics } = this.system.runtime;
+    const { rules, runtime } = this.system;
+    const { body } = this.deformable;
+    const isAsleep = body.movedAt < runtime.physics.step && body.type !== 'fixed';
+    if (isAsleep && this.settledUnder === rules) return;
+    this.settledUnder = this.tend(isAsleep) ? rules : UNSETTLED;
+  }
+
+  /** Returns whether nothing is left to do. */
+  private tend(isAsleep: boolean): boolean {
+    const { settings } = this.system.runtime;
     const { wasCleared, deformable } = this;
     this.wasCleared = false;
     if (wasCleared) this.clear();
     if (!settings['collision.deform']) {
       if (this.standIns) this.startOver();
-      return;
+      return true;
     }
     if (!deformable.isDamaged && !this.carver?.hasHoles) {
       if (this.standIns) this.clear();
-      return;
+      return true;
     }
 
-    const { body } = deformable;
-    const isAsleep = body.type !== 'fixed' && body.movedAt < physics.step;
     const isOutdated = (!isAsleep || this.hasChanged || this.running) && this.standIns?.follow() === false;
     if (isOutdated) this.startOver();
     else if (this.running) this.finish(this.running);
@@ -78,13 +91,18 @@ export class Blocks implements Follower {
     // The undented shapes must not serve for even one step: a restored wreck may be lying against a wall.
     if (wasCleared || isOutdated) this.start(false);
     else if (this.isRecutDue) this.system.urgent.add(this);
-    else if (this.isDue()) this.system.line.add(this);
+    else if (!this.isStale()) return true;
+    else if (this.hasWaited()) this.system.line.add(this);
+    return false;
   }
 
-  private isDue(): boolean {
+  private isStale(): boolean {
+    const { settings } = this.system.runtime;
+    return this.hasChanged || this.threshold !== settings['collision.rebuildThreshold'] || this.hasNewBudget();
+  }
+
+  private hasWaited(): boolean {
     const { settings, physics } = this.system.runtime;
-    if (!this.hasChanged && this.threshold === settings['collision.rebuildThreshold'] && !this.hasNewBudget())
-      return false;
     const elapsed = (physics.step - this.startedAt) * physics.world.timestep;
     return elapsed >= settings['collision.rebuildInterval'] - TIME_SLACK;
   }

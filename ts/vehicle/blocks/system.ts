@@ -7,6 +7,8 @@ import type { Blocks } from './blocks.js';
 import { Build } from './build.js';
 import { rehearsal } from './job.js';
 
+const RULES = ['collision.deform', 'collision.rebuildThreshold', 'collision.blockTolerance', 'collision.maxBlocks'] as const;
+
 /** What all bodies' blocks share: the worker, and the line of those that wait to be rebuilt. */
 export class BlockSystem implements System {
   readonly members = new Set<Blocks>();
@@ -16,6 +18,9 @@ export class BlockSystem implements System {
   readonly urgent = new Set<Blocks>();
   readonly scopes: Record<'clip' | 'cut' | 'start' | 'wait' | 'apply', Scope>;
   readonly totals = { builds: 0, waits: 0, blocksMade: 0 };
+  /** Rises with each change of a setting that may call for a rebuild. */
+  rules = 0;
+  private lastRules: readonly unknown[] = [];
   /** A page may forbid workers. Every deferred build is then a wait. */
   private hasWorkerFailed = false;
   private releaseWorker: (() => void) | undefined;
@@ -56,6 +61,15 @@ export class BlockSystem implements System {
     build.send(!this.hasWorkerFailed, () => {
       this.hasWorkerFailed = true;
     });
+  }
+
+  commit(): void {
+    const { settings } = this.runtime;
+    let same = 0;
+    while (same < RULES.length && settings[RULES[same]] === this.lastRules[same]) same++;
+    if (same === RULES.length) return;
+    this.lastRules = RULES.map((name) => settings[name]);
+    this.rules++;
   }
 
   /** Runs after the bodies' own flush, since this system is made after theirs. */

@@ -124,6 +124,7 @@ export class Dirt implements Follower {
     if (this.cover === 0) this.dropGrid();
     else this.system.dirty.add(this);
     this.version++;
+    this.car.revision++;
     this.system.busy.add(this);
     this.system.runtime.link?.changed(this.car);
   }

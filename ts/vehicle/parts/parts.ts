@@ -115,6 +115,7 @@ export class Parts implements Follower {
     part.state = state;
     this.knownActive = undefined;
     this.version++;
+    this.car.revision++;
     if (state !== 'swinging') system.hinges.delete(part);
     if (part.kind === 'wheel') this.wheels.setAttached(part, state !== 'torn');
     if (!this.isNews) return;
@@ -151,6 +152,7 @@ export class Parts implements Follower {
     this.enter(part, 'torn');
     this.setDamage(part, TORN);
     this.version++;
+    this.car.revision++;
     if (this.isNews) for (const follower of car.followers) follower.partLost?.(part);
     if (ending)
       system.runtime.events.emit('crumble', { entity: car, parts: [name], mass: plan.mass, position, cause: ending });

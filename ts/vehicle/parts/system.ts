@@ -6,6 +6,7 @@ import type { Hit } from '../../runtime/hit.js';
 import type { Runtime } from '../../runtime/runtime.js';
 import type { System } from '../../runtime/system.js';
 import type { Deformable } from '../deformable.js';
+import { VehicleSystem } from '../system.js';
 import type { PartOptions } from './api.js';
 import { queueBlast } from './blasts.js';
 import { SWINGING } from './kinds.js';
@@ -27,9 +28,11 @@ export class PartSystem implements System {
   readonly saver = new PartSaver(this);
   readonly replicator = partReplicator(this);
   readonly scopes: Record<'parts' | 'hinges' | 'distance', Scope>;
+  private readonly vehicles: VehicleSystem;
 
   constructor(readonly runtime: Runtime) {
     const { profiler } = runtime;
+    this.vehicles = runtime.system(VehicleSystem);
     this.scopes = {
       parts: profiler.scope('collision.parts'),
       hinges: profiler.scope('collision.hinges'),
@@ -88,17 +91,12 @@ export class PartSystem implements System {
 
   /** A hard landing on wheels that are rays makes no collision, so a jolt is read from the car's own speed. */
   afterStep(): void {
-    const { physics, settings, isClient } = this.runtime;
+    const { settings, isClient } = this.runtime;
     if (isClient) return;
-    for (const parts of this.cars.values()) {
-      const { body, motion } = parts.car;
-      const { rigid, movedAt } = body;
-      if (!rigid || movedAt !== physics.step) continue;
-      const { before, after } = motion;
-      const speed = distance(before.linear, after.linear);
-      if (speed >= SWINGING * settings['parts.joltSpeed'] && rigid.isValid() && rigid.isDynamic()) {
-        parts.car.inbox.afterCollision(() => parts.jolt(speed));
-      }
+    for (const car of this.vehicles.moved) {
+      const speed = distance(car.motion.before.linear, car.motion.after.linear);
+      const parts = speed >= SWINGING * settings['parts.joltSpeed'] && this.cars.get(car);
+      if (parts && car.body.isDynamic) car.inbox.afterCollision(() => parts.jolt(speed));
     }
   }
 

@@ -6,6 +6,9 @@ import { WheelSystem } from '../wheels/system.js';
 import { rank } from './ranking.js';
 import type { Tire } from './tire.js';
 
+/** A dormant tire is looked at in one frame of so many, in case the game has moved its node alone. */
+const DORMANT_FRAMES = 8;
+
 /** The tires that views draw. A view updates it for each frame, so a process with none casts no rays. */
 export class TireSystem implements System {
   private readonly tires = new Set<Tire>();
@@ -17,6 +20,7 @@ export class TireSystem implements System {
   private rankedAt = Number.NEGATIVE_INFINITY;
   private updatedAt: number;
   private wasEnabled = true;
+  private frames = 0;
 
   constructor(private readonly runtime: Runtime) {
     const { profiler } = runtime;
@@ -62,8 +66,10 @@ export class TireSystem implements System {
     if (this.isRankingDue) this.rerank();
     if (active.size === 0) return;
     this.scopes.rays.begin();
+    let turn = this.frames++;
     for (const tire of active) {
       if (!tire.wheel.isAttached) Object.assign(tire, { level: undefined, weight: 0 });
+      else if (tire.isDormant && ++turn % DORMANT_FRAMES !== 0) continue;
       // The game may have removed the body since the last step.
       if (tire.wheels.car.body.live) this.counts.rays += tire.update(seconds, settings);
       tire.wheels.flexVersion++;

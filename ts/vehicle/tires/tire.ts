@@ -50,6 +50,12 @@ export class Tire {
     return this.weight * this.last.squash * this.mount.radius;
   }
 
+  /** It sleeps at full weight, on a car that is at rest and is not the player's. */
+  get isDormant(): boolean {
+    const { wheels } = this;
+    return this.isAsleep && wheels.motion.isAtRest && this.weight === 1 && this.level === this.last.level && !wheels.player;
+  }
+
   /** Returns how many rays it cast. */
   update(seconds: number, settings: Readonly<Settings>): number {
     const { level, frame, last } = this;

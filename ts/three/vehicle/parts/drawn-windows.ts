@@ -29,6 +29,7 @@ export class DrawnWindows {
     for (const { pane } of windows.list) {
       pane.onChange = (): void => {
         this.isStale = true;
+        car.invalidate();
       };
     }
   }
