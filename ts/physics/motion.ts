@@ -81,9 +81,9 @@ export class Motion {
 
   /** Returns whether the body may have moved. */
   observe(): boolean {
-    this.undone = 0;
     this.knownBulk = undefined;
     if (this.parking?.hasStayed()) return this.parking.isDue();
+    this.undone = 0;
     if (this.wasAwake || !this.rigid.isSleeping()) {
       this.after.read(this.rigid);
       this.isAtRest = false;

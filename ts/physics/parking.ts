@@ -1,7 +1,7 @@
 // Rapier's vehicle controller keeps a car awake for good. One that has stood still for as long as Rapier takes to put
 // a body to sleep is treated as asleep, and asked only what tells that it has been set going or moved.
-import { copyPose, identityPose, type Pose } from '../base/pose.js';
-import { dot, vec } from '../base/vector.js';
+import { identityPose } from '../base/pose.js';
+import { dot, type Quat, type Vec3, vec } from '../base/vector.js';
 import type { Body } from './body.js';
 import type { Motion } from './motion.js';
 
@@ -17,15 +17,19 @@ const PUSH_SPEED = 0.3;
 const [velocity, scratch] = [vec(), identityPose()];
 
 export class Parking {
-  private readonly place = identityPose();
+  /** Its position and its rotation, in one piece of memory, since most of the cost is in fetching it. */
+  private readonly place = Array.from({ length: 7 }, () => Number.NaN);
+  private readonly turn: number;
   private stillSteps = 0;
 
   /** `phase`, from 0 to 1, spreads the bodies' turns over the steps. */
   constructor(
     private readonly body: Body,
     private readonly motion: Motion,
-    private readonly phase: number,
-  ) {}
+    phase: number,
+  ) {
+    this.turn = Math.floor(phase * STILL_STEPS);
+  }
 
   /** Before a step. Returns whether it is parked, and the game has not set it going. */
   isLeftAlone(): boolean {
@@ -40,15 +44,14 @@ export class Parking {
     const { body, motion } = this;
     if (!body.isParked) return false;
     const { rigid } = motion;
-    const position = rigid.translation(scratch.position);
-    const rotation = this.stillSteps % TURN_STEPS === 0 ? rigid.rotation(scratch.rotation) : this.place.rotation;
-    if (!this.isAt(position, rotation)) this.leave();
+    const hasTurned = this.stillSteps % TURN_STEPS === 0 && !this.faces(rigid.rotation(scratch.rotation));
+    if (hasTurned || !this.isAt(rigid.translation(scratch.position))) this.leave();
     return body.isParked;
   }
 
   /** Whether it is its turn to count as awake, so that what lies on it and what the game has changed are noticed. */
   isDue(): boolean {
-    if (++this.stillSteps % STILL_STEPS !== Math.floor(this.phase * STILL_STEPS)) return false;
+    if (++this.stillSteps % STILL_STEPS !== this.turn) return false;
     if (this.motion.rigid.isSleeping()) this.leave();
     return this.body.isParked;
   }
@@ -57,8 +60,16 @@ export class Parking {
   watch(): void {
     const { body, motion } = this;
     if (body.isParked) return;
-    if (!this.isAt(body.pose.position, body.pose.rotation)) {
-      copyPose(body.pose, this.place);
+    const { position: p, rotation: q } = body.pose;
+    if (!this.isAt(p) || !this.faces(q)) {
+      const { place } = this;
+      place[0] = p.x;
+      place[1] = p.y;
+      place[2] = p.z;
+      place[3] = q.x;
+      place[4] = q.y;
+      place[5] = q.z;
+      place[6] = q.w;
       this.stillSteps = 0;
     } else if (++this.stillSteps >= STILL_STEPS) {
       body.isParked = motion.isAtRest = true;
@@ -72,10 +83,13 @@ export class Parking {
     this.stillSteps = 0;
   }
 
-  private isAt(p: Pose['position'], q: Pose['rotation']): boolean {
-    const { position, rotation } = this.place;
-    const shift = Math.abs(p.x - position.x) + Math.abs(p.y - position.y) + Math.abs(p.z - position.z);
-    const turn = Math.abs(q.x - rotation.x) + Math.abs(q.y - rotation.y) + Math.abs(q.z - rotation.z);
-    return shift < STILL_SHIFT && turn + Math.abs(q.w - rotation.w) < STILL_TURN;
+  private isAt({ x, y, z }: Vec3): boolean {
+    const { place } = this;
+    return Math.abs(x - place[0]) + Math.abs(y - place[1]) + Math.abs(z - place[2]) < STILL_SHIFT;
+  }
+
+  private faces({ x, y, z, w }: Quat): boolean {
+    const { place } = this;
+    return Math.abs(x - place[3]) + Math.abs(y - place[4]) + Math.abs(z - place[5]) + Math.abs(w - place[6]) < STILL_TURN;
   }
 }
