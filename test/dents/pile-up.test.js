@@ -4,7 +4,7 @@ import { nearestOf, nearPairs } from '../../ts/physics/pairs.ts';
 import { Runtime } from '../../ts/runtime/runtime.ts';
 import { seeded } from '../support/random.js';
 import { RAPIER, RAPIERS } from '../support/scene.js';
-import { createGarage, HALF } from './garage.js';
+import { createGarage, frontDent, HALF } from './garage.js';
 
 test.each([1, 2, 3, 4])('of two wrecks’ many pairs, the nearest include one that touches (seed %i)', (seed) => {
   const random = seeded(seed);
@@ -60,6 +60,18 @@ describe.each(RAPIERS)('Rapier %s', (_, rapier) => {
     expect(scrapesByStep(0).map((ids) => ids.length)).toEqual([4, 4, 4, 4]);
     expect(scrapesByStep(1).map((ids) => ids.length)).toEqual([1, 1, 1, 1]);
     expect(new Set(scrapesByStep(1).flat()).size).toBe(4);
+  });
+
+  test.each([false, true])('contacts.pairsPerStep drops light jolts, and no hard one (contacts heard: %s)', (isHeard) => {
+    const dented = (cap) => {
+      const garage = createGarage(rapier, { settings: { 'contacts.pairsPerStep': cap } });
+      if (isHeard) garage.record('contact');
+      garage.body('fixed', rapier.ColliderDesc.cuboid(1, 5, 100), [HALF[0] + 1.001, 0, 0]);
+      const cars = [2.5, 9, 12, 10].map((speed, at) => garage.car({ position: [0, 0, 5 * at], velocity: [speed, 0, 0] }));
+      garage.run(6);
+      return cars.map(({ car }) => frontDent(car) > 0);
+    };
+    expect([dented(0), dented(150), dented(1)]).toEqual([[true, true, true, true], [true, true, true, true], [false, true, true, true]]);
   });
 
   test.each([false, true])('dents.crowd spreads rebuilds out as many bodies crash (contacts heard: %s)', (isHeard) => {

@@ -20,6 +20,10 @@ const MAX_LOAD = 2.2;
 const SETTLING_GAP = 0.1;
 const MAX_LIFT = 0.5;
 
+/** In meters and radians. */
+const STIR = 2e-4;
+const DOZING_UPDATES = 10;
+
 const scratch = vec();
 
 /** How one tire lies on the ground. It is cosmetic, and nothing in the physics depends on it. */
@@ -35,6 +39,9 @@ export class Tire {
   isAsleep = false;
   readonly frame: WheelFrame = { hub: vec(), down: vec(0, -1, 0), ahead: vec(1, 0, 0), axle: vec(0, 0, 1) };
   readonly fan: Fan;
+  /** How far it was from its last cast at the last update, and for how many updates that has held. */
+  private drift = 0;
+  private stillUpdates = 0;
   /** As things were at the last cast. */
   private readonly last = { hub: vec(), down: vec(), axle: vec(), level: -1, drop: 0, squash: 0 };
 
@@ -50,10 +57,10 @@ export class Tire {
     return this.weight * this.last.squash * this.mount.radius;
   }
 
-  /** It sleeps at full weight, on a car that is at rest and is not the player's. */
+  /** It has not stirred for a while, on a car that is at rest and is not the player's. */
   get isDormant(): boolean {
     const { wheels } = this;
-    return this.isAsleep && wheels.motion.isAtRest && this.weight === 1 && this.level === this.last.level && !wheels.player;
+    return this.stillUpdates > DOZING_UPDATES && wheels.motion.isAtRest && this.level === this.last.level && !wheels.player;
   }
 
   /** Returns how many rays it cast. */
@@ -62,7 +69,14 @@ export class Tire {
     const change = ((level === undefined ? -1 : 1) * seconds) / EASE_SECONDS;
     this.weight = Math.max(0, Math.min(1, this.weight + change));
     this.locate();
-    this.isAsleep = level === last.level && this.isStill(settings);
+    // Between directions this near, the distance is the angle.
+    const turn = Math.max(distance(frame.axle, last.axle), distance(frame.down, last.down));
+    const shift = distance(frame.hub, last.hub);
+    const isStill = shift <= settings['tires.sleepDistance'] && turn <= settings['tires.sleepAngle'];
+    this.isAsleep = level === last.level && isStill;
+    const hasStirred = !this.isAsleep || this.weight < 1 || Math.abs(shift + turn - this.drift) > STIR;
+    this.stillUpdates = hasStirred ? 0 : this.stillUpdates + 1;
+    this.drift = shift + turn;
     if (level === undefined) {
       last.level = -1;
       return 0;
@@ -84,13 +98,6 @@ export class Tire {
     normalize(axle, axle);
     normalize(addScaled(down, axle, -dot(down, axle), down), down);
     cross(axle, down, ahead);
-  }
-
-  private isStill(settings: Readonly<Settings>): boolean {
-    const { frame, last } = this;
-    // Between directions this near, the distance is the angle.
-    const turn = Math.max(distance(frame.axle, last.axle), distance(frame.down, last.down));
-    return distance(frame.hub, last.hub) <= settings['tires.sleepDistance'] && turn <= settings['tires.sleepAngle'];
   }
 
   private cast(level: number): number {
