@@ -62,17 +62,26 @@ describe.each(RAPIERS)('Rapier %s', (_, rapier) => {
     expect(new Set(scrapesByStep(1).flat()).size).toBe(4);
   });
 
-  test.each([false, true])('contacts.pairsPerStep drops light jolts, and no hard one (contacts heard: %s)', (isHeard) => {
-    const dented = (cap) => {
-      const garage = createGarage(rapier, { settings: { 'contacts.pairsPerStep': cap } });
-      if (isHeard) garage.record('contact');
-      garage.body('fixed', rapier.ColliderDesc.cuboid(1, 5, 100), [HALF[0] + 1.001, 0, 0]);
-      const cars = [2.5, 9, 12, 10].map((speed, at) => garage.car({ position: [0, 0, 5 * at], velocity: [speed, 0, 0] }));
-      garage.run(6);
-      return cars.map(({ car }) => frontDent(car) > 0);
-    };
-    expect([dented(0), dented(150), dented(1)]).toEqual([[true, true, true, true], [true, true, true, true], [false, true, true, true]]);
-  });
+  test.each([false, true])(
+    'contacts.pairsPerStep drops light jolts, and no hard one (contacts heard: %s)',
+    (isHeard) => {
+      const dented = (cap) => {
+        const garage = createGarage(rapier, { settings: { 'contacts.pairsPerStep': cap } });
+        if (isHeard) garage.record('contact');
+        garage.body('fixed', rapier.ColliderDesc.cuboid(1, 5, 100), [HALF[0] + 1.001, 0, 0]);
+        const cars = [2.5, 9, 12, 10].map((speed, at) =>
+          garage.car({ position: [0, 0, 5 * at], velocity: [speed, 0, 0] }),
+        );
+        garage.run(6);
+        return cars.map(({ car }) => frontDent(car) > 0);
+      };
+      expect([dented(0), dented(150), dented(1)]).toEqual([
+        [true, true, true, true],
+        [true, true, true, true],
+        [false, true, true, true],
+      ]);
+    },
+  );
 
   test.each([false, true])('dents.crowd spreads rebuilds out as many bodies crash (contacts heard: %s)', (isHeard) => {
     const buildsByStep = (crowd) => {

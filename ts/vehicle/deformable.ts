@@ -196,7 +196,7 @@ export class Deformable implements DeformableBody, ColliderOwner {
     if (isScratched || depth > 0) {
       this.isDamaged = true;
       this.version++;
-    this.revision++;
+      this.revision++;
       this.system.runtime.link?.changed(this);
     }
     return depth;

@@ -34,7 +34,8 @@ impl Lattice {
         let (cells, start) = (Cells::of(self), self.nodes.clone());
         let longest = steps.iter().fold(Vec4::ZERO, |most, step| most.max(step.abs()));
         let cells_deep = (longest.truncate() / cells.size.truncate()).max_element();
-        let first_tries = || steps.iter().map(|&step| if step == Vec4::ZERO { LAST_TRY } else { 0 }).collect::<Vec<_>>();
+        let first_tries =
+            || steps.iter().map(|&step| if step == Vec4::ZERO { LAST_TRY } else { 0 }).collect::<Vec<_>>();
         // Backing off spreads from cell to cell, and can undo all of a deep push. In stages, it undoes only the last.
         if !self.advance_once(&cells, &start, steps, &mut first_tries(), cells_deep <= DEEP_PUSH) {
             self.nodes.copy_from_slice(&start);
@@ -51,7 +52,14 @@ impl Lattice {
     }
 
     /// Returns false, and leaves the work half done, if a node would have to back off and may not.
-    fn advance_once(&mut self, cells: &Cells, before: &[Node], steps: &[Vec4], tries: &mut [u8], may_back_off: bool) -> bool {
+    fn advance_once(
+        &mut self,
+        cells: &Cells,
+        before: &[Node],
+        steps: &[Vec4],
+        tries: &mut [u8],
+        may_back_off: bool,
+    ) -> bool {
         let mut is_checked = cells.is_first.clone();
         let mut unchecked = Vec::with_capacity(2 * steps.len());
         let place = |nodes: &mut [Node], is_checked: &mut [bool], unchecked: &mut Vec<usize>, at: usize, tries: u8| {

@@ -108,7 +108,13 @@ impl Field {
             }
         }
         let nodes = (end - low).element_product() as usize;
-        Survey { nodes, has_moved, low: self.min + self.step * first, high: self.min + self.step * last, deepest: most.sqrt() }
+        Survey {
+            nodes,
+            has_moved,
+            low: self.min + self.step * first,
+            high: self.min + self.step * last,
+            deepest: most.sqrt(),
+        }
     }
 
     /// The cell's two sides along `axis`, and the planes of nodes between them, where a dented surface can crease.

@@ -39,8 +39,7 @@ impl Fit {
         let samples = Samples::new(shape, cell, field, planes);
         let mut corners = Vec::with_capacity(samples.list.len());
         corners.extend(samples.list.iter().filter(|one| one.is_corner).map(|one| Vec3::from(one.dented)));
-        let most =
-            if is_dented { CORNERS + samples.edge_ends.min(shape.corners + CORNERS) } else { corners.len() };
+        let most = if is_dented { CORNERS + samples.edge_ends.min(shape.corners + CORNERS) } else { corners.len() };
         let Some(mut hull) = convex_hull(&corners, most) else { return Self::default() };
         if !is_dented {
             return Self { hull: Some(hull), ..Self::default() };

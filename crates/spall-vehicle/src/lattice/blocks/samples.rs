@@ -72,7 +72,13 @@ impl<'a> Samples<'a> {
                 }
                 let is_cell_edge = (i == 0 || i == last_i) && (j == 0 || j == last_j);
                 for (at, normal) in ends {
-                    let within = if at < low { low } else if at > high { high } else { at };
+                    let within = if at < low {
+                        low
+                    } else if at > high {
+                        high
+                    } else {
+                        at
+                    };
                     let beyond = (at - within).abs();
                     if beyond < reach {
                         self.add(foot + along * at, normal, beyond <= TOUCH, beyond <= TOUCH && i % 2 == 0);

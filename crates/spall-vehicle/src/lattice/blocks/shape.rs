@@ -73,7 +73,11 @@ impl Shape {
             for [from, to] in [[a, b], [b, c], [c, a]].map(|ends| ends.map(|end| end as usize)) {
                 left[from * count + to] = normals.len() as u16;
                 if let Some(&other) = normals.get(usize::from(left[to * count + from])).filter(|&&n| !is_same(n)) {
-                    shape.edges.push([hull.points[from].into(), hull.points[to].into(), (normal + other).normalize_or_zero()]);
+                    shape.edges.push([
+                        hull.points[from].into(),
+                        hull.points[to].into(),
+                        (normal + other).normalize_or_zero(),
+                    ]);
                 }
             }
             normals.push(normal);
