@@ -5,7 +5,7 @@ export class ChunkTree {
   /** In a fork, several leaves may be one chunk. */
   hasSharedIds = false;
   private byId?: Map<string, number>;
-  private leafCounts?: Uint32Array;
+  private leafCounts?: Int32Array;
 
   constructor(private readonly asset: KernelAsset) {}
 
@@ -37,16 +37,21 @@ export class ChunkTree {
   coarsest(leaves: Uint32Array): number[] {
     const { asset } = this;
     if (asset.chunks.length === asset.leaves.length) return Array.from(leaves);
-    if (!this.leafCounts) {
-      this.leafCounts = new Uint32Array(asset.chunks.length);
-      for (const leaf of asset.leaves.keys()) for (const chunk of this.lineage(leaf)) this.leafCounts[chunk]++;
+    const { chunks } = asset;
+    const tally = (counts: Int32Array, some: Iterable<number>, by: number): Int32Array => {
+      for (const leaf of some) for (let at = asset.leaves[leaf]; at >= 0; at = chunks[at].parent) counts[at] += by;
+      return counts;
+    };
+    this.leafCounts ??= tally(new Int32Array(chunks.length), asset.leaves.keys(), 1);
+    // For a moment it counts the leaves that each chunk lacks.
+    const lacking = tally(this.leafCounts, leaves, -1);
+    const found = new Set<number>();
+    for (const leaf of leaves) {
+      let chunk = asset.leaves[leaf];
+      for (let up = chunks[chunk].parent; up >= 0 && lacking[up] === 0; up = chunks[up].parent) chunk = up;
+      found.add(chunk);
     }
-    const { leafCounts } = this;
-    const lines = Array.from(leaves, (leaf) => this.lineage(leaf));
-    const present = new Map<number, number>();
-    for (const chunk of lines.flat()) present.set(chunk, (present.get(chunk) ?? 0) + 1);
-    return [
-      ...new Set(lines.map((line) => line.findLast((chunk) => present.get(chunk) === leafCounts[chunk]) as number)),
-    ];
+    tally(lacking, leaves, 1);
+    return [...found];
   }
 }

@@ -10,22 +10,11 @@ import {
   type Texture,
 } from 'three';
 import { seededRandom } from '../../base/random.js';
-import {
-  AGE,
-  ANGLE,
-  COLOR,
-  LIFETIME,
-  OPACITY,
-  type ParticlePool,
-  PLANES,
-  presenceOf,
-  ROW,
-  SEED,
-  SIZE,
-  VELOCITY,
-  X,
-} from '../../debris/particles/pool.js';
+import type { ParticlePool } from '../../debris/particles/pool.js';
+import * as row from '../../debris/particles/pool.js';
 import { StreamMesh } from '../stream-mesh.js';
+
+const { AGE, ANGLE, COLOR, LIFETIME, OPACITY, PLANES, presenceOf, ROW, SEED, SIZE, VELOCITY, X } = row;
 
 const SIDE = 64;
 const GROUND_GAP = 0.02;
@@ -58,17 +47,19 @@ function createPuff(): Texture {
   return Object.assign(new DataTexture(pixels, SIDE, SIDE), filters, { needsUpdate: true });
 }
 
-/** Slides a corner that is under the ground toward the eye. It looks the same, but the ground cuts no line through it. */
-function keepAbove(rows: Float32Array, plane: number, position: Float32Array, at: number, eye: number[]): void {
-  let corner = -rows[plane + 3] - GROUND_GAP;
-  let viewer = corner;
-  for (let axis = 0; axis < 3; axis++) {
-    corner += rows[plane + axis] * position[at + axis];
-    viewer += rows[plane + axis] * eye[12 + axis];
+/** Slides a square's corners that are under the ground toward the eye. It looks the same, but the ground cuts no line through it. */
+function keepAbove(rows: Float32Array, plane: number, position: Float32Array, first: number, eye: number[]): void {
+  const x = rows[plane];
+  const y = rows[plane + 1];
+  const z = rows[plane + 2];
+  const ground = rows[plane + 3] + GROUND_GAP;
+  const viewer = x * eye[12] + y * eye[13] + z * eye[14] - ground;
+  for (let at = first; viewer > 0 && at < first + 18; at += 3) {
+    const corner = x * position[at] + y * position[at + 1] + z * position[at + 2] - ground;
+    if (corner >= 0) continue;
+    const share = corner / (corner - viewer);
+    for (let axis = 0; axis < 3; axis++) position[at + axis] += share * (eye[12 + axis] - position[at + axis]);
   }
-  if (corner >= 0 || viewer <= 0) return;
-  const share = corner / (corner - viewer);
-  for (let axis = 0; axis < 3; axis++) position[at + axis] += share * (eye[12 + axis] - position[at + axis]);
 }
 
 /** Draws all dust as one mesh of squares that face the camera, lit as if they were round. */
@@ -95,33 +86,41 @@ export class Dust {
     }
     const { position, normal, uv, color } = this.stream.begin(6 * count);
     const eye = camera.matrixWorld.elements;
-    let vertex = 0;
+    const { color: tint } = this;
+    let [vertex, hex] = [0, -1];
     for (let at = start; at < end; at += ROW) {
       if (rows[at + LIFETIME] === 0) continue;
       const age = Math.max(0, rows[at + AGE] - lag);
       const radius = rows[at + SIZE] * (0.7 - 0.5 / (1 + 3 * age) + 0.06 * age);
-      const [sin, cos] = [Math.sin(rows[at + ANGLE]), Math.cos(rows[at + ANGLE])];
-      const away = Math.hypot(rows[at + X] - eye[12], rows[at + X + 1] - eye[13], rows[at + X + 2] - eye[14]);
+      const sin = Math.sin(rows[at + ANGLE]);
+      const cos = Math.cos(rows[at + ANGLE]);
+      const away = Math.sqrt((rows[at + X] - eye[12]) ** 2 + (rows[at + X + 1] - eye[13]) ** 2 + (rows[at + X + 2] - eye[14]) ** 2);
       // It thins as it spreads, and as the camera enters it.
       const thinning = Math.min(1, 20 * age + 0.2, Math.max(0, away / radius - 1) / 2) / (1 + 0.5 * age);
       const opacity = rows[at + OPACITY] * thinning * presenceOf(rows, at);
-      const { r, g, b } = this.color.setHex(rows[at + COLOR]).multiplyScalar(0.75 + 0.6 * rows[at + SEED]);
-      for (let corner = 0; corner < 12; corner += 2, vertex++) {
-        const right = CORNERS[corner] * cos - CORNERS[corner + 1] * sin;
-        const up = CORNERS[corner] * sin + CORNERS[corner + 1] * cos;
-        for (let axis = 0; axis < 3; axis++) {
-          const out = right * eye[axis] + up * eye[4 + axis];
-          const center = rows[at + X + axis] - rows[at + VELOCITY + axis] * lag;
-          // Drawn at its near side, so that walls cut less of a line through it.
-          position[3 * vertex + axis] = center + radius * (out + (0.7 * (eye[12 + axis] - center)) / (away + 1e-6));
-          normal[3 * vertex + axis] = 0.45 * out + 0.3 * eye[8 + axis] + (axis === 1 ? 0.8 : 0);
+      if (rows[at + COLOR] !== hex) tint.setHex(rows[at + COLOR]);
+      hex = rows[at + COLOR];
+      const shade = 0.75 + 0.6 * rows[at + SEED];
+      for (let axis = 0; axis < 3; axis++) {
+        const center = rows[at + X + axis] - rows[at + VELOCITY + axis] * lag;
+        // Drawn at its near side, so that walls cut less of a line through it.
+        const near = center + (0.7 * radius * (eye[12 + axis] - center)) / (away + 1e-6);
+        const facing = 0.3 * eye[8 + axis] + (axis === 1 ? 0.8 : 0);
+        const right = cos * eye[axis] + sin * eye[4 + axis];
+        const up = cos * eye[4 + axis] - sin * eye[axis];
+        for (let corner = 0, to = 3 * vertex + axis; corner < 12; corner += 2, to += 3) {
+          const out = CORNERS[corner] * right + CORNERS[corner + 1] * up;
+          position[to] = near + radius * out;
+          normal[to] = 0.45 * out + facing;
         }
-        keepAbove(rows, at + PLANES + 4, position, 3 * vertex, eye);
+      }
+      keepAbove(rows, at + PLANES + 4, position, 3 * vertex, eye);
+      for (let corner = 0; corner < 12; corner += 2, vertex++) {
         uv[2 * vertex] = (CORNERS[corner] + 1) / 2;
         uv[2 * vertex + 1] = (CORNERS[corner + 1] + 1) / 2;
-        color[4 * vertex] = r;
-        color[4 * vertex + 1] = g;
-        color[4 * vertex + 2] = b;
+        color[4 * vertex] = tint.r * shade;
+        color[4 * vertex + 1] = tint.g * shade;
+        color[4 * vertex + 2] = tint.b * shade;
         color[4 * vertex + 3] = opacity;
       }
     }
