@@ -15,24 +15,22 @@ const SEEDS = [0, 1, 2];
 const camera = new PerspectiveCamera();
 camera.position.set(15, 14, 50);
 
-/** Spall's part is all that is not Rapier's step: the script's calls, the rest of the step, and the view. */
-function frame({ actions, destruction, view }) {
-  let elapsed = 0;
-  const both = timeBusy(() => {
-    elapsed = timeOnce(() => {
-      for (const action of actions) action();
-      destruction.step();
-      view.update(camera);
-    });
-  });
-  return { spall: Math.min(both, elapsed - rapierMs), both };
-}
-
-let rapierMs = 0;
+let [time, rapierMs] = [timeBusy, 0];
 const stepWorld = RAPIER.World.prototype.step;
 RAPIER.World.prototype.step = function (queue, hooks) {
-  rapierMs = timeOnce(() => stepWorld.call(this, queue, hooks));
+  rapierMs = time(() => stepWorld.call(this, queue, hooks));
 };
+
+/** Spall's part is all that is not Rapier's step: the script's calls, the rest of the step, and the view. */
+function frame({ actions, destruction, view }, timer = timeBusy) {
+  time = timer;
+  const both = time(() => {
+    for (const action of actions) action();
+    destruction.step();
+    view.update(camera);
+  });
+  return { spall: both - rapierMs, both };
+}
 
 /** With nothing culled, and with the sun's shadow pass. */
 function drawCalls(level) {
@@ -50,11 +48,11 @@ function open(scale) {
   return city;
 }
 
-/** The median frames of levels that take turns. */
+/** The median frames of levels that take turns. They are too short for `timeBusy`, which would weigh more. */
 function atRest(...levels) {
   const frames = levels.map(() => []);
   for (let turn = 0; turn < 10; turn++) {
-    for (const [at, level] of levels.entries()) for (let step = 0; step < 60; step++) frames[at].push(frame(level));
+    for (const [at, level] of levels.entries()) for (let step = 0; step < 60; step++) frames[at].push(frame(level, timeOnce));
   }
   return frames.map((list) => ({ spall: share(list, 'spall', 0.5), both: share(list, 'both', 0.5) }));
 }
