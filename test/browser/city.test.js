@@ -31,7 +31,6 @@ test('the city wrecks itself for a minute in under 150 draw calls, and then a vi
   expect(chunks).toBeGreaterThanOrEqual(50_000);
 
   const { most, least, broken } = await page.evaluate(playMinute);
-  console.log(most, least, broken);
   expect(most).toBeLessThan(150);
   expect(least).toBeGreaterThan(30);
   expect(broken.tower).toBeGreaterThan(1000);
