@@ -22,6 +22,8 @@ const CORE_FLAGS = [
 const flagsOf = ({ isCore }) => (isCore ? [...FLAGS, ...CORE_FLAGS] : FLAGS);
 const OPTIMIZE = [
   '-O3',
+  // Merged into their one caller, functions pack worse and are slower for an engine to optimize.
+  '--one-caller-inline-max-function-size=60',
   '--enable-simd',
   '--enable-bulk-memory',
   '--enable-nontrapping-float-to-int',
@@ -38,7 +40,7 @@ function hashSources(module) {
   const built = files
     .map((file) => file.replaceAll('\\', '/'))
     .filter((file) => /(\/src\/.*\.rs|Cargo\.toml)$/.test(file) && !file.endsWith('/tests.rs'));
-  const hash = createHash('sha256').update(flagsOf(module).join(' '));
+  const hash = createHash('sha256').update([...flagsOf(module), ...OPTIMIZE].join(' '));
   for (const file of ['Cargo.toml', 'Cargo.lock', ...built.sort()]) {
     hash.update(`${file}\0${readFileSync(join(root, file), 'utf8').replaceAll('\r\n', '\n')}\0`);
   }

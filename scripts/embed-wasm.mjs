@@ -6,15 +6,21 @@ import { join } from 'node:path';
 import { MODULES } from './modules.mjs';
 import { root } from './shell.mjs';
 
+const STREAMS = join(root, 'ts', 'kernel', 'streams.ts');
+
+async function pack(bytes) {
+  const [{ compress }, { runnerImport }] = await Promise.all([import('lzma1'), import('vite')]);
+  return compress((await runnerImport(STREAMS)).module.splitStreams(bytes), 7);
+}
+
 export async function embedModules() {
-  const { compress } = await import('lzma1');
   for (const { name, isCore } of MODULES) {
     const bytes = readFileSync(join(root, 'wasm', `${name}_bg.wasm`));
     const file = join(root, 'wasm', `${name}.embedded`);
     // Packing takes seconds.
-    const stamp = `// ${createHash('sha256').update(bytes).digest('hex')}\n`;
+    const stamp = `// ${createHash('sha256').update(bytes).update(readFileSync(STREAMS)).digest('hex')}\n`;
     if (existsSync(`${file}.js`) && readFileSync(`${file}.js`, 'utf8').startsWith(stamp)) continue;
-    const text = Buffer.from(isCore ? compress(new Uint8Array(bytes), 7) : bytes).toString('base64');
+    const text = Buffer.from(isCore ? await pack(bytes) : bytes).toString('base64');
     writeFileSync(`${file}.js`, `${stamp}export default '${text}';\n`);
     writeFileSync(`${file}.d.ts`, 'declare const base64: string;\nexport default base64;\n');
   }

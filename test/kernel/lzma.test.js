@@ -3,12 +3,18 @@ import { compress } from 'lzma1';
 import { expect, test } from 'vitest';
 import { fromBase64 } from '../../ts/kernel/instance.ts';
 import { unpackLzma } from '../../ts/kernel/lzma.ts';
+import { joinStreams, splitStreams } from '../../ts/kernel/streams.ts';
 import embedded from '../../wasm/spall.embedded.js';
 import { seeded } from '../support/random.js';
 
 test('the embedded module unpacks to the module', () => {
   const module = readFileSync(new URL('../../wasm/spall_bg.wasm', import.meta.url));
-  expect(module.equals(unpackLzma(fromBase64(embedded)))).toBe(true);
+  expect(module.equals(joinStreams(unpackLzma(fromBase64(embedded))))).toBe(true);
+});
+
+test.each(['vehicle', 'voxel'])('the %s module is the same after it is split into streams and joined', (name) => {
+  const module = readFileSync(new URL(`../../wasm/${name}_bg.wasm`, import.meta.url));
+  expect(module.equals(joinStreams(splitStreams(module)))).toBe(true);
 });
 
 test.each([1, 2, 3, 4, 5, 6])('what a peer packed unpacks to the same bytes (seed %i)', (seed) => {

@@ -29,25 +29,22 @@ export function chunksOf({ asset, pieceOf }) {
 }
 
 /** The stored save is of this, so it must never change. */
-export function buildRange(destruction) {
+export const rangeAssets = () => ({
+  wall: wallAsset(),
+  boulder: whole(ball(12)),
+  block: fracture(box(), {
+    sites: [
+      [-0.2, 0, 0],
+      [0.3, 0.1, 0],
+    ],
+  }),
+});
+
+export function buildRange(destruction, { wall, boulder, block } = rangeAssets()) {
   return [
-    destruction.spawn(wallAsset(), { ...STANDING, id: 'wall' }),
-    destruction.spawn(whole(ball(12)), {
-      ...CALM,
-      id: 'boulder',
-      body: 'fixed',
-      position: [8, 1, 0],
-      substance: 'wood',
-    }),
-    destruction.spawn(
-      fracture(box(), {
-        sites: [
-          [-0.2, 0, 0],
-          [0.3, 0.1, 0],
-        ],
-      }),
-      { id: 'block', position: [-8, 0.5, 0] },
-    ),
+    destruction.spawn(wall, { ...STANDING, id: 'wall' }),
+    destruction.spawn(boulder, { ...CALM, id: 'boulder', body: 'fixed', position: [8, 1, 0], substance: 'wood' }),
+    destruction.spawn(block, { id: 'block', position: [-8, 0.5, 0] }),
   ];
 }
 

@@ -1,4 +1,5 @@
 import { readFileSync } from 'node:fs';
+import { loadAsset } from 'spall';
 import { expect, test } from 'vitest';
 import { seal } from '../files/support/seal.js';
 import { isClosed, sum } from '../support/measure.js';
@@ -64,7 +65,9 @@ test('the stored save opens with the chunks that it was written with', () => {
   const [save, facts] = ['range-1.save', 'range-1.txt'].map((name) => new URL(`stored/${name}`, import.meta.url));
   const describe = (destruction, entities) => [destruction.hash(), ...entities.flatMap(outline), ''].join('\n');
   const { destruction, run } = createScene();
-  const entities = buildRange(destruction);
+  // Only a stored asset keeps its hash from one release to the next.
+  const stored = (name) => [name, loadAsset(readFileSync(new URL(`stored/${name}.spall`, import.meta.url)))];
+  const entities = buildRange(destruction, Object.fromEntries(['wall', 'boulder', 'block'].map(stored)));
   expect(destruction.restore(readFileSync(save))).toEqual({ accepted: true });
   run(1);
   expect(describe(destruction, entities)).toBe(readFileSync(facts, 'utf8'));

@@ -36,6 +36,8 @@ export interface Measure {
 }
 
 const CHUNK_ROW = 18;
+/** A row ends with xx, yy, zz, xy, yz and zx. */
+const TENSOR_COLUMNS = [12, 15, 17, 15, 13, 16, 17, 16, 14];
 export const BOND_ROW = 9;
 
 /** An asset in the module. It is freed when its last holder releases it. */
@@ -148,8 +150,7 @@ export class KernelAsset {
 
   /** The tensor about the centroid, row by row. */
   inertia(chunk: number): number[] {
-    const [xx, yy, zz, xy, yz, zx] = this.table.subarray(chunk * CHUNK_ROW + 12);
-    return [xx, xy, zx, xy, yy, yz, zx, yz, zz];
+    return TENSOR_COLUMNS.map((column) => this.table[chunk * CHUNK_ROW + column]);
   }
 
   hulls(chunk: number): Hull[] {

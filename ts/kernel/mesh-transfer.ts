@@ -16,20 +16,14 @@ export function layoutOf(mesh: MeshData): Layout {
 export function sendMesh(mesh: MeshData, repair?: RepairOptions): MeshInput {
   checkMeshShape(mesh);
   const setRepair = repair === undefined ? undefined : readRepair(repair);
-  const indices = mesh.indices ?? sequence(mesh.positions.length / 3);
+  const groups = packGroups(mesh.groups ?? [], mesh.indices?.length ?? mesh.positions.length / 3);
   // The copy widens 16-bit indices.
-  const input = new MeshInput(mesh.positions, indices as Uint32Array, packGroups(mesh.groups ?? [], indices.length));
+  const input = new MeshInput(mesh.positions, mesh.indices as Uint32Array | undefined, groups);
   for (const [name, itemSize] of layoutOf(mesh)) {
     input.addAttribute(name, itemSize, mesh.attributes?.[name].array as Float32Array);
   }
   setRepair?.(input);
   return input;
-}
-
-function sequence(count: number): Uint32Array {
-  const indices = new Uint32Array(count);
-  for (let index = 0; index < count; index++) indices[index] = index;
-  return indices;
 }
 
 /** Copies out one of the meshes that `spans` lists. With `subarray`, it is good only until the next call into the module. */

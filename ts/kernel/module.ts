@@ -3,6 +3,7 @@ import { checkOptions } from '../base/check.js';
 import { SpallError } from '../base/error.js';
 import { fromBase64, Instance } from './instance.js';
 import { unpackLzma } from './lzma.js';
+import { joinStreams } from './streams.js';
 
 export interface InitOptions {
   /** Where to get the module instead of the copy built into the package. The file is exported as `spall/spall.wasm`. */
@@ -49,7 +50,7 @@ async function download(address: string | URL): Promise<BufferSource> {
 }
 
 async function unpackEmbedded(): Promise<BufferSource> {
-  return unpackLzma(fromBase64((await import('../../wasm/spall.embedded.js')).default));
+  return joinStreams(unpackLzma(fromBase64((await import('../../wasm/spall.embedded.js')).default)));
 }
 
 /** Runs `work` against the core module, and turns what it throws into a `SpallError`. */

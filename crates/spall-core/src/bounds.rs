@@ -1,6 +1,7 @@
 //! Axis-aligned boxes.
 
 use glam::DVec3;
+use wide::f64x2;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Bounds {
@@ -12,7 +13,9 @@ impl Bounds {
     pub const EMPTY: Self = Self { min: DVec3::INFINITY, max: DVec3::NEG_INFINITY };
 
     pub fn of(points: impl IntoIterator<Item = DVec3>) -> Self {
-        points.into_iter().fold(Self::EMPTY, Self::including)
+        let mut extent = Extent::EMPTY;
+        points.into_iter().for_each(|point| extent.include(point));
+        extent.bounds()
     }
 
     #[inline]
@@ -62,5 +65,25 @@ impl Bounds {
     /// How far storing a point of this box in 32-bit floats may move it, with some room to spare.
     pub fn rounding(&self) -> f64 {
         2.0 * f64::from(f32::EPSILON) * self.min.abs().max(self.max.abs()).max_element()
+    }
+}
+
+/// Bounds while they grow by many points. WebAssembly compares single floats by branching, so each axis is a pair of
+/// lanes: the least, and minus the most.
+#[derive(Clone, Copy)]
+pub(crate) struct Extent([f64x2; 3]);
+
+impl Extent {
+    pub const EMPTY: Self = Self([f64x2::new([f64::INFINITY; 2]); 3]);
+
+    #[inline(always)]
+    pub fn include(&mut self, point: DVec3) {
+        let lower = |axis: usize| self.0[axis].fast_min(f64x2::new([point[axis], -point[axis]]));
+        self.0 = [lower(0), lower(1), lower(2)];
+    }
+
+    pub fn bounds(self) -> Bounds {
+        let [x, y, z] = self.0.map(f64x2::to_array);
+        Bounds { min: DVec3::new(x[0], y[0], z[0]), max: -DVec3::new(x[1], y[1], z[1]) }
     }
 }

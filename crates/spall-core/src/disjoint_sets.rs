@@ -44,7 +44,7 @@ impl DisjointSets {
         a.min(b)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn join_three(&mut self, members: [u32; 3]) {
         let [a, b, c] = members;
         let roots = [self.root(a), self.root(b), self.root(c)];

@@ -57,6 +57,7 @@ impl KeyTable {
     }
 
     #[cold]
+    #[inline(never)]
     fn grow(&mut self) {
         let larger = vec![([0; 3], NONE); 2 * self.slots.len()];
         for (key, value) in std::mem::replace(&mut self.slots, larger) {

@@ -20,6 +20,7 @@ pub mod structure;
 
 mod box_tree;
 mod buckets;
+mod few;
 mod frame;
 mod key_table;
 mod polygon;

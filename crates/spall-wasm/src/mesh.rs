@@ -14,9 +14,10 @@ pub struct MeshInput {
 
 #[wasm_bindgen]
 impl MeshInput {
-    /// Each array's length is a multiple of three.
+    /// Each array's length is a multiple of three. With no indices, each three vertices are a triangle.
     #[wasm_bindgen(constructor)]
-    pub fn new(positions: Vec<f32>, indices: Vec<u32>, groups: Vec<u32>) -> Self {
+    pub fn new(positions: Vec<f32>, indices: Option<Vec<u32>>, groups: Vec<u32>) -> Self {
+        let indices = indices.unwrap_or_else(|| (0..positions.len() as u32 / 3).collect());
         let mesh = Mesh {
             positions: triples(positions),
             triangles: triples(indices),

@@ -6,6 +6,7 @@ use glam::{DVec2, DVec3};
 
 use crate::buckets::Buckets;
 use crate::disjoint_sets::DisjointSets;
+use crate::few::PushEach;
 use crate::frame::Frame;
 use crate::polygon::{Loops, Triangulator};
 
@@ -29,8 +30,9 @@ pub struct Caps {
 }
 
 impl Caps {
-    pub fn new(tolerance: f64) -> Self {
-        Self { tolerance, ..Self::default() }
+    pub fn new(tolerance: f64, caps: usize, points: usize) -> Self {
+        let (list, triangles) = (Vec::with_capacity(caps), Vec::with_capacity(points));
+        Self { tolerance, list, points: Vec::with_capacity(points), triangles, ..Self::default() }
     }
 
     #[inline]
@@ -60,14 +62,14 @@ impl Caps {
         self.triangulator.run(&mut self.flat, loops, self.tolerance);
 
         let start = self.points.len();
-        self.points.extend(&loops.indices);
+        self.points.push_each(&loops.indices);
         for crossing in &self.flat[loops.indices.len()..] {
             self.points.push(points.len() as u32);
             points.push(origin + frame.u * crossing.x + frame.v * crossing.y);
         }
         if loops.count() == 1 {
             let first_triangle = self.triangles.len();
-            self.triangles.extend(&self.triangulator.triangles);
+            self.triangles.push_each(&self.triangulator.triangles);
             self.finish_cap(cells, frame, start, first_triangle);
         } else {
             self.add_regions(cells, frame, start);

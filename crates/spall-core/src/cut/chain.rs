@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::few::PushEach;
 use crate::polygon::Loops;
 use crate::{Error, NONE, Result};
 
@@ -49,7 +50,7 @@ impl Chain {
     #[inline]
     pub fn link(&mut self, from: u32, to: u32, via: impl Iterator<Item = u32>) {
         let first_stop = self.stops.len() as u32;
-        self.stops.extend(via);
+        via.for_each(|point| self.stops.push(point));
         if self.leaving.len() <= from as usize {
             self.leaving.resize(2 * from as usize + 1, NONE);
         }
@@ -70,7 +71,7 @@ impl Chain {
                 let link = self.links.get(*way_out as usize).ok_or(Error::CutFailed)?;
                 *way_out = link.sibling;
                 self.loops.indices.push(point);
-                self.loops.indices.extend(&self.stops[link.via.start as usize..link.via.end as usize]);
+                self.loops.indices.push_each(&self.stops[link.via.start as usize..link.via.end as usize]);
                 point = link.to;
                 if point == start {
                     break;

@@ -1,5 +1,7 @@
 //! A cut in progress: the clipped surface and the caps, over one table of points that neighbors share to the bit.
 
+use std::hint::select_unpredictable;
+
 use glam::DVec3;
 
 use super::cap::Caps;
@@ -49,7 +51,7 @@ impl<'a> Draft<'a> {
     pub fn new(solid: &'a Solid, cell_count: usize) -> Self {
         let surface = &solid.surface;
         // About how many edges the cells cross, if the triangles are even.
-        let expected = 3 * (surface.triangles.len() * cell_count).isqrt() + 8 * cell_count;
+        let expected = 4 * (surface.triangles.len() * cell_count).isqrt() + 8 * cell_count;
         Self {
             solid,
             cell_count,
@@ -57,7 +59,7 @@ impl<'a> Draft<'a> {
             point_of: with_room(&surface.point_of, expected),
             blends: Vec::with_capacity(expected),
             triangles: Vec::with_capacity(surface.triangles.len() + 2 * expected),
-            caps: Caps::new(solid.bounds.rounding()),
+            caps: Caps::new(solid.bounds.rounding(), 6 * cell_count, expected + 24 * cell_count),
             edge_cuts: Vec::with_capacity(expected),
             edge_cut_index: KeyTable::with_capacity(expected),
         }
@@ -77,14 +79,15 @@ impl<'a> Draft<'a> {
     }
 
     /// The corner where the edge between two of the solid's corners crosses `face`. Both triangles of the edge
-    /// get the same point, and the same vertex unless the edge is a seam. `distances` are the ends' from the face.
-    #[inline]
-    pub fn cut_edge(&mut self, mut ends: [Corner; 2], mut distances: [f64; 2], face: u32) -> Corner {
-        if ends[0].point > ends[1].point {
-            ends.swap(0, 1);
-            distances.swap(0, 1);
-        }
-        let [from, to] = ends;
+    /// get the same point, and the same vertex unless the edge is a seam. `distance` gives a point's from the face.
+    #[inline(always)]
+    pub fn cut_edge(&mut self, [a, b]: [Corner; 2], distance: impl Fn(&Self, u32) -> f64, face: u32) -> Corner {
+        let is_rising = a.point <= b.point;
+        let either = |one: Corner, other: Corner| Corner {
+            vertex: select_unpredictable(is_rising, one.vertex, other.vertex),
+            point: select_unpredictable(is_rising, one.point, other.point),
+        };
+        let (from, to) = (either(a, b), either(b, a));
         let fresh = self.edge_cuts.len() as u32;
         let index = self.edge_cut_index.get_or_insert([from.point, to.point, face], fresh) as usize;
         let vertices = [from.vertex, to.vertex];
@@ -92,6 +95,7 @@ impl<'a> Draft<'a> {
             Some(known) if known.ends == vertices => return known.corner,
             Some(known) => (known.corner.point, known.along),
             None => {
+                let distances = [distance(self, from.point), distance(self, to.point)];
                 let along = distances[0] / (distances[0] - distances[1]);
                 // Zero over zero: both ends lie in the face.
                 let along = if along > 0.0 { along.min(1.0) } else { 0.0 };

@@ -1,10 +1,11 @@
 //! Writes each group of fragments out as a mesh of its own, and the caps between groups as bonds.
 
-use glam::{DVec3, Vec3};
+use glam::{DVec3, Vec3, Vec3A};
 
-use super::draft::Draft;
+use super::draft::{Blend, Draft};
 use super::fragment::{Fragment, Fragments, Side};
 use super::merge::Grouping;
+use super::numbering::Numbering;
 use super::{Bond, Piece};
 use crate::bounds::Bounds;
 use crate::key_table::KeyTable;
@@ -18,11 +19,9 @@ struct Emitter<'a> {
     fragments: &'a Fragments<'a>,
     /// For the solid's vertices and then the new ones.
     attributes: Vec<Vec<f32>>,
-    /// Numbers the vertices of one piece after another, so that nothing is cleared between pieces.
-    serial_of: Vec<u32>,
-    first_serial: u32,
+    positions: Vec<Vec3>,
     /// The draft's vertices that the current piece uses.
-    sources: Vec<u32>,
+    sources: Numbering,
     sorted: Vec<Triangle>,
     sides: Vec<Side>,
 }
@@ -32,9 +31,8 @@ pub fn pieces(fragments: &Fragments, grouping: &Grouping) -> Vec<Piece> {
     let mut emitter = Emitter {
         fragments,
         attributes: blend_attributes(draft),
-        serial_of: vec![0; draft.point_of.len()],
-        first_serial: 1,
-        sources: Vec::new(),
+        positions: draft.point_of.iter().map(|&point| draft.points[point as usize].as_vec3()).collect(),
+        sources: Numbering::new(draft.point_of.len()),
         sorted: Vec::new(),
         sides: Vec::new(),
     };
@@ -85,45 +83,37 @@ impl Emitter<'_> {
         mesh
     }
 
+    #[inline(never)]
     fn write_surface(&mut self, mesh: &mut Mesh, surface: &[Triangle], cap_vertices: usize) {
         let draft = &self.fragments.draft;
-        let position = |vertex: u32| draft.points[draft.point_of[vertex as usize] as usize].as_vec3();
+        let positions = &self.positions[..];
+        let position = |vertex: u32| positions[vertex as usize];
         let first_new = draft.solid.surface.point_of.len() as u32;
-        self.first_serial += self.sources.len() as u32;
-        self.sources.clear();
         for run in surface.chunk_by(|a, b| a.material == b.material) {
             let start = mesh.triangles.len();
             for &Triangle { vertices: [a, b, c], .. } in run {
                 if a.max(b).max(c) < first_new || !is_collapsed([position(a), position(b), position(c)]) {
-                    mesh.triangles.push([self.local(a), self.local(b), self.local(c)]);
+                    mesh.triangles.push([a, b, c]);
                 }
             }
             close_group(mesh, start, run[0].material);
         }
 
-        let vertex_count = self.sources.len() + cap_vertices;
+        self.sources.restart();
+        self.sources.number(mesh.triangles.as_flattened_mut());
+        let sources = self.sources.items();
+        let vertex_count = sources.len() + cap_vertices;
         mesh.positions.reserve_exact(vertex_count);
-        mesh.positions.extend(self.sources.iter().map(|&vertex| position(vertex)));
+        mesh.positions.extend(sources.iter().map(|&vertex| position(vertex)));
         let gathered = mesh.layout.iter().zip(&self.attributes).map(|(attribute, values)| match attribute.item_size {
-            2 => gather::<2>(values, &self.sources, vertex_count),
-            3 => gather::<3>(values, &self.sources, vertex_count),
-            size => {
-                self.sources.iter().flat_map(|&vertex| &values[vertex as usize * size..][..size]).copied().collect()
-            }
+            2 => gather::<2>(values, sources, vertex_count),
+            3 => gather::<3>(values, sources, vertex_count),
+            size => sources.iter().flat_map(|&vertex| &values[vertex as usize * size..][..size]).copied().collect(),
         });
         mesh.attributes = gathered.collect();
     }
 
-    #[inline]
-    fn local(&mut self, vertex: u32) -> u32 {
-        let serial = &mut self.serial_of[vertex as usize];
-        if *serial < self.first_serial {
-            *serial = self.first_serial + self.sources.len() as u32;
-            self.sources.push(vertex);
-        }
-        *serial - self.first_serial
-    }
-
+    #[inline(never)]
     fn write_caps(&self, mesh: &mut Mesh) {
         let (draft, start) = (&self.fragments.draft, mesh.triangles.len());
         for side in &self.sides {
@@ -172,7 +162,8 @@ fn by_material<'a, 'f>(
 /// Leaving out such a triangle keeps a piece closed, since its two real edges cancel.
 #[inline]
 fn is_collapsed([a, b, c]: [Vec3; 3]) -> bool {
-    a == b || b == c || c == a
+    let [a, b, c] = [Vec3A::from(a), Vec3A::from(b), Vec3A::from(c)];
+    (a == b) | (b == c) | (c == a)
 }
 
 fn close_group(mesh: &mut Mesh, start: usize, material: u32) {
@@ -190,26 +181,37 @@ fn gather<const N: usize>(values: &[f32], sources: &[u32], capacity: usize) -> V
     gathered.into_flattened()
 }
 
+#[inline(never)]
 fn blend_attributes(draft: &Draft) -> Vec<Vec<f32>> {
     let surface = &draft.solid.surface;
     let blended = surface.layout.iter().zip(&surface.attributes).map(|(attribute, old)| {
         let (size, is_direction) = (attribute.item_size, matches!(attribute.role(), Role::Normal | Role::Tangent));
         let mut values = Vec::with_capacity(old.len() + size * draft.blends.len());
         values.extend_from_slice(old);
-        values.resize(old.len() + size * draft.blends.len(), 0.0);
-        for (blend, new) in draft.blends.iter().zip(values[old.len()..].chunks_exact_mut(size)) {
-            let item = |corner: usize| &old[blend.vertices[corner] as usize * size..][..size];
-            let (a, b, c) = (item(0), item(1), item(2));
-            for k in 0..size {
-                new[k] = a[k] + (b[k] - a[k]) * blend.weights[0] + (c[k] - a[k]) * blend.weights[1];
-            }
-            if is_direction {
-                Vec3::from_slice(new).normalize_or(Vec3::from_slice(a)).write_to_slice(new);
-            }
+        match (size, is_direction) {
+            (2, _) => blend_items(old, 2, false, &draft.blends, &mut values),
+            (3, true) => blend_items(old, 3, true, &draft.blends, &mut values),
+            _ => blend_items(old, size, is_direction, &draft.blends, &mut values),
         }
         values
     });
     blended.collect()
+}
+
+/// Inlined, so that the usual sizes get loops of their own.
+#[inline(always)]
+fn blend_items(old: &[f32], size: usize, is_direction: bool, blends: &[Blend], values: &mut Vec<f32>) {
+    values.resize(old.len() + size * blends.len(), 0.0);
+    for (blend, new) in blends.iter().zip(values[old.len()..].chunks_exact_mut(size)) {
+        let item = |corner: usize| &old[blend.vertices[corner] as usize * size..][..size];
+        let (a, b, c) = (item(0), item(1), item(2));
+        for k in 0..size {
+            new[k] = a[k] + (b[k] - a[k]) * blend.weights[0] + (c[k] - a[k]) * blend.weights[1];
+        }
+        if is_direction {
+            Vec3::from_slice(new).normalize_or(Vec3::from_slice(a)).write_to_slice(new);
+        }
+    }
 }
 
 pub fn bonds(fragments: &Fragments, grouping: &Grouping) -> Vec<Bond> {

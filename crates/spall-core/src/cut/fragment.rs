@@ -6,9 +6,11 @@ use glam::DVec3;
 
 use super::cap::Cap;
 use super::draft::Draft;
-use crate::bounds::Bounds;
+use super::numbering::Numbering;
+use crate::bounds::{Bounds, Extent};
 use crate::buckets::Buckets;
 use crate::disjoint_sets::DisjointSets;
+use crate::few::PushEach;
 use crate::mesh::{Corners, Moments, Triangle, area_vector};
 
 /// A closed, connected surface in one cell. It faces inward if it is a cavity.
@@ -52,45 +54,27 @@ pub struct Fragments<'a> {
     sides: Buckets<Side>,
 }
 
-/// Numbers the points of one cell after another, without clearing anything between cells.
+/// The points of one cell after another.
 struct CellPoints {
-    serial_of: Vec<u32>,
-    first_serial: u32,
-    points: Vec<u32>,
+    numbering: Numbering,
     sets: DisjointSets,
-}
-
-impl CellPoints {
-    fn next_cell(&mut self) {
-        self.first_serial += self.points.len() as u32;
-        self.points.clear();
-        self.sets.reset(0);
-    }
-
-    #[inline]
-    fn member(&mut self, point: u32) -> u32 {
-        let serial = &mut self.serial_of[point as usize];
-        if *serial < self.first_serial {
-            *serial = self.first_serial + self.sets.add();
-            self.points.push(point);
-        }
-        *serial - self.first_serial
-    }
+    /// The triangles' corners, and then each cap's points.
+    uses: Vec<u32>,
 }
 
 impl<'a> Fragments<'a> {
+    #[inline(never)]
     pub fn find(mut draft: Draft<'a>) -> Self {
         let triangles = Buckets::new(draft.cell_count, std::mem::take(&mut draft.triangles).iter().copied());
         let caps = &draft.caps.list;
         let sides = (0..2 * caps.len() as u32).map(Side).map(|s| (caps[s.cap()].cells[usize::from(s.is_back())], s));
         let sides = Buckets::new(draft.cell_count, sides);
         let caps = caps.iter().map(|cap| measure_cap(&draft, cap)).collect();
-        let serial_of = vec![0; draft.points.len()];
-        let mut points = CellPoints { serial_of, first_serial: 1, points: Vec::new(), sets: DisjointSets::default() };
+        let numbering = Numbering::new(draft.points.len());
+        let mut points = CellPoints { numbering, sets: DisjointSets::default(), uses: Vec::new() };
 
         let mut fragments = Self { list: Vec::with_capacity(draft.cell_count), draft, caps, triangles, sides };
         for cell in 0..fragments.draft.cell_count {
-            points.next_cell();
             fragments.connect(cell, &mut points);
             fragments.split(cell, &mut points);
         }
@@ -99,25 +83,30 @@ impl<'a> Fragments<'a> {
         fragments
     }
 
-    fn connect(&self, cell: usize, points: &mut CellPoints) {
-        let draft = &self.draft;
-        for triangle in &self.triangles[cell] {
-            let [a, b, c] = triangle.vertices;
-            let mut member = |vertex: u32| points.member(draft.point_of[vertex as usize]);
-            let members = [member(a), member(b), member(c)];
-            points.sets.join_three(members);
+    #[inline(never)]
+    fn connect(&self, cell: usize, CellPoints { numbering, sets, uses }: &mut CellPoints) {
+        let (Draft { caps, point_of, .. }, triangles) = (&self.draft, &self.triangles[cell]);
+        let outlines = self.sides[cell].iter().map(|side| caps.points_of(&caps.list[side.cap()]));
+        uses.resize(3 * triangles.len(), 0);
+        for (corners, &Triangle { vertices: [a, b, c], .. }) in uses.as_chunks_mut().0.iter_mut().zip(triangles) {
+            *corners = [point_of[a as usize], point_of[b as usize], point_of[c as usize]];
         }
-        for side in &self.sides[cell] {
-            let cap_points = draft.caps.points_of(&draft.caps.list[side.cap()]);
-            let mut root = points.member(cap_points[0]);
-            for &point in &cap_points[1..] {
-                let member = points.member(point);
-                root = points.sets.join(root, member);
-            }
+        outlines.clone().for_each(|points| uses.push_each(points));
+        numbering.restart();
+        numbering.number(uses);
+
+        sets.reset(numbering.items().len());
+        let (corners, mut rest) = uses.split_at(3 * triangles.len());
+        corners.as_chunks().0.iter().for_each(|&corners| sets.join_three(corners));
+        for outline in outlines {
+            let members;
+            (members, rest) = rest.split_at(outline.len());
+            members[1..].iter().fold(members[0], |root, &member| sets.join(root, member));
         }
     }
 
     /// Adds the cell's fragments, and puts each one's triangles and sides together.
+    #[inline(never)]
     fn split(&mut self, cell: usize, points: &mut CellPoints) {
         let (labels, count) = points.sets.label();
         let (triangles, sides, first) = (self.triangles.range(cell), self.sides.range(cell), self.list.len());
@@ -129,20 +118,22 @@ impl<'a> Fragments<'a> {
             bounds: Bounds::EMPTY,
         };
         if count == 1 {
-            self.list.push(fragment(triangles, sides));
+            let bounds = Bounds::of(points.numbering.items().iter().map(|&point| self.draft.points[point as usize]));
+            return self.list.push(Fragment { bounds, ..fragment(triangles, sides) });
         } else if count > 1 {
             let draft = &self.draft;
-            let label = |point: u32| labels[(points.serial_of[point as usize] - points.first_serial) as usize];
+            let label = |point: u32| labels[points.numbering.number_of(point) as usize];
             let of_triangle = |triangle: Triangle| label(draft.point_of[triangle.vertices[0] as usize]);
             let of_side = |side: Side| label(draft.caps.points_of(&draft.caps.list[side.cap()])[0]);
             let triangles = regroup(&mut self.triangles.items, triangles, count, of_triangle);
             let sides = regroup(&mut self.sides.items, sides, count, of_side);
             self.list.extend(triangles.zip(sides).map(|(triangles, sides)| fragment(triangles, sides)));
         }
-        for (&point, &label) in points.points.iter().zip(labels) {
-            let fragment = &mut self.list[first + label as usize];
-            fragment.bounds = fragment.bounds.including(self.draft.points[point as usize]);
+        let mut extents = vec![Extent::EMPTY; count];
+        for (&point, &label) in points.numbering.items().iter().zip(labels) {
+            extents[label as usize].include(self.draft.points[point as usize]);
         }
+        self.list[first..].iter_mut().zip(extents).for_each(|(fragment, extent)| fragment.bounds = extent.bounds());
     }
 
     /// Ties in earlier cuts leave specks and hairs that have no area, and are joined to nothing once this cut is made.
@@ -164,12 +155,16 @@ impl<'a> Fragments<'a> {
         }
     }
 
+    #[inline(never)]
     fn measure(&mut self, index: usize) {
         let (fragment, origin) = (&self.list[index], self.draft.solid.bounds.center());
-        let mut moments = Moments::default();
-        for triangle in self.triangles_of(fragment) {
-            moments += Moments::of_triangle(self.corners(triangle), origin);
-        }
+        let (points, point_of) = (&self.draft.points[..], &self.draft.point_of[..]);
+        let mut moments = Moments::of(
+            self.triangles_of(fragment),
+            #[inline(always)]
+            |triangle| look_up(points, point_of, triangle.vertices),
+            &origin,
+        );
         for side in &self.sides.items[fragment.sides.clone()] {
             let cap = &mut self.caps[side.cap()];
             cap.fragments[usize::from(side.is_back())] = index as u32;
@@ -186,10 +181,8 @@ impl<'a> Fragments<'a> {
         &self.sides.items[fragment.sides.clone()]
     }
 
-    #[inline]
     fn corners(&self, triangle: &Triangle) -> Corners {
-        let position = |vertex: u32| self.draft.points[self.draft.point_of[vertex as usize] as usize];
-        [position(triangle.vertices[0]), position(triangle.vertices[1]), position(triangle.vertices[2])]
+        look_up(&self.draft.points, &self.draft.point_of, triangle.vertices).map(|&point| point)
     }
 
     /// All of a fragment's triangles, its caps' too.
@@ -217,21 +210,35 @@ fn regroup<T: Copy + Default>(
     ranges.collect::<Vec<_>>().into_iter()
 }
 
-#[inline]
+#[inline(always)]
+fn look_up<'a>(points: &'a [DVec3], point_of: &[u32], [a, b, c]: [u32; 3]) -> [&'a DVec3; 3] {
+    let position = |vertex: u32| &points[point_of[vertex as usize] as usize];
+    [position(a), position(b), position(c)]
+}
+
 fn cap_corners<'a>(draft: &'a Draft, cap: &Cap) -> impl Iterator<Item = Corners> + 'a {
     let points = draft.caps.points_of(cap);
     let position = |local: u32| draft.points[points[local as usize] as usize];
     draft.caps.triangles_of(cap).iter().map(move |&[a, b, c]| [position(a), position(b), position(c)])
 }
 
+#[inline(never)]
 fn measure_cap(draft: &Draft, cap: &Cap) -> CapMeasure {
     let origin = draft.solid.bounds.center();
-    let (mut area, mut weighted, mut moments) = (0.0, DVec3::ZERO, Moments::default());
-    for corners in cap_corners(draft, cap) {
+    let (points, triangles) = (draft.caps.points_of(cap), draft.caps.triangles_of(cap));
+    let moments = Moments::of(
+        triangles,
+        #[inline(always)]
+        |&triangle| look_up(&draft.points, points, triangle),
+        &origin,
+    );
+    let (mut area, mut weighted) = (0.0, DVec3::ZERO);
+    for &triangle in triangles {
+        let [&a, &b, &c] = look_up(&draft.points, points, triangle);
+        let corners = [a, b, c];
         let part = area_vector(corners).dot(cap.frame.normal).abs();
         area += part;
         weighted += (corners[0] + corners[1] + corners[2]) * part;
-        moments += Moments::of_triangle(corners, origin);
     }
     CapMeasure { fragments: [0; 2], area, centroid: if area > 0.0 { weighted / (3.0 * area) } else { origin }, moments }
 }

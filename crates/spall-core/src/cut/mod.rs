@@ -10,6 +10,7 @@ mod draft;
 mod emit;
 mod fragment;
 mod merge;
+mod numbering;
 mod plane;
 mod rough;
 

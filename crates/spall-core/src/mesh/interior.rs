@@ -60,7 +60,7 @@ impl Interior {
 
 #[inline]
 fn append<const N: usize>(out: &mut Vec<f32>, points: impl Iterator<Item = DVec3>, value: impl Fn(DVec3) -> [f32; N]) {
-    points.for_each(|point| out.extend_from_slice(&value(point)));
+    points.for_each(|point| out.extend(value(point)));
 }
 
 /// Triangles with their areas.

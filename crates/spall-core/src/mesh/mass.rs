@@ -3,6 +3,7 @@
 use std::ops::{AddAssign, SubAssign};
 
 use glam::{DMat3, DQuat, DVec3};
+use wide::f64x2;
 
 use super::Corners;
 use crate::bounds::Bounds;
@@ -19,18 +20,29 @@ pub struct Moments {
 }
 
 impl Moments {
-    #[inline]
-    pub fn of_triangle([a, b, c]: Corners, origin: DVec3) -> Self {
-        let (a, b, c) = (a - origin, b - origin, c - origin);
-        let volume = a.dot(b.cross(c));
-        let sum = a + b + c;
-        let product = |v: DVec3| v * DVec3::new(v.y, v.z, v.x);
-        Self {
-            volume,
-            first: volume * sum,
-            squares: volume * (a * a + b * b + c * c + sum * sum),
-            products: volume * (product(a) + product(b) + product(c) + product(sum)),
+    /// Two triangles at a time, one in each lane.
+    #[inline(always)]
+    pub fn of<'a, T>(triangles: &'a [T], corners: impl Fn(&'a T) -> [&'a DVec3; 3], origin: &'a DVec3) -> Self {
+        let mut sums = [f64x2::ZERO; 10];
+        for two in triangles.chunks(2) {
+            let (one, other) = (corners(&two[0]), if let [_, other] = two { corners(other) } else { [origin; 3] });
+            let at = |corner: usize, axis: usize| f64x2::new([one[corner][axis], other[corner][axis]]) - origin[axis];
+            let corner = |corner: usize| [at(corner, 0), at(corner, 1), at(corner, 2)];
+            let (a, b, c) = (corner(0), corner(1), corner(2));
+            let minor = |i: usize, j: usize| b[i] * c[j] - b[j] * c[i];
+            let volume = a[0] * minor(1, 2) + a[1] * minor(2, 0) + a[2] * minor(0, 1);
+            let sum = [a[0] + b[0] + c[0], a[1] + b[1] + c[1], a[2] + b[2] + c[2]];
+            sums[0] += volume;
+            for (i, next) in [(0, 1), (1, 2), (2, 0)] {
+                let product = |j: usize| a[i] * a[j] + b[i] * b[j] + c[i] * c[j] + sum[i] * sum[j];
+                sums[1 + i] += volume * sum[i];
+                sums[4 + i] += volume * product(i);
+                sums[7 + i] += volume * product(next);
+            }
         }
+        let total = |at: usize| sums[at].to_array()[0] + sums[at].to_array()[1];
+        let vector = |at: usize| DVec3::new(total(at), total(at + 1), total(at + 2));
+        Self { volume: total(0), first: vector(1), squares: vector(4), products: vector(7) }
     }
 
     pub fn volume(&self) -> f64 {
@@ -77,9 +89,12 @@ pub struct Mass {
 
 impl Mass {
     pub fn of_triangles(triangles: impl Iterator<Item = Corners>, origin: DVec3) -> Self {
-        let mut moments = Moments::default();
-        triangles.for_each(|corners| moments += Moments::of_triangle(corners, origin));
-        moments.to_mass(origin)
+        Self::of_corners(&triangles.collect::<Vec<_>>(), origin)
+    }
+
+    #[inline(never)]
+    fn of_corners(triangles: &[Corners], origin: DVec3) -> Self {
+        Moments::of(triangles, Corners::each_ref, &origin).to_mass(origin)
     }
 
     pub fn sum(parts: impl Iterator<Item = Self> + Clone) -> Self {

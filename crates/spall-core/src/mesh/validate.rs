@@ -1,5 +1,7 @@
 //! Checks a mesh from outside, so that nothing after it can index out of range or meet a NaN.
 
+use wide::u32x4;
+
 use super::Mesh;
 use crate::limits::*;
 use crate::{Error, Result};
@@ -31,7 +33,7 @@ impl Mesh {
     fn validate_indices(&self) -> Result<()> {
         let vertices = self.positions.len();
         let indices = self.triangles.as_flattened();
-        match first_where(indices, |index| index >= vertices as u32) {
+        match vertices.checked_sub(1).map_or(Some(0), |last| first_over(indices, !0, last as u32)) {
             Some(at) => Err(Error::IndexOutOfRange { at, index: indices[at], vertices }),
             None => Ok(()),
         }
@@ -70,11 +72,13 @@ impl Mesh {
 
 /// The first value that is NaN, or larger in size than `limit`.
 fn first_beyond(values: &[f32], limit: f32) -> Option<usize> {
-    first_where(values, |value| value.abs().to_bits() > limit.to_bits())
+    first_over(bytemuck::cast_slice(values), !0 >> 1, limit.to_bits())
 }
 
-/// Like `position`, but the usual case of no match is one vectorized pass.
-fn first_where<T: Copy>(values: &[T], is_bad: impl Fn(T) -> bool) -> Option<usize> {
-    let any = values.iter().fold(0u32, |any, &value| any | u32::from(is_bad(value)));
-    if any == 0 { None } else { values.iter().position(|&value| is_bad(value)) }
+/// The first word whose bits in `mask` are over `limit`. The usual case of none is one pass, four at a time.
+fn first_over(words: &[u32], mask: u32, limit: u32) -> Option<usize> {
+    let (fours, rest) = words.as_chunks();
+    let most = fours.iter().fold(u32x4::splat(0), |most, &four| most.max(u32x4::new(four) & u32x4::splat(mask)));
+    let is_over = |&word: &u32| word & mask > limit;
+    if most.to_array().iter().chain(rest).any(is_over) { words.iter().position(is_over) } else { None }
 }

@@ -26,8 +26,11 @@ pub(crate) struct Surface {
 
 impl Surface {
     /// Leaves out triangles with two corners at one point: they have no area, and their edges cancel.
-    pub fn weld(mesh: Mesh) -> Self {
+    pub fn weld(mut mesh: Mesh) -> Self {
         let (points, point_of) = weld_positions(&mesh.positions);
+        if point_of.len() == 3 * mesh.triangles.len() {
+            share_equal_vertices(&mut mesh, points.len(), &point_of);
+        }
         let mut triangles: Vec<_> = mesh.triangles.iter().map(|&vertices| Triangle { vertices, material: 0 }).collect();
         for group in &mesh.groups {
             for triangle in &mut triangles[group.first_triangle as usize..][..group.triangle_count as usize] {
@@ -36,7 +39,9 @@ impl Surface {
         }
         let mut surface =
             Self { points, point_of, triangles: Vec::new(), layout: mesh.layout, attributes: mesh.attributes };
-        triangles.retain(|triangle| !surface.is_collapsed(triangle));
+        if triangles.iter().any(|triangle| surface.is_collapsed(triangle)) {
+            triangles.retain(|triangle| !surface.is_collapsed(triangle));
+        }
         surface.triangles = triangles;
         surface
     }
@@ -57,6 +62,32 @@ impl Surface {
     pub fn is_collapsed(&self, triangle: &Triangle) -> bool {
         let [a, b, c] = self.points_of(triangle);
         a == b || b == c || c == a
+    }
+}
+
+/// A smooth mesh with no indices has each vertex about six times over, and its pieces need it once.
+fn share_equal_vertices(mesh: &mut Mesh, point_count: usize, point_of: &[u32]) {
+    let mut firsts = vec![0; point_count];
+    point_of.iter().enumerate().rev().for_each(|(vertex, &point)| firsts[point as usize] = vertex as u32);
+    let mut twins: Vec<u32> = point_of.iter().map(|&point| firsts[point as usize]).collect();
+    for (attribute, values) in mesh.layout.iter().zip(&mesh.attributes) {
+        let bits = bytemuck::cast_slice(values);
+        match attribute.item_size {
+            2 => part_unequal(&mut twins, bits, 2),
+            3 => part_unequal(&mut twins, bits, 3),
+            size => part_unequal(&mut twins, bits, size),
+        }
+    }
+    mesh.triangles.as_flattened_mut().iter_mut().for_each(|vertex| *vertex = twins[*vertex as usize]);
+}
+
+#[inline(always)]
+fn part_unequal(twins: &mut [u32], bits: &[u32], size: usize) {
+    for (vertex, (twin, own)) in twins.iter_mut().zip(bits.chunks_exact(size)).enumerate() {
+        let theirs = &bits[*twin as usize * size..][..size];
+        if (0..size).fold(0, |difference, k| difference | own[k] ^ theirs[k]) != 0 {
+            *twin = vertex as u32;
+        }
     }
 }
 

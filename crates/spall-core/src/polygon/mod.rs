@@ -59,7 +59,13 @@ impl Triangulator {
         }
         self.triangles.clear();
         self.rings.reset(points, loops);
-        if self.fill(tolerance) {
+        let area: f64 = points.windows(2).map(|pair| ring::turn(points[0], pair[0], pair[1])).sum();
+        let is_done = if loops.count() == 1 && area > 0.0 {
+            self.clipper.clip(&mut self.rings, 0, tolerance, &mut self.triangles)
+        } else {
+            self.fill(tolerance)
+        };
+        if is_done {
             return;
         }
         self.triangles.clear();

@@ -3,13 +3,16 @@
 //! A new point is named by what made it: a mesh edge and a face, or a triangle and a diagram edge. It is stored
 //! once under that name, so neighbors agree on it to the bit.
 
+use std::hint::select_unpredictable;
 use std::ops::Range;
 
 use glam::DVec3;
 
 use super::diagram::{Diagram, Wall};
+use super::panels::{Probe, passed};
 use super::winding::{Crossing, Crossings};
 use crate::cut::draft::{Blend, Corner, Draft};
+use crate::few::PushEach;
 use crate::mesh::Triangle;
 use crate::random::mix;
 use crate::{Error, NONE, Result};
@@ -40,6 +43,11 @@ struct Clipped {
 }
 
 const FIRST_WALL: usize = 3;
+const WHOLE: [Clipped; 3] = [
+    Clipped { weights: DVec3::X, edge: 0 },
+    Clipped { weights: DVec3::Y, edge: 1 },
+    Clipped { weights: DVec3::Z, edge: 2 },
+];
 
 /// The triangle that is being clipped.
 struct Subject {
@@ -47,6 +55,7 @@ struct Subject {
     triangle: Triangle,
     corners: [Corner; 3],
     positions: [DVec3; 3],
+    probes: [Probe; 3],
 }
 
 impl Subject {
@@ -73,9 +82,9 @@ pub struct Clipper<'a> {
 impl<'a> Clipper<'a> {
     pub fn new(diagram: &'a Diagram) -> Self {
         let traces = Traces {
-            segments: Vec::new(),
+            segments: Vec::with_capacity(4 * diagram.faces.len()),
             last_segment: vec![NONE; diagram.faces.len()],
-            touched_faces: Vec::new(),
+            touched_faces: Vec::with_capacity(diagram.faces.len()),
             crossings: Crossings::new(diagram),
         };
         Self {
@@ -91,6 +100,7 @@ impl<'a> Clipper<'a> {
     }
 
     /// Adds one part's `triangles` to `draft`, each in its cell. `owners` gives each point's cell.
+    #[inline(never)]
     pub fn clip(&mut self, draft: &mut Draft, triangles: Range<usize>, owners: &[u32]) -> Result<&Traces> {
         self.traces.clear();
         let surface = &draft.solid.surface;
@@ -102,19 +112,22 @@ impl<'a> Clipper<'a> {
                 continue;
             }
             let corners = [0, 1, 2].map(|k| Corner { vertex: triangle.vertices[k], point: points[k] });
-            let subject = Subject { index: index as u32, triangle, corners, positions: surface.corners(&triangle) };
+            let positions = surface.corners(&triangle);
+            let probes = positions.map(|position| self.diagram.panels.probe(position));
+            let subject = Subject { index: index as u32, triangle, corners, positions, probes };
             self.spread(draft, &subject, cell)?;
             draft.check_size()?;
         }
         if self.imbalance == 0 { Ok(&self.traces) } else { Err(Error::CutFailed) }
     }
 
+    #[inline(never)]
     fn spread(&mut self, draft: &mut Draft, subject: &Subject, first_cell: u32) -> Result<()> {
         self.reached_by[first_cell as usize] = subject.index;
         self.pending_cells.push(first_cell);
         while let Some(cell) = self.pending_cells.pop() {
             let walls = &self.diagram.walls[cell as usize];
-            self.clip_to_walls(subject, walls)?;
+            self.clip_to_walls(subject, cell, walls)?;
             self.name_corners(draft, subject, cell, walls)?;
             draft.add_polygon(&self.named, subject.triangle.material, cell);
             self.follow_walls(subject, cell, walls);
@@ -122,35 +135,67 @@ impl<'a> Clipper<'a> {
         Ok(())
     }
 
-    fn clip_to_walls(&mut self, subject: &Subject, walls: &[Wall]) -> Result<()> {
+    #[inline(never)]
+    fn clip_to_walls(&mut self, subject: &Subject, cell: u32, walls: &[Wall]) -> Result<()> {
         self.polygon.clear();
-        self.polygon.extend([0, 1, 2].map(|edge| Clipped { weights: DVec3::AXES[edge], edge }));
-        for (index, wall) in walls.iter().enumerate() {
-            let distances = subject.distances(wall);
-            if (distances.x > 0.0) | (distances.y > 0.0) | (distances.z > 0.0) {
-                self.clip_to_wall(distances, FIRST_WALL + index);
+        self.polygon.push_each(&WHOLE);
+        for (group, panels) in self.diagram.panels.of(cell).chunks(16).enumerate() {
+            let mut bits = passed(panels, &subject.probes);
+            if bits.is_power_of_two() && walls.len() <= 64 {
+                let index = bits.trailing_zeros() as usize;
+                return self.clip_to_only_wall(subject.distances(&walls[index]), FIRST_WALL + index);
+            }
+            while bits != 0 {
+                let index = 64 * group + bits.trailing_zeros() as usize;
+                self.clip_to_wall(subject.distances(&walls[index]), FIRST_WALL + index);
+                bits &= bits - 1;
             }
         }
         if self.polygon.len() < 3 { Err(Error::CutFailed) } else { Ok(()) }
     }
 
+    /// Most triangles of a fine mesh meet one wall. Then no corner is between two, and none needs its weights.
+    #[inline]
+    fn clip_to_only_wall(&mut self, distances: DVec3, wall: usize) -> Result<()> {
+        const WALL: usize = usize::MAX;
+        /// The edges that are left, for each set of corners that is beyond the wall.
+        const LEFT: [&[usize]; 8] = [
+            &[0, 1, 2],
+            &[WALL, 0, 1, 2],
+            &[0, WALL, 1, 2],
+            &[WALL, 1, 2],
+            &[2, 0, 1, WALL],
+            &[0, 1, WALL],
+            &[2, 0, WALL],
+            &[],
+        ];
+        let edges = LEFT[distances.cmpgt(DVec3::ZERO).bitmask() as usize % 8];
+        self.polygon.clear();
+        self.polygon.extend(edges.iter().map(|&edge| Clipped { weights: DVec3::ZERO, edge: edge.min(wall) }));
+        if edges.is_empty() { Err(Error::CutFailed) } else { Ok(()) }
+    }
+
     #[inline]
     fn clip_to_wall(&mut self, distances: DVec3, wall: usize) {
-        let Some(mut from) = self.polygon.last().copied() else { return };
+        let is_passed = |any: bool, corner: &Clipped| any | (corner.weights.dot(distances) > 0.0);
+        if !(distances.cmpgt(DVec3::ZERO).any() & self.polygon.iter().fold(false, is_passed)) {
+            return;
+        }
+        let mut from = self.polygon[self.polygon.len() - 1];
         let mut from_distance = from.weights.dot(distances);
-        self.spare.clear();
+        self.spare.resize(2 * self.polygon.len(), from);
+        let (kept, mut count) = (&mut self.spare[..], 0);
+        // Each corner and crossing is written, and then counted only if it is one, since a branch would be a guess.
         for &to in &self.polygon {
             let to_distance = to.weights.dot(distances);
-            if (from_distance > 0.0) != (to_distance > 0.0) {
-                let weights =
-                    from.weights + (to.weights - from.weights) * (from_distance / (from_distance - to_distance));
-                self.spare.push(Clipped { weights, edge: if to_distance > 0.0 { wall } else { from.edge } });
-            }
-            if to_distance <= 0.0 {
-                self.spare.push(to);
-            }
+            let weights = from.weights + (to.weights - from.weights) * (from_distance / (from_distance - to_distance));
+            kept[count] = Clipped { weights, edge: select_unpredictable(to_distance > 0.0, wall, from.edge) };
+            count += usize::from((from_distance > 0.0) != (to_distance > 0.0));
+            kept[count] = to;
+            count += usize::from(to_distance <= 0.0);
             (from, from_distance) = (to, to_distance);
         }
+        self.spare.truncate(count);
         std::mem::swap(&mut self.polygon, &mut self.spare);
     }
 
@@ -164,8 +209,8 @@ impl<'a> Clipper<'a> {
                 subject.corners[outgoing]
             } else if low < FIRST_WALL {
                 let (wall, ends) = (&walls[high - FIRST_WALL], [low, (low + 1) % 3]);
-                let distances = ends.map(|end| wall.distance(subject.positions[end]));
-                draft.cut_edge(ends.map(|end| subject.corners[end]), distances, wall.face)
+                let distance = |draft: &Draft, point: u32| wall.distance(draft.points[point as usize]);
+                draft.cut_edge(ends.map(|end| subject.corners[end]), distance, wall.face)
             } else {
                 let between = [incoming, outgoing].map(|wall| &walls[wall - FIRST_WALL]);
                 self.cross_edge(draft, subject, weights, cell, between)?

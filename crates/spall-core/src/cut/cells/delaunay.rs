@@ -16,14 +16,15 @@ pub struct Tetrahedron {
     pub across: [u32; 4],
     pub center: DVec3,
     /// One of its sites, and a real one, to measure from.
-    anchor: DVec3,
+    anchor: u32,
 }
 
 impl Tetrahedron {
     /// How much nearer `point` is to the center than the tetrahedron's own sites are, in squared distance.
     #[inline]
-    fn intrusion(&self, point: DVec3) -> f64 {
-        (point - self.anchor).dot(2.0 * self.center - point - self.anchor)
+    fn intrusion(&self, point: DVec3, sites: &[DVec3]) -> f64 {
+        let anchor = sites[self.anchor as usize];
+        (point - anchor).dot(2.0 * self.center - point - anchor)
     }
 }
 
@@ -56,26 +57,22 @@ impl Delaunay {
         sites.extend(ghosts.map(|ghost| center + reach * DVec3::from(ghost)));
         let all_ghosts = [0, 1, 2, 3].map(|ghost| first_ghost + ghost);
         let mut tetrahedra = Vec::with_capacity(7 * sites.len() + 32);
-        tetrahedra.push(Tetrahedron {
-            sites: all_ghosts,
-            across: [NONE; 4],
-            center,
-            anchor: sites[first_ghost as usize],
-        });
+        tetrahedra.push(Tetrahedron { sites: all_ghosts, across: [NONE; 4], center, anchor: first_ghost });
         Self {
             sites,
             tetrahedra,
-            unused: Vec::new(),
+            unused: Vec::with_capacity(64),
             latest: 0,
             insertion: 0,
             tested: vec![(0, 0.0)],
-            cavity: Vec::new(),
-            fresh: Vec::new(),
+            cavity: Vec::with_capacity(64),
+            fresh: Vec::with_capacity(64),
             open_edges: vec![OpenEdge::default(); 512],
         }
     }
 
     /// Returns false, and does nothing, if another site is within `spacing`.
+    #[inline(never)]
     pub fn insert(&mut self, site: u32, spacing: f64) -> Result<bool> {
         let point = self.sites[site as usize];
         let (holder, intrusion) = self.walk_to(point);
@@ -95,11 +92,11 @@ impl Delaunay {
 
     /// Intrusion rises toward the tetrahedron that holds the point.
     fn walk_to(&self, point: DVec3) -> (u32, f64) {
-        let mut best = (self.latest, self.tetrahedra[self.latest as usize].intrusion(point));
+        let mut best = (self.latest, self.tetrahedra[self.latest as usize].intrusion(point, &self.sites));
         loop {
             let here = best.0;
             for side in self.tetrahedra[here as usize].across.into_iter().filter(|&side| side != NONE) {
-                let intrusion = self.tetrahedra[side as usize / 4].intrusion(point);
+                let intrusion = self.tetrahedra[side as usize / 4].intrusion(point, &self.sites);
                 if intrusion > best.1 {
                     best = (side / 4, intrusion);
                 }
@@ -129,7 +126,7 @@ impl Delaunay {
                     let beyond = old.across[side] as usize / 4;
                     let (neighbor, tested) = (&self.tetrahedra[beyond], &mut self.tested[beyond]);
                     if tested.0 != self.insertion {
-                        *tested = (self.insertion, neighbor.intrusion(point));
+                        *tested = (self.insertion, neighbor.intrusion(point, &self.sites));
                         if tested.1 > 0.0 {
                             self.cavity.push(beyond as u32);
                         }
@@ -139,7 +136,7 @@ impl Delaunay {
                     }
                     old.center + (neighbor.center - old.center) * (depth / (depth - tested.1))
                 };
-                self.fresh.push((Tetrahedron { sites, across: old.across, center, anchor: point }, side));
+                self.fresh.push((Tetrahedron { sites, across: old.across, center, anchor: site }, side));
             }
         }
     }
@@ -147,8 +144,8 @@ impl Delaunay {
     fn fill_cavity(&mut self) -> Result<()> {
         for &index in &self.cavity {
             self.tetrahedra[index as usize].sites[0] = NONE;
+            self.unused.push(index);
         }
-        self.unused.extend(&self.cavity);
         if self.open_edges.len() < 6 * self.fresh.len() {
             self.open_edges.resize((6 * self.fresh.len()).next_power_of_two(), OpenEdge::default());
         }

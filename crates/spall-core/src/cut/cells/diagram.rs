@@ -8,11 +8,12 @@ use std::ops::Range;
 use glam::{BVec3, DVec3};
 
 use super::delaunay::{Delaunay, Tetrahedron};
+use super::panels::{Panels, Probe, passed};
 use crate::bounds::Bounds;
 use crate::buckets::Buckets;
 use crate::cut::Sites;
 use crate::random::Random;
-use crate::{Error, NONE, Result};
+use crate::{Error, NONE, Result, sort};
 
 pub struct Face {
     /// The lower cell first. The normal points from it to the other.
@@ -33,7 +34,7 @@ pub struct OutlineEdge {
 /// A face as one of its cells sees it, looking out.
 #[derive(Clone, Copy, Default)]
 pub struct Wall {
-    normal: DVec3,
+    pub normal: DVec3,
     offset: f64,
     pub face: u32,
     pub neighbor: u32,
@@ -53,6 +54,7 @@ pub struct Diagram {
     pub faces: Vec<Face>,
     outlines: Vec<OutlineEdge>,
     pub walls: Buckets<Wall>,
+    pub panels: Panels,
     pub cell_count: usize,
     /// A site that was not dropped.
     some_cell: u32,
@@ -77,14 +79,17 @@ impl Diagram {
         let mut order: Vec<u32> = (0..points.len() as u32).filter(in_reach).collect();
         random.shuffle(&mut order);
         let region = Bounds::of(order.iter().map(|&site| points[site as usize])).union(mesh_box);
+        sort_rounds(&mut order, &points, &region);
 
         let mut delaunay = Delaunay::new(points, &region);
         for &site in &order {
             delaunay.insert(site, (10.0 * nudge).max(1e-6) * size)?;
         }
-        Self::from_delaunay(delaunay, sites, *order.first().ok_or(Error::CutFailed)?)
+        let diagram = Self::from_delaunay(delaunay, sites, *order.first().ok_or(Error::CutFailed)?)?;
+        Ok(Self { panels: Panels::new(&diagram.walls, bounds), ..diagram })
     }
 
+    #[inline(never)]
     fn from_delaunay(delaunay: Delaunay, sites: &Sites, some_cell: u32) -> Result<Self> {
         let (corner_count, cell_count) = (delaunay.tetrahedra.len(), sites.points.len());
         let mut diagram = Self {
@@ -93,6 +98,7 @@ impl Diagram {
             faces: Vec::with_capacity(8 * cell_count),
             outlines: Vec::with_capacity(6 * corner_count),
             walls: Buckets::default(),
+            panels: Panels::default(),
             cell_count,
             some_cell,
         };
@@ -166,33 +172,50 @@ impl Diagram {
     }
 
     /// Each point's cell, found by walking from the last point's.
+    #[inline(never)]
     pub fn locate(&self, points: &[DVec3]) -> Vec<u32> {
         let mut cell = self.some_cell;
-        // A ball that is known to be inside `cell` saves the walk for most points of a fine mesh.
-        let (mut center, mut radius_squared) = (DVec3::ZERO, 0.0);
         let locate = |&point: &DVec3| {
-            if point.distance_squared(center) >= radius_squared {
-                let clearance;
-                (cell, clearance) = self.walk(cell, point);
-                (center, radius_squared) = (point, 0.99 * clearance * clearance);
+            let probe = [self.panels.probe(point)];
+            // Each step goes to a nearer site. The bound only guards against a circle made by rounding.
+            for _ in 0..self.cell_count {
+                let Some(neighbor) = self.beyond(cell, point, &probe) else { break };
+                cell = neighbor;
             }
             cell
         };
         points.iter().map(locate).collect()
     }
 
+    /// A neighbor whose wall `point` has passed.
     #[inline]
-    fn walk(&self, mut cell: u32, point: DVec3) -> (u32, f64) {
-        // Each step goes to a nearer site. The bound only guards against a circle made by rounding.
-        for _ in 0..self.cell_count {
-            let walls = &self.walls[cell as usize];
-            let distances = walls.iter().map(|wall| wall.distance(point));
-            let farthest = distances.fold(f64::MIN, |most, distance| if distance > most { distance } else { most });
-            if farthest <= 0.0 {
-                return (cell, -farthest);
+    fn beyond(&self, cell: u32, point: DVec3, probe: &[Probe; 1]) -> Option<u32> {
+        for (group, panels) in self.panels.of(cell).chunks(16).enumerate() {
+            let mut bits = passed(panels, probe);
+            while bits != 0 {
+                let wall = &self.walls[cell as usize][64 * group + bits.trailing_zeros() as usize];
+                if wall.distance(point) > 0.0 {
+                    return Some(wall.neighbor);
+                }
+                bits &= bits - 1;
             }
-            cell = walls.iter().find(|wall| wall.distance(point) == farthest).map_or(cell, |wall| wall.neighbor);
         }
-        (cell, 0.0)
+        None
+    }
+}
+
+/// Keeps the order random between rounds of rising size, and makes it wind through space within each, so that the walk
+/// to each site is short (Amenta, Choi and Rote, 2003).
+fn sort_rounds(mut order: &mut [u32], points: &[DVec3], region: &Bounds) {
+    while order.len() > 32 {
+        let round;
+        (order, round) = order.split_at_mut(order.len() / 4);
+        let scale = (round.len().isqrt().isqrt() + 1) as f64 / region.size().max_element();
+        sort::by_float(round, |&site| {
+            let at = (points[site as usize] - region.min) * scale;
+            let back_and_forth = |value: f64, turn: f64| if (turn as u32).is_multiple_of(2) { value } else { -value };
+            let (z, y) = (at.z.floor(), at.y.floor());
+            4096.0 * z + 64.0 * back_and_forth(y, z) + back_and_forth(at.x, y + z)
+        });
     }
 }

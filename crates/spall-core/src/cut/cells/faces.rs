@@ -8,6 +8,7 @@ use super::diagram::Diagram;
 use super::winding::Windings;
 use crate::cut::chain::Chain;
 use crate::cut::draft::Draft;
+use crate::few::PushEach;
 use crate::{Error, NONE, Result};
 
 /// A crossing, as met on a walk around a face's outline.
@@ -51,6 +52,7 @@ impl<'a> FaceBuilder<'a> {
     }
 
     /// Caps the faces that one part's surface touches, and from them the faces wholly inside it.
+    #[inline(never)]
     pub fn cap(&mut self, draft: &mut Draft, traces: &Traces) -> Result<()> {
         self.part += 1;
         traces.touched_faces.iter().for_each(|&face| self.enqueue(face));
@@ -87,7 +89,7 @@ impl<'a> FaceBuilder<'a> {
         let floor = lowest.map_or(at_start, |event| self.events[event].winding_after);
         for _ in 0..floor.abs() {
             self.gather_corners(draft, face, 0..outline.len(), floor < 0);
-            self.chain.loops.indices.extend(&self.via);
+            self.chain.loops.indices.push_each(&self.via);
             self.chain.loops.close();
         }
         let Some(lowest) = lowest else { return Ok(()) };

@@ -7,6 +7,7 @@ mod clip;
 mod delaunay;
 mod diagram;
 mod faces;
+mod panels;
 mod winding;
 
 use super::Sites;
