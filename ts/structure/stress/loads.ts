@@ -29,7 +29,7 @@ export interface BondLoad {
 }
 
 export interface Loads {
-  /** Whether the figures are those of the structure as it is now. Until then they are the last answer's. */
+  /** Whether the figures are those of the structure as it is now. Until then they are the best so far. */
   converged: boolean;
   bonds: BondLoad[];
 }
@@ -65,6 +65,7 @@ export function loadsOf(instance: Instance): Loads {
     const other = row.otherInstance < 0 ? undefined : system.instanceAt(row.otherInstance);
     return bondLoadOf(row, instance, other, poses.get(instance.pieceOf[row.leaf]) as Pose);
   });
+  const isWaiting = instance.hasCalls || instance.isBeingCut;
   // The seams inside a live chunk are not bonds to the game.
-  return { converged: converged && !instance.hasCalls, bonds: bonds.filter(({ a, b, other }) => a !== b || other) };
+  return { converged: converged && !isWaiting, bonds: bonds.filter(({ a, b, other }) => a !== b || other) };
 }

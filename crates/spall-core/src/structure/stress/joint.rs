@@ -1,9 +1,9 @@
 //! A bond's face, taken as a rectangle: how stiff it is, and the stresses that a load makes in it.
 
-use glam::{DAffine3, DVec2, DVec3, Mat3A, Vec3, Vec3A};
+use glam::{DAffine3, DVec2, DVec3, Vec3, Vec3A};
 
 use super::Material;
-use super::solver::{Screw, Spring};
+use super::solver::{Local, Screw, Spring, Symmetric};
 use crate::asset::Bond;
 use crate::frame::Frame;
 use crate::mesh::Mesh;
@@ -118,29 +118,24 @@ impl Joint {
     }
 
     /// How much of a chunk lies behind the face, and so yields.
-    #[inline(never)]
     pub fn depth_to(&self, centroid: DVec3) -> f32 {
-        let arm = (centroid - self.point).as_vec3();
-        arm.dot(self.normal).abs().max(0.1 * self.halves[1])
+        let (depth, least) = ((centroid - self.point).as_vec3().dot(self.normal).abs(), 0.1 * self.halves[1]);
+        if depth > least { depth } else { least }
     }
 
     /// `give` is the gap that a unit of stress opens.
     pub fn spring(&self, origin: DVec3, give: f32, [high, low]: [u32; 2]) -> Spring {
-        let (stiffness, [long, short]) = (self.area / give, self.halves.map(|half| half * half / 3.0));
-        let about = |axis: Vec3, spread: f32| {
-            let scaled = Vec3A::from(axis) * (spread * stiffness);
-            Mat3A::from_cols(scaled * axis.x, scaled * axis.y, scaled * axis.z)
-        };
+        let (stiffness, [long, short]) = (self.area / give, self.halves.map(|half| half * half * (1.0 / 3.0)));
+        let (along, normal) = (Vec3A::from(self.along), Vec3A::from(self.normal));
         let twisting = TWISTING * 4.0 * long * short / (long + short);
-        let turning =
-            about(self.along, short) + about(self.normal.cross(self.along), long) + about(self.normal, twisting);
+        let bending = Symmetric::along(along, short) + Symmetric::along(normal.cross(along), long);
+        let turning = (bending + Symmetric::along(normal, twisting)) * stiffness;
         Spring { point: (self.point - origin).as_vec3a(), turning, stiffness, grip: stiffness, high, low }
     }
 
     /// `sign` is 1 if the load is on the first end, and -1 if it is on the second.
-    #[inline(never)]
-    pub fn take_load(&mut self, [force, moment]: Screw, sign: f32) {
-        (self.force, self.moment) = (force.as_vec3() * sign, moment.as_vec3() * sign);
+    pub fn take_load(&mut self, [force, moment]: Local, sign: f32) {
+        (self.force, self.moment) = ((force * sign).into(), (moment * sign).into());
     }
 
     #[inline(never)]

@@ -23,6 +23,9 @@ pub use report::Load;
 use solver::{Meter, Screw, ZERO, add_scaled};
 use task::Task;
 
+/// Moduli are counted in this unit, which keeps springs well within 32-bit floats.
+const MODULUS: f64 = 1e10;
+
 /// In pascals, but for the density and the friction.
 #[derive(Debug, Clone, Copy)]
 pub struct Material {
@@ -50,6 +53,8 @@ pub struct Weight {
     centroid: DVec3,
     /// Its mean moment of inertia.
     inertia: f64,
+    /// The gap that a unit of stress opens in a meter of it.
+    give: f32,
     /// Its mean level cross-section.
     footprint: f64,
     /// Loads from outside, about its centroid: what stays, and what only the next answer takes.
@@ -87,6 +92,7 @@ pub struct Stress {
     tasks: VecDeque<Task>,
     meter: Meter,
     serial: u32,
+    flags: i64,
     /// Ever.
     pub work: u64,
     pub answers: u64,
@@ -124,6 +130,7 @@ impl Graph {
                 (asset.relative_mass(leaf, material.density).scaled(scale), self.nodes[node].volume);
             let weight = self.nodes[node].weight.get_or_insert_default();
             let spread = mass.spread.x_axis.x + mass.spread.y_axis.y + mass.spread.z_axis.z;
+            weight.give = (MODULUS / material.stiffness) as f32;
             weight.mass = mass.volume * density;
             weight.centroid = position + rotated(rotation, mass.centroid);
             weight.inertia = spread * density / 1.5;
@@ -189,6 +196,7 @@ impl Graph {
         }
         let (meter, budget) = (self.stress.meter.clone(), budget.min(1 << 60) as i64);
         meter.0.set(budget);
+        self.stress.flags = budget % 10;
         for _ in 0..self.stress.tasks.len() {
             if !meter.is_spent()
                 && let Some(mut task) = self.stress.tasks.pop_front()

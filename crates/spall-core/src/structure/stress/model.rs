@@ -1,20 +1,23 @@
 //! A copy of one island as bodies and springs, which stays the same while the graph goes on changing.
 
+use std::cell::RefCell;
+use std::rc::Rc;
+
 use glam::{DMat3, DVec3};
 
 use super::joint::{Cracked, Joint, Limits};
-use super::solver::{self, Meter, Screw, Spring, ZERO, add_scaled};
+use super::solver::{self, Local, Meter, STILL, Screw, Spring, ZERO, add_scaled};
 use super::{FOUNDATION, Graph, Weight};
 use crate::NONE;
+use crate::structure::Node;
 
 /// The solver's error is taken to be this share of the mean pressure on the foundation.
 const NOISE: f64 = 1e-3;
-/// Moduli are counted in this unit, which keeps springs well within 32-bit floats.
-const MODULUS: f64 = 1e10;
 /// A hinge that must be softer than this is no longer holding anything.
 const SOFTEST: f32 = 1e-3;
 /// Springs that may be solved again in the search for hinges, in all.
 const HINGE_ALLOWANCE: usize = 60_000;
+const MOST_ROUNDS: usize = 60;
 /// An answer has converged when an iteration changes its stresses by less than this share, as a root mean square.
 const TOLERANCE: f64 = 5e-3;
 const FOCUSED_TOLERANCE: f64 = 2e-2;
@@ -34,7 +37,7 @@ pub struct Model {
     pub origin: DVec3,
     /// For each body. The first is the ground, or the one chunk of a loose island that is held still.
     pub nodes: Vec<u32>,
-    pub motions: Vec<Screw>,
+    pub motions: RefCell<Vec<Screw>>,
     loads: Vec<Screw>,
     pub springs: Vec<Spring>,
     /// For each spring: its bond, and 1 if the bond's first end is `high`, or else -1.
@@ -44,7 +47,8 @@ pub struct Model {
     pub lost: Vec<usize>,
     pub floor: f32,
     pub has_blows: bool,
-    pub has_converged: bool,
+    /// How often it has been solved.
+    rounds: usize,
     pub is_focused: bool,
     /// The bodies before this one are the lumps of a focused model.
     pub first_chunk: u32,
@@ -70,7 +74,7 @@ pub fn load_about([force, moment]: Screw, offset: DVec3) -> Screw {
 
 impl Graph {
     #[inline(never)]
-    pub(super) fn begin_model(&mut self, island: u32) -> Box<Model> {
+    pub(super) fn begin_model(&mut self, island: u32) -> Model {
         let mut starts = Vec::new();
         if self.islands[island].standing {
             for instance in self.instances.iter().filter(|instance| instance.home == island) {
@@ -87,7 +91,7 @@ impl Graph {
         let (serial, count) = (self.stress.next_serial(), self.islands[island].node_count + 1);
         let mut model = Model { serial, origin, starts, springs: Vec::with_capacity(3 * count), ..Model::default() };
         model.add_body(first, ZERO, ZERO);
-        Box::new(model)
+        model
     }
 
     /// Of a node that is known to have one.
@@ -103,7 +107,7 @@ impl Graph {
             if let Some(&node) = model.reached.get(model.next) {
                 model.next += 1;
                 self.take_in(model, node, is_standing);
-                meter.spend(24 + 14 * self.nodes[node].edges.len());
+                meter.spend(16 + 6 * self.nodes[node].edges.len());
             } else if let Some(start) = model.starts.pop() {
                 self.body_of(model, start, true);
             } else {
@@ -134,8 +138,8 @@ impl Graph {
         if weight.body == NONE {
             weight.body = model.nodes.len() as u32;
         }
-        let Weight { body, centroid, mass, motion, pressed, .. } = **weight;
-        let (instance, mut load) = (self.nodes[node].instance, add_scaled(&pressed, &struck, 1.0));
+        let Weight { body, centroid, mass, give, motion, pressed, .. } = **weight;
+        let (Node { instance, leaf, .. }, mut load) = (self.nodes[node], add_scaled(&pressed, &struck, 1.0));
         if is_standing {
             load[0] += self.bearing(instance).gravity * mass;
         }
@@ -150,31 +154,33 @@ impl Graph {
             );
         }
 
-        let own_give = (MODULUS / self.bearing(instance).material.stiffness) as f32;
         for at in 0..self.nodes[node].edges.len() {
             let edge = self.nodes[node].edges[at];
-            // Anchors and glue have no joint.
-            if self.bonds[edge.bond].joint.is_none() {
+            if edge.neighbor == FOUNDATION {
                 continue;
             }
-            let low = self.body_of(model, edge.neighbor, false);
-            if low == 0 && body == 0 && !model.is_focused {
-                // The bond may have carried something before both ends were anchored.
-                self.bonds[edge.bond].joint.iter_mut().for_each(|joint| joint.take_load(ZERO, 1.0));
+            let Some(other) = &self.nodes[edge.neighbor].weight else { continue };
+            let (other_centroid, other_give, mut low) = (other.centroid, other.give, other.body);
+            // Glue has no joint.
+            if other.model != model.serial && self.bonds[edge.bond].joint.is_some() {
+                low = self.body_of(model, edge.neighbor, false);
             }
-            if low >= body {
+            if low > body || (low == body && model.is_focused) {
                 continue;
             }
-            let other_give = (MODULUS / self.bearing(self.nodes[edge.neighbor].instance).material.stiffness) as f32;
-            let (other_centroid, name) = (self.weight(edge.neighbor).centroid, [instance, self.nodes[node].leaf]);
             let bond = &mut self.bonds[edge.bond];
-            let (sign, is_cracked) = (if bond.ends[0] == name { 1.0 } else { -1.0 }, bond.is_cracked());
+            let (sign, is_cracked) = (if bond.ends[0] == [instance, leaf] { 1.0 } else { -1.0 }, bond.is_cracked());
             let Some(joint) = &mut bond.joint else { continue };
+            if low == body {
+                // The bond may have carried something before both ends were anchored.
+                joint.take_load(STILL, 1.0);
+                continue;
+            }
             joint.model = model.serial;
             // An anchored chunk is part of the foundation, and does not yield.
             let beyond = if low == 0 && is_standing { 0.0 } else { joint.depth_to(other_centroid) * other_give };
             model.ground_area += if low == 0 { joint.area.into() } else { 0.0 };
-            model.springs.push(joint.spring(model.origin, joint.depth_to(centroid) * own_give + beyond, [body, low]));
+            model.springs.push(joint.spring(model.origin, joint.depth_to(centroid) * give + beyond, [body, low]));
             model.bonds.push((edge.bond, sign));
             if low < model.first_chunk {
                 // In a group with a lump, a chunk could not move at all.
@@ -231,33 +237,35 @@ impl Model {
     pub fn add_body(&mut self, node: u32, load: Screw, motion: Screw) {
         self.nodes.push(node);
         self.loads.push(load);
-        self.motions.push(motion);
+        self.motions.get_mut().push(motion);
         self.total_load += load[0].length();
+    }
+
+    /// Finds its motions, and tells whether they converged.
+    pub async fn solve(self: Rc<Self>, meter: Meter) -> bool {
+        let share = (self.springs.len() as f64 / MANY_SPRINGS).clamp(0.01, 1.0);
+        let tolerance = if self.is_focused { FOCUSED_TOLERANCE } else { TOLERANCE * share * share };
+        meter.spend(20 * self.hinges.len());
+        self.springs.is_empty() || solver::solve(&self.springs, &self.loads, &self.motions, tolerance, &meter).await
+    }
+
+    /// What a spring carries, with the motions as they are now.
+    #[inline(never)]
+    pub fn load(&self, spring: usize) -> Local {
+        self.springs[spring].load(self.springs[spring].stretch(&self.motions.borrow()))
     }
 
     /// A cracked joint takes no more moment than puts its thrust at its edge. One that has more is softened, and the
     /// rest is solved again. If all then hold, the structure stands, by the lower bound theorem (Heyman, 1966).
-    pub async fn solve(mut self: Box<Self>, meter: Meter) -> Box<Self> {
-        self.has_converged = self.springs.is_empty();
-        let rounds = if self.has_converged { 0 } else { (HINGE_ALLOWANCE / self.springs.len()).clamp(1, 60) };
-        let share = (self.springs.len() as f64 / MANY_SPRINGS).clamp(0.01, 1.0);
-        let tolerance = if self.is_focused { FOCUSED_TOLERANCE } else { TOLERANCE * share * share };
-        for round in 1..=rounds {
-            self.has_converged =
-                solver::solve(&mut self.springs, &self.loads, &mut self.motions, tolerance, &meter).await;
-            meter.spend(20 * self.hinges.len());
-            if !self.has_converged || self.is_focused || !self.soften_hinges(round == rounds) {
-                break;
-            }
-        }
-        self
-    }
-
     /// Returns whether any was softened, so that there is more to solve.
-    fn soften_hinges(&mut self, is_last_round: bool) -> bool {
+    pub fn soften_hinges(&mut self) -> bool {
+        self.rounds += 1;
+        let is_last_round = self.rounds >= MOST_ROUNDS || (self.rounds + 1) * self.springs.len() > HINGE_ALLOWANCE;
         let mut rocking = Vec::new();
-        for (index, hinge) in self.hinges.iter_mut().enumerate() {
-            hinge.joint.take_load(self.springs[hinge.spring].load(&self.motions), self.bonds[hinge.spring].1);
+        for index in 0..if self.is_focused { 0 } else { self.hinges.len() } {
+            let load = self.load(self.hinges[index].spring);
+            let hinge = &mut self.hinges[index];
+            hinge.joint.take_load(load, self.bonds[hinge.spring].1);
             match hinge.joint.stresses().when_cracked(&hinge.limits) {
                 Cracked::Holds => (),
                 Cracked::Fails => return false,
@@ -272,8 +280,8 @@ impl Model {
             // The rest of the structure resists too, so the moment falls by far less than the stiffness.
             let (hinge, factor) = (&mut self.hinges[index], (share * share * share).max(0.25));
             hinge.softness *= factor;
-            self.springs[hinge.spring].turning *= factor;
-            self.springs[hinge.spring].grip *= factor;
+            let spring = &mut self.springs[hinge.spring];
+            (spring.turning, spring.grip) = (spring.turning * factor, spring.grip * factor);
         }
         !rocking.is_empty()
     }

@@ -29,6 +29,7 @@ impl Graph {
     /// The loads on an instance's bonds, anchors and links, and whether all are up to date.
     pub fn loads(&mut self, instance: u32) -> (Vec<Load>, bool) {
         let mut has_converged = self.assign_tasks();
+        self.show_progress();
         let Instance { bonds, anchors, links, bearing: Some(bearing), .. } = &self.instances[instance] else {
             return (Vec::new(), false);
         };

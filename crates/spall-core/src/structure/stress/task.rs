@@ -1,12 +1,14 @@
 //! Takes an island from a disturbance to an answer, over as many steps as the budget makes it.
 
 use std::pin::Pin;
+use std::rc::Rc;
 use std::task::{Context, Poll, Waker};
 
 use super::Graph;
 use super::model::{Model, motion_about};
 use super::solver::Meter;
-use crate::structure::Island;
+use crate::slab::Slab;
+use crate::structure::{Bond, Island};
 
 /// An island that keeps losing bonds is copied in one go at this attempt, whatever that costs.
 const LAST_ATTEMPT: u32 = 3;
@@ -23,10 +25,23 @@ const HEAD_START: u32 = 20;
 enum Phase {
     #[default]
     Answered,
-    Gathering(Box<Model>),
-    Solving(Pin<Box<dyn Future<Output = Box<Model>>>>),
+    Gathering(Rc<Model>),
+    /// The job shares the model.
+    Solving(Rc<Model>, Pin<Box<dyn Future<Output = bool>>>),
     /// With how many springs are done.
-    Writing(Box<Model>, usize),
+    Writing(Rc<Model>, usize),
+}
+
+impl Phase {
+    #[inline(never)]
+    fn solving(model: Rc<Model>, meter: &Meter) -> Self {
+        Self::Solving(model.clone(), Box::pin(model.solve(meter.clone())))
+    }
+}
+
+#[inline(never)]
+fn owned(model: &mut Rc<Model>) -> &mut Model {
+    Rc::get_mut(model).expect("a model with no job")
 }
 
 #[derive(Default)]
@@ -69,33 +84,34 @@ impl Graph {
             task.phase = match std::mem::take(&mut task.phase) {
                 Phase::Answered if !loading.is_stale => return self.keep_if_needed(task),
                 Phase::Gathering(mut model) if task.cuts == loading.cuts => {
-                    if !self.gather(&mut model, task.island, meter, task.attempts < LAST_ATTEMPT) {
+                    if !self.gather(owned(&mut model), task.island, meter, task.attempts < LAST_ATTEMPT) {
                         task.phase = Phase::Gathering(model);
                         return true;
                     }
                     task.attempts = 0;
-                    Phase::Solving(Box::pin(model.solve(meter.clone())))
+                    Phase::solving(model, meter)
                 }
                 Phase::Answered | Phase::Gathering(_) => Phase::Gathering(self.begin(task)),
                 // Far greater news does not wait for an answer. It must be greater each time, so one does come.
-                Phase::Solving(_) if loading.cuts - task.cuts > 4 * (task.cuts - task.cuts_answered) + 8 => {
+                Phase::Solving(..) if loading.cuts - task.cuts > 4 * (task.cuts - task.cuts_answered) + 8 => {
                     Phase::Gathering(self.begin(task))
                 }
-                Phase::Solving(mut job) => match job.as_mut().poll(&mut Context::from_waker(Waker::noop())) {
-                    Poll::Ready(model) if model.has_converged => {
-                        task.hot.clear();
-                        Phase::Writing(model, 0)
-                    }
-                    Poll::Ready(_) => return self.keep_if_needed(task),
-                    Poll::Pending => {
-                        task.phase = Phase::Solving(job);
+                Phase::Solving(mut model, mut job) => {
+                    let Poll::Ready(has_converged) = job.as_mut().poll(&mut Context::from_waker(Waker::noop())) else {
+                        task.phase = Phase::Solving(model, job);
                         return true;
+                    };
+                    drop(job);
+                    if !has_converged {
+                        return self.keep_if_needed(task);
                     }
-                },
+                    task.hot.clear();
+                    if owned(&mut model).soften_hinges() { Phase::solving(model, meter) } else { Phase::Writing(model, 0) }
+                }
                 Phase::Writing(model, mut done) => {
                     while done < model.springs.len() && !meter.is_spent() {
                         self.write_load(&model, done, task);
-                        meter.spend(20);
+                        meter.spend(14);
                         done += 1;
                     }
                     if done < model.springs.len() {
@@ -117,10 +133,10 @@ impl Graph {
     }
 
     #[inline(never)]
-    fn begin(&mut self, task: &mut Task) -> Box<Model> {
+    fn begin(&mut self, task: &mut Task) -> Rc<Model> {
         let Island { node_count, standing, .. } = self.islands[task.island];
         let mut model = self.begin_model(task.island);
-        let may_focus = std::mem::take(&mut task.has_broken) && standing && node_count > MANY_CHUNKS;
+        let may_focus = std::mem::take(&mut task.has_broken) && self.stress.flags != 1 && standing && node_count > MANY_CHUNKS;
         if may_focus && !self.focus(&mut model, task.island, &task.hot) {
             model = self.begin_model(task.island);
         }
@@ -130,7 +146,7 @@ impl Graph {
         task.attempts += 1;
         task.overloaded.clear();
         self.stress.meter.spend(1000);
-        model
+        Rc::new(model)
     }
 
     fn keep_if_needed(&mut self, task: &Task) -> bool {
@@ -141,15 +157,21 @@ impl Graph {
         loading.task != 0
     }
 
-    /// Bonds and chunks that have gone, or have passed to a later model, are left alone.
+    /// Gives the joints of standing islands the loads as far as they are solved. Nothing fails by those.
+    pub(super) fn show_progress(&mut self) {
+        for task in &self.stress.tasks {
+            let (Phase::Solving(model, _) | Phase::Writing(model, _)) = &task.phase else { continue };
+            if self.islands[task.island].standing && !model.is_focused {
+                (0..model.springs.len()).for_each(|at| _ = give_load(&mut self.bonds, model, at));
+            }
+        }
+    }
+
     fn write_load(&mut self, model: &Model, at: usize, task: &mut Task) {
-        let (spring, (bond, sign)) = (&model.springs[at], model.bonds[at]);
-        let is_live = self.bonds[bond].health > 0.0;
-        let Some(joint) = self.bonds[bond].joint.as_mut().filter(|joint| is_live && joint.model == model.serial) else {
+        if !give_load(&mut self.bonds, model, at) {
             return;
-        };
-        joint.take_load(spring.load(&model.motions), sign);
-        joint.gave_way = model.lost.contains(&at);
+        }
+        let (spring, bond) = (&model.springs[at], model.bonds[at].0);
         let (node, overload) = (model.nodes[spring.high as usize], self.overload(bond, model.floor));
         if overload > HOT {
             task.hot.push(node);
@@ -157,8 +179,23 @@ impl Graph {
         if overload > if model.is_focused { BEYOND_DOUBT } else { 1.0 } {
             task.overloaded.push(bond);
         }
-        if let Some(weight) = self.nodes[node].weight.as_mut().filter(|_| !model.is_focused) {
-            weight.motion = motion_about(model.motions[spring.high as usize], -model.origin);
+        if !model.is_focused
+            && let Some(weight) = &mut self.nodes[node].weight
+        {
+            weight.motion = motion_about(model.motions.borrow()[spring.high as usize], -model.origin);
         }
     }
+}
+
+/// Returns false if the spring's bond has gone, or has passed to a later model.
+#[inline(never)]
+fn give_load(bonds: &mut Slab<Bond>, model: &Model, spring: usize) -> bool {
+    let (bond, sign) = model.bonds[spring];
+    let Bond { health, joint: Some(joint), .. } = &mut bonds[bond] else { return false };
+    let is_current = *health > 0.0 && joint.model == model.serial;
+    if is_current {
+        joint.take_load(model.load(spring), sign);
+        joint.gave_way = model.lost.contains(&spring);
+    }
+    is_current
 }

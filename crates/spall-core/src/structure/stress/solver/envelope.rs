@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use glam::{DVec3, Vec3A};
+use glam::DVec3;
 
-use super::level::Level;
-use super::spring::{Local, Spring};
+use super::level::{Body, Level};
+use super::spring::Spring;
 
 #[derive(Default)]
 pub struct Envelope {
@@ -27,15 +27,22 @@ fn dot(a: &[f64], b: &[f64]) -> f64 {
 }
 
 impl Envelope {
-    /// About the multiplications that factoring would take.
-    pub fn cost(level: &Level) -> u64 {
-        let widths = (1..level.len()).map(|body| (body - level.first_neighbor(body) + 1) as u64);
-        widths.map(|width| 80 * width * (width + 2)).sum()
+    /// About the multiplications that factoring would take, counted until they pass `limit`.
+    pub fn cost(level: &Level, limit: u64) -> u64 {
+        let mut cost = 0;
+        for body in 1..level.bodies.len() {
+            let width = (body - level.first_neighbor(body) + 1) as u64;
+            cost += 80 * width * (width + 2);
+            if cost > limit {
+                break;
+            }
+        }
+        cost
     }
 
     pub fn new(level: &Level) -> Self {
         let (mut rows, mut size) = (Vec::new(), 0);
-        for row in 0..6 * (level.len() - 1) {
+        for row in 0..6 * (level.bodies.len() - 1) {
             let first = 6 * (level.first_neighbor(row / 6 + 1) - 1);
             size += row - first + 1;
             rows.push((first, size - 1));
@@ -47,16 +54,16 @@ impl Envelope {
         self.rows.len()
     }
 
-    pub fn add(&mut self, spring: &Spring, centers: &[Vec3A]) {
-        let (stiffness, turning) = (f64::from(spring.stiffness), spring.turning.as_dmat3());
+    pub fn add(&mut self, spring: &Spring, bodies: &[Body]) {
+        let stiffness = f64::from(spring.stiffness);
         // What each freedom of the two bodies does to the spring: a gap and a turn.
         let mut freedoms = [(0, DVec3::ZERO, DVec3::ZERO); 12];
         for at in if spring.low == 0 { 6 } else { 0 }..12 {
             let (body, sign) = if at < 6 { (spring.low as usize, -1.0) } else { (spring.high as usize, 1.0) };
             let (axis, row) = (DVec3::AXES[at % 3] * sign, 6 * (body - 1) + at % 6);
-            let arm = spring.point.as_dvec3() - centers[body].as_dvec3();
+            let arm = spring.point.as_dvec3() - bodies[body].center.as_dvec3();
             freedoms[at] = if at % 6 < 3 { (row, axis, DVec3::ZERO) } else { (row, axis.cross(arm), axis) };
-            let (force, moment) = (freedoms[at].1 * stiffness, turning * freedoms[at].2);
+            let (force, moment) = (freedoms[at].1 * stiffness, (spring.turning * freedoms[at].2.as_vec3a()).as_dvec3());
             for &(column, gap, turn) in &freedoms[if spring.low == 0 { 6 } else { 0 }..=at] {
                 self.entries[self.rows[row].1 + column - row] += force.dot(gap) + moment.dot(turn);
             }
@@ -79,8 +86,8 @@ impl Envelope {
         }
     }
 
-    /// Rows go down as `steps` rise to their count, and then back up. All of them turn `loads` into `motions`.
-    pub fn solve(&mut self, steps: Range<usize>, loads: &[Local], motions: &mut [Local]) {
+    /// Rows go down as `steps` rise to their count, and then back up. All of them turn the bodies' loads into their motions.
+    pub fn solve(&mut self, steps: Range<usize>, bodies: &mut [Body]) {
         let count = self.rows.len();
         for step in steps {
             let row = if step < count { step } else { 2 * count - 1 - step };
@@ -89,11 +96,11 @@ impl Envelope {
             let (body, half, axis) = (row / 6 + 1, row / 3 % 2, row % 3);
             if step < count {
                 self.values[row] =
-                    (f64::from(loads[body][half][axis]) - dot(entries, &self.values[first..row])) * inverse;
+                    (f64::from(bodies[body].load[half][axis]) - dot(entries, &self.values[first..row])) * inverse;
             } else {
                 let value = self.values[row] * inverse;
                 self.values[first..row].iter_mut().zip(entries).for_each(|(other, entry)| *other -= entry * value);
-                motions[body][half][axis] = value as f32;
+                bodies[body].motion[half][axis] = value as f32;
             }
         }
     }

@@ -1,158 +1,159 @@
 //! Finds how rigid bodies on springs settle under a load.
 //!
-//! Conjugate gradients in 64 bits, preconditioned in 32 by one cycle of aggregation multigrid with over-correction
-//! (Braess, 1995). Levels are added until one is cheap to factor, so a small or slender structure is solved directly.
+//! Conjugate gradients, preconditioned by one cycle of aggregation multigrid. Each step is found in 32 bits, and the
+//! steps are summed in 64.
 
+mod coarsen;
 mod envelope;
 mod level;
 mod meter;
+mod multigrid;
 mod spring;
+mod symmetric;
 
+use std::cell::RefCell;
 use std::ops::Range;
 
-use envelope::Envelope;
-use level::Level;
+use glam::Vec3A;
+use level::{Body, Level};
 pub use meter::Meter;
-pub use spring::{Screw, Spring, ZERO};
+use multigrid::Multigrid;
+use spring::cross;
+pub use spring::{Local, STILL, Screw, Spring, ZERO};
+pub use symmetric::Symmetric;
 
 const MOST_ITERATIONS: usize = 400;
-/// Bodies group along springs that have this share of the stiffness of one of them.
-const LEAST_GRIP: f32 = 0.07;
+/// A change may be small for the whole and large where it is, so the first few iterations must gain far less to end it.
+const EARLY_STRICTNESS: f64 = 1e-4;
 
-struct Multigrid {
-    levels: Vec<Level>,
-    coarsest: Envelope,
+/// The way that one body goes in an iteration, and the load that this puts on it.
+#[derive(Clone, Copy, Default)]
+struct Course {
+    motion: Local,
+    load: Local,
 }
 
-impl Multigrid {
-    async fn new(mut springs: Vec<Spring>, mut count: usize, meter: &Meter) -> Self {
-        let affordable = 1_000_000 + 150 * springs.len() as u64;
-        let (mut levels, mut least_grip) = (Vec::<Level>::new(), LEAST_GRIP);
-        loop {
-            let mut level = Level::new(springs, count, meter).await;
-            let cost = Envelope::cost(&level);
-            meter.spend(level.springs.len());
-            // Bodies that have not grouped have little to do with each other.
-            if cost <= affordable || (least_grip == 0.0 && levels[levels.len() - 1].len() == count) {
-                let (mut coarsest, size) = (Envelope::new(&level), level.springs.len());
-                let add =
-                    |range: Range<usize>| level.springs[range].iter().for_each(|one| coarsest.add(one, &level.centers));
-                meter.each(size, 60 * size, add).await;
-                meter.each(coarsest.row_count(), (cost / 8) as usize, |rows| coarsest.factor(rows)).await;
-                levels.push(level);
-                return Self { levels, coarsest };
-            }
-            (springs, count) = level.coarsen(least_grip, meter).await;
-            if 4 * count > 3 * level.len() {
-                least_grip = 0.0;
-            }
-            levels.push(level);
-        }
-    }
-
-    /// Turns the first level's loads into its motions, roughly.
-    async fn cycle(&mut self, meter: &Meter) {
-        let last = self.levels.len() - 1;
-        for step in 0..=2 * last {
-            let (is_rising, (above, below)) = (step > last, self.levels.split_at_mut(step.min(2 * last - step) + 1));
-            let level = &mut above[above.len() - 1];
-            let Some(next) = below.first_mut() else {
-                let (steps, work) = (2 * self.coarsest.row_count(), self.coarsest.entries.len() / 4);
-                let solve = |steps| self.coarsest.solve(steps, &level.loads, &mut level.motions);
-                meter.each(steps, work + 2 * steps, solve).await;
-                continue;
-            };
-            if is_rising {
-                level.take_up(next);
-            }
-            let (count, work) = (level.len() - 1, 2 * (level.springs.len() + level.len()));
-            meter.each(count, work, |steps| level.relax(steps, is_rising)).await;
-            if !is_rising {
-                level.hand_down(next);
-            }
-        }
-    }
+#[inline(always)]
+fn products(a: Local, b: Local) -> Vec3A {
+    a[0] * b[0] + a[1] * b[1]
 }
 
-fn dot(a: &Screw, b: &Screw) -> f64 {
-    a[0].dot(b[0]) + a[1].dot(b[1])
+#[inline(always)]
+fn total(terms: Vec3A) -> f64 {
+    terms.element_sum().into()
 }
 
 pub fn add_scaled(a: &Screw, b: &Screw, factor: f64) -> Screw {
     [a[0] + b[0] * factor, a[1] + b[1] * factor]
 }
 
-/// Adds to `sums` the loads that it takes to hold `motions`.
+/// Bodies go by the cycle's motions plus `kept` times their last course. Adds up the work that the loads do along
+/// that, and twice the energy that it puts in the springs.
 #[inline(never)]
-fn resist(springs: &[Spring], motions: &[Screw], sums: &mut [Screw]) {
-    for spring in springs {
-        let [force, moment] = spring.load(motions);
-        let load = [force, moment + spring.point.as_dvec3().cross(force)];
-        sums[spring.high as usize] = add_scaled(&sums[spring.high as usize], &load, -1.0);
-        sums[spring.low as usize] = add_scaled(&sums[spring.low as usize], &load, 1.0);
+fn steer(level: &Level, range: Range<usize>, courses: &mut [Course], kept: f32, sums: &mut [f64; 2]) {
+    let (bodies, springs) = (&level.bodies[..courses.len()], &level.springs[..]);
+    let (mut slope, mut curvature) = (0.0, Vec3A::ZERO);
+    for at in range.start + 1..range.end + 1 {
+        let (body, last) = (&bodies[at], courses[at].motion);
+        let ([shift, turn], mut sum) = ([body.motion[0] + last[0] * kept, body.motion[1] + last[1] * kept], STILL);
+        for spring in &springs[body.span()] {
+            let (low, center) = (&mut courses[spring.low as usize], bodies[spring.low as usize].center);
+            // Like terms are taken from each other first, so that rounding is in proportion to what is left.
+            let swing = cross(low.motion[1], spring.point - center) - cross(turn, spring.point - body.center);
+            let stretch = [low.motion[0] - shift + swing, low.motion[1] - turn];
+            let load = spring.load(stretch);
+            curvature += products(stretch, load);
+            spring.bear_on(load, body.center, &mut sum);
+            spring.bear_on([-load[0], -load[1]], center, &mut low.load);
+        }
+        courses[at] = Course { motion: [shift, turn], load: sum };
+        slope += total(products([shift, turn], body.load));
+    }
+    *sums = [sums[0] + slope, sums[1] + total(curvature)];
+}
+
+#[inline(never)]
+fn advance(bodies: &mut [Body], courses: &[Course], motions: &mut [Screw], step: f64) {
+    for ((body, course), motion) in bodies.iter_mut().zip(courses).zip(motions).skip(1) {
+        body.load = [body.load[0] + course.load[0] * step as f32, body.load[1] + course.load[1] * step as f32];
+        let (shift, turn) = (course.motion[0].as_dvec3(), course.motion[1].as_dvec3());
+        *motion = add_scaled(motion, &[shift - turn.cross(body.center.as_dvec3()), turn], step);
     }
 }
 
+/// Gives each body its load, about its own center. Returns the work that the loads do over `motions`.
 #[inline(never)]
-fn inner(a: &[Screw], b: &[Screw]) -> f64 {
-    a.iter().zip(b).skip(1).map(|(a, b)| dot(a, b)).sum()
+fn apply(bodies: &mut [Body], loads: &[Screw], motions: &[Screw]) -> f64 {
+    let mut work = 0.0;
+    for ((body, [force, moment]), [shift, turn]) in bodies.iter_mut().zip(loads).zip(motions) {
+        body.load = [force.as_vec3a(), (moment - body.center.as_dvec3().cross(*force)).as_vec3a()];
+        work += force.dot(*shift) + moment.dot(*turn);
+    }
+    work
 }
 
-#[inline(never)]
-fn accumulate(sums: &mut [Screw], terms: &[Screw], factor: f64) {
-    sums.iter_mut().zip(terms).for_each(|(sum, term)| *sum = add_scaled(sum, term, factor));
+/// Adds what springs do to their bodies after `motions`. Returns twice their energy.
+fn resist(springs: &[Spring], bodies: &mut [Body], motions: &[Screw]) -> f64 {
+    let mut energy = Vec3A::ZERO;
+    for spring in springs {
+        let stretch = spring.stretch(motions);
+        let load = spring.load(stretch);
+        energy += products(stretch, load);
+        let high = &mut bodies[spring.high as usize];
+        spring.bear_on(load, high.center, &mut high.load);
+        let low = &mut bodies[spring.low as usize];
+        spring.bear_on([-load[0], -load[1]], low.center, &mut low.load);
+    }
+    total(energy)
 }
 
-/// Improves `motions` until an iteration changes the stresses by less than `tolerance`, as a share.
-/// Every body must reach the ground. Returns whether it converged.
+/// Improves `motions` until an iteration changes the stresses by less than `tolerance`, as a share. They may be read
+/// whenever it pauses. Every body must reach the ground. Returns whether it converged.
 pub async fn solve(
-    springs: &mut Vec<Spring>,
+    springs: &[Spring],
     loads: &[Screw],
-    motions: &mut [Screw],
+    motions: &RefCell<Vec<Screw>>,
     tolerance: f64,
     meter: &Meter,
 ) -> bool {
     let (count, size) = (loads.len(), springs.len());
-    let mut grid = Multigrid::new(std::mem::take(springs), count, meter).await;
-    let (mut residual, mut direction, mut resisted) = (loads.to_vec(), motions.to_vec(), vec![ZERO; count]);
+    let mut grid = Multigrid::new(springs, count, meter).await;
+    let bodies = &mut grid.levels[0].bodies;
     // Twice the energy, which rises to its true value as the error's falls to 0.
-    let (mut energy, mut has_converged) = (0.0, false);
-    for iteration in 0..MOST_ITERATIONS {
-        let fine = &grid.levels[0].springs;
-        resisted.fill(ZERO);
-        meter.each(size, 3 * size + 4 * count, |range| resist(&fine[range], &direction, &mut resisted)).await;
-        let (slope, curvature) = (inner(&direction, &residual), inner(&direction, &resisted));
-        let mut step = if curvature > 0.0 { slope / curvature } else { 0.0 };
-        if iteration == 0 {
-            // The last answer is taken whole, so that what is left to do lies where something changed.
-            step = if (step - 1.0).abs() < 0.5 { 1.0 } else { step };
-            motions.fill(ZERO);
-        }
-        accumulate(motions, &direction, step);
-        accumulate(&mut residual, &resisted, -step);
-        let gained = step * (2.0 * slope - step * curvature);
+    let mut energy = 2.0 * apply(bodies, loads, &motions.borrow());
+    meter.spend(5 * count);
+    if energy != 0.0 {
+        meter.each(size, 3 * size, |range| energy -= resist(&springs[range], bodies, &motions.borrow())).await;
+    }
+    // The last answer is taken whole, unless it is worse than none.
+    if energy <= 0.0 || energy.is_nan() {
+        motions.borrow_mut().fill(ZERO);
+        energy = apply(bodies, loads, &motions.borrow());
+    }
+    let (mut courses, mut curvature) = (vec![Course::default(); count], f64::INFINITY);
+    let mut enough = tolerance * tolerance * EARLY_STRICTNESS;
+    for _ in 0..MOST_ITERATIONS {
+        grid.cycle(meter).await;
+        let fine = &mut grid.levels[0];
+        // Rounding makes the cycle a little unsteady, so the course is made conjugate to the last one outright.
+        let pairs = fine.bodies.iter().zip(&courses).skip(1);
+        let overlap: f64 = pairs.map(|(body, last)| total(products(body.motion, last.load))).sum();
+        let (kept, mut sums) = ((overlap / curvature) as f32, [0.0; 2]);
+        meter.each(count - 1, 2 * (size + count), |range| steer(fine, range, &mut courses, kept, &mut sums)).await;
+        curvature = sums[1];
+        let step = if curvature > 0.0 { sums[0] / curvature } else { 0.0 };
+        advance(&mut fine.bodies, &courses, &mut motions.borrow_mut(), step);
+        meter.spend(2 * count);
+        let gained = step * sums[0];
         energy += gained;
-        has_converged = iteration > 0 && gained <= tolerance * tolerance * energy;
-        if has_converged || !energy.is_finite() {
+        if !(energy + curvature).is_finite() {
             break;
         }
-
-        let fine = &mut grid.levels[0];
-        for ((local, center), [force, moment]) in fine.loads.iter_mut().zip(&fine.centers).zip(&residual) {
-            *local = [force.as_vec3a(), (moment - center.as_dvec3().cross(*force)).as_vec3a()];
+        if gained <= enough * energy {
+            return true;
         }
-        grid.cycle(meter).await;
-        let fine = &grid.levels[0];
-        let hint = |body: usize| {
-            let [shift, turn] = fine.motions[body].map(|half| half.as_dvec3());
-            [shift - turn.cross(fine.centers[body].as_dvec3()), turn]
-        };
-        // Rounding makes the cycle a little unsteady, so the direction is made conjugate to the last one outright.
-        let overlap: f64 = (1..count).map(|body| dot(&hint(body), &resisted[body])).sum();
-        let kept = if iteration > 0 { -overlap / curvature } else { 0.0 };
-        (1..count).for_each(|body| direction[body] = add_scaled(&hint(body), &direction[body], kept));
-        meter.spend(4 * count);
+        enough = (enough * 30.0).min(tolerance * tolerance);
     }
-    *springs = std::mem::take(&mut grid.levels[0].springs);
-    has_converged && energy.is_finite()
+    motions.borrow_mut().fill(ZERO);
+    false
 }
