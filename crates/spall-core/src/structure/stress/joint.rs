@@ -3,7 +3,7 @@
 use glam::{DAffine3, DVec2, DVec3, Vec3, Vec3A};
 
 use super::Material;
-use super::solver::{Local, Screw, Spring, Symmetric};
+use super::solver::{Local, Screw, Spring, Symmetric, larger};
 use crate::asset::Bond;
 use crate::frame::Frame;
 use crate::mesh::Mesh;
@@ -119,8 +119,7 @@ impl Joint {
 
     /// How much of a chunk lies behind the face, and so yields.
     pub fn depth_to(&self, centroid: DVec3) -> f32 {
-        let (depth, least) = ((centroid - self.point).as_vec3().dot(self.normal).abs(), 0.1 * self.halves[1]);
-        if depth > least { depth } else { least }
+        larger((centroid - self.point).as_vec3().dot(self.normal).abs(), 0.1 * self.halves[1])
     }
 
     /// `give` is the gap that a unit of stress opens.
@@ -159,12 +158,12 @@ impl Joint {
 impl Limits {
     /// A joint is as weak as the weaker side, and its hold against a pull or a slip falls with its `health`.
     pub fn new([a, b]: [&Material; 2], health: f64, floor: f32) -> Self {
-        let least = |a: f64, b: f64, share: f64| ((a.min(b) * share) as f32).max(floor);
+        let least = |a: f64, b: f64, share: f64, floor| larger((if a < b { a } else { b } * share) as f32, floor);
         Self {
-            compression: least(a.compression, b.compression, 1.0),
-            tension: least(a.tension, b.tension, health),
-            shear: least(a.shear, b.shear, health),
-            friction: a.friction.min(b.friction) as f32,
+            compression: least(a.compression, b.compression, 1.0, floor),
+            tension: least(a.tension, b.tension, health, floor),
+            shear: least(a.shear, b.shear, health, floor),
+            friction: least(a.friction, b.friction, 1.0, 0.0),
             health: health as f32,
             floor,
         }
@@ -175,11 +174,11 @@ impl Stresses {
     /// For a whole joint: 1 at its limit. Friction takes its part of the shear, after Mohr and Coulomb.
     #[inline(never)]
     pub fn usage(&self, limits: &Limits) -> f32 {
-        let slip = self.shear - limits.friction * self.pressure.max(0.0);
+        let slip = self.shear - limits.friction * larger(self.pressure, 0.0);
         let (crush, pull) = ((self.bending + self.pressure) / limits.compression, self.bending - self.pressure);
         // Damage does not lower the limit in compression, but once that is passed it speeds the end all the same.
         let crush = if crush > 1.0 { crush / limits.health } else { crush };
-        crush.max(pull / limits.tension).max(slip / limits.shear).clamp(0.0, 1e6)
+        larger(larger(crush, pull / limits.tension), slip / limits.shear).clamp(0.0, 1e6)
     }
 
     /// How far the thrust is from the center, in half widths.

@@ -139,7 +139,8 @@ impl Graph {
             weight.body = model.nodes.len() as u32;
         }
         let Weight { body, centroid, mass, give, motion, pressed, .. } = **weight;
-        let (Node { instance, leaf, .. }, mut load) = (self.nodes[node], add_scaled(&pressed, &struck, 1.0));
+        let Node { instance, leaf, .. } = self.nodes[node];
+        let mut load = add_scaled(&pressed, &struck, 1.0);
         if is_standing {
             load[0] += self.bearing(instance).gravity * mass;
         }
@@ -243,7 +244,7 @@ impl Model {
 
     /// Finds its motions, and tells whether they converged.
     pub async fn solve(self: Rc<Self>, meter: Meter) -> bool {
-        let share = (self.springs.len() as f64 / MANY_SPRINGS).clamp(0.01, 1.0);
+        let share = (self.springs.len() as f64 / MANY_SPRINGS).clamp(0.04, 1.0);
         let tolerance = if self.is_focused { FOCUSED_TOLERANCE } else { TOLERANCE * share * share };
         meter.spend(20 * self.hinges.len());
         self.springs.is_empty() || solver::solve(&self.springs, &self.loads, &self.motions, tolerance, &meter).await

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::larger;
 use super::level::{Body, Level};
 use super::meter::Meter;
 use super::spring::Spring;
@@ -75,7 +76,7 @@ fn group(bodies: &mut [Body], springs: &[Spring], first: usize, new: u32, least_
         let sliding = member.sliding;
         for spring in &springs[member.span()] {
             let low = &mut bodies[spring.low as usize];
-            if spring.low == 0 || spring.grip * if low.sliding > sliding { low.sliding } else { sliding } < least_grip {
+            if spring.low == 0 || spring.grip * larger(low.sliding, sliding) < least_grip {
                 continue;
             }
             if low.group != 0 {

@@ -43,6 +43,12 @@ fn total(terms: Vec3A) -> f64 {
     terms.element_sum().into()
 }
 
+/// `f32::max` is a call in WebAssembly, for the sake of NaN.
+#[inline(always)]
+pub fn larger(a: f32, b: f32) -> f32 {
+    if a > b { a } else { b }
+}
+
 pub fn add_scaled(a: &Screw, b: &Screw, factor: f64) -> Screw {
     [a[0] + b[0] * factor, a[1] + b[1] * factor]
 }

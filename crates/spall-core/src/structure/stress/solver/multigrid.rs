@@ -11,7 +11,7 @@ use super::spring::Spring;
 /// Bodies group along springs that have this share of the stiffness of one of them.
 const LEAST_GRIP: f32 = 0.07;
 /// The multiplications that are spent on factoring a whole structure, which then needs no iteration.
-const WHOLE_FACTORING: u64 = 1_000_000;
+const WHOLE_FACTORING: u64 = 400_000;
 /// Those for a later level, for each spring of the first. It is about what an iteration takes.
 const FACTORING_PER_SPRING: u64 = 120;
 
