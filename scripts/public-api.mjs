@@ -33,8 +33,9 @@ const contains = (node, test) => test(node) || Boolean(ts.forEachChild(node, (ch
 
 /** Such as `(typeof KINDS)[number]`. The constant is no part of the API, so these types are spelled out. */
 const isDerived = (node) =>
-  (ts.isIndexedAccessTypeNode(node) || ts.isTypeOperatorNode(node) || ts.isMappedTypeNode(node)) &&
-  contains(node, ts.isTypeQueryNode);
+  ts.isMappedTypeNode(node)
+    ? contains(node.type, ts.isTypeQueryNode)
+    : (ts.isIndexedAccessTypeNode(node) || ts.isTypeOperatorNode(node)) && contains(node, ts.isTypeQueryNode);
 
 function spellOut(checker, node) {
   // The compiler's order of a union depends on what it has read before.
