@@ -4,6 +4,7 @@ import type { Vec3Like } from './base/vector.js';
 import type { Counters, ScopeStats } from './diagnostics/profiler.js';
 import { memoryBytes } from './kernel/instance.js';
 import type { EventQueue, PhysicsHooks, Rapier, World } from './physics/rapier.js';
+import { rehearse } from './rehearsal.js';
 import type { Entity, Outcome } from './runtime/entity.js';
 import type { DestructionEvents } from './runtime/events.js';
 import { type ImpactOptions, readHit } from './runtime/hit.js';
@@ -90,7 +91,9 @@ export function createDestruction(options: DestructionOptions): Destruction {
   const destruction: Destruction = {
     spawn(asset: Asset, spawnOptions: SpawnOptions = {}) {
       runtime.alive();
-      return structures.spawn(SharedAsset.kernelOf(asset), spawnOptions) as Destructible as Prop;
+      const entity = structures.spawn(SharedAsset.kernelOf(asset), spawnOptions);
+      if (entity.plan.prop) rehearse(runtime.physics, asset, createDestruction);
+      return entity as Destructible as Prop;
     },
     impact: (hit) => runtime.alive().impact(readHit(hit)),
     get: (id) => runtime.alive().entities.get(id),

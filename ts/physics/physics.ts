@@ -62,6 +62,11 @@ export class Physics<Owner> {
     if (this.isFreed) throw new SpallError('physics/world-freed', 'The Rapier world has been freed.');
   }
 
+  /** An empty world of the same build of Rapier. */
+  createScratchWorld(): World & { free(): void } {
+    return Reflect.construct(this.world.constructor, [vec(0, -9.81, 0)]);
+  }
+
   motionOf(rigid: RigidBody): Motion {
     let motion = this.motions.get(rigid);
     if (!motion) {

@@ -29,6 +29,10 @@ export class SharedShape {
     shape.intoRaw = () => (isLending ? raw : intoRaw?.call(shape));
   }
 
+  get isBuilt(): boolean {
+    return this.raw !== undefined;
+  }
+
   create(world: WorldApi, rigid: RigidBody): Collider {
     return this.lend(() => world.createCollider(this.desc, rigid));
   }

@@ -1,5 +1,5 @@
 import type { Body } from '../physics/body.js';
-import type { Solid } from '../physics/colliders.js';
+import { prepareShapes, type Solid } from '../physics/colliders.js';
 import { ALL_GROUPS, COLLISION_GROUPS } from '../physics/groups.js';
 import { Loan } from '../physics/loan.js';
 import type { Physics } from '../physics/physics.js';
@@ -54,6 +54,13 @@ export class BodyBuilder {
     this.stale.delete(piece);
     this.removed.push(piece);
     freeShapes(piece);
+  }
+
+  /** Builds the shapes of a prop's fragments, so that its break need not. */
+  prepare({ hulls, pieceOf }: Instance): void {
+    for (let leaf = 0; leaf < pieceOf.length && !this.shapesOf.has(hulls.envelope(leaf)); leaf++) {
+      this.shapesOf.set(hulls.envelope(leaf), prepareShapes(this.physics.rapier, hulls.envelope(leaf)[0]));
+    }
   }
 
   /** Hands a lent body back as it came. It may be lent again at once. */

@@ -21,6 +21,8 @@ export interface DebrisRules {
   readonly bySource: ReadonlyMap<string, DebrisTimes>;
   readonly ofAsset: DebrisTimes;
   readonly exemptDepths: readonly number[];
+  /** None of these says anything. */
+  readonly followsWorld: boolean;
 }
 
 export function readDebrisTimes(options: DebrisTimes, more: readonly string[] = []): DebrisTimes {
@@ -41,6 +43,7 @@ export function readDebrisRules(given: DebrisOptions = {}, asset: KernelAsset): 
   if (!Array.isArray(depths)) throw invalid('debris.exemptDepths', 'an array of depths', depths);
   if (!isObject(sourceDebris)) throw invalid("The asset's sourceDebris", 'an object', sourceDebris);
   return {
+    followsWorld: [given, debris, sourceDebris].every((rules) => Object.keys(rules).length === 0),
     own,
     bySource: new Map(Object.entries(sourceDebris).map(([id, times]) => [id, readDebrisTimes(times as DebrisTimes)])),
     ofAsset,

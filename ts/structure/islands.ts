@@ -112,7 +112,7 @@ export class Islands {
   private enlist(island: Island): void {
     const { debris, settings } = this.runtime;
     const { entity } = island.pieces.values().next().value as Piece;
-    const lifetime = longest('lifetime', island.pieces, settings['debris.lifetime']);
+    const lifetime = island.pieces.size === 1 && entity.plan.debris.followsWorld && !entity.plan.prop?.persistent ? undefined : longest('lifetime', island.pieces, settings['debris.lifetime']);
     if (lifetime !== island.lifetime) debris.remove(island);
     island.lifetime = lifetime;
     island.isLocal = entity.host !== undefined;
@@ -225,7 +225,9 @@ export class Islands {
         piece.entity.noteLayout();
       }
     };
-    if (!debris.fade(pieces[0].body, longest('fadeTime', pieces, settings['debris.fadeTime']), onEnd)) return;
+    const isPlain = pieces.length === 1 && pieces[0].entity.plan.debris.followsWorld;
+    const seconds = isPlain ? undefined : longest('fadeTime', pieces, settings['debris.fadeTime']);
+    if (!debris.fade(pieces[0].body, seconds, onEnd)) return;
     for (const piece of pieces) piece.entity.fading.add(piece);
   }
 

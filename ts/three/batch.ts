@@ -12,8 +12,6 @@ import {
   type Vector4,
 } from 'three';
 import { BatchGeometry, type Span } from './batch-geometry.js';
-import { freeMesh } from './free-mesh.js';
-import { copyMaterial } from './material-copy.js';
 import type { PoseTable } from './pose-table.js';
 
 const matrix = new Matrix4();
@@ -23,17 +21,18 @@ const localRay = new Ray();
 export class Batch extends SkinnedMesh {
   readonly store: BatchGeometry;
   private readonly boxes = new WeakMap<Span, Box3>();
-  private sourceVersion: number;
+  private sourceVersion = -1;
 
   constructor(
     private readonly source: Material,
+    /** It inherits from `source`, and may have served an earlier batch. */
+    material: Material,
     itemSizes: Record<string, number>,
     private readonly poses: PoseTable,
   ) {
-    super(undefined, copyMaterial(source));
+    super(undefined, material);
     this.store = new BatchGeometry(this.geometry, itemSizes);
     this.skeleton = poses;
-    this.sourceVersion = source.version;
     // Pieces are all over the world. With no sphere set, three.js would pose every vertex to find one.
     this.frustumCulled = false;
     this.boundingSphere = new Sphere(new Vector3(), 1e9);
@@ -95,10 +94,5 @@ export class Batch extends SkinnedMesh {
     const box = this.boxes.get(span) ?? new Box3().setFromArray(positions.subarray(0, 3 * span.vertexCount));
     this.boxes.set(span, box);
     return box;
-  }
-
-  free(): void {
-    freeMesh(this);
-    (this.material as Material).dispose();
   }
 }

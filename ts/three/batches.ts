@@ -2,6 +2,8 @@ import type { Material, Object3D, Vector3 } from 'three';
 import { Batch } from './batch.js';
 import type { BatchGeometry, Patch } from './batch-geometry.js';
 import { Bricks } from './bricks.js';
+import { freeMesh } from './free-mesh.js';
+import { copyMaterial } from './material-copy.js';
 import { PoseTable } from './pose-table.js';
 
 /** What, besides the material, two meshes must agree on to be drawn as one. */
@@ -12,10 +14,14 @@ export interface Look {
   layerMask: number;
 }
 
+const MOST_IDLE = 16;
+
 /** The view's batches, one for each material in use, and the poses that they share. */
 export class Batches {
   readonly poses = new PoseTable();
   private readonly byKey = new Map<string, Batch | Bricks>();
+  /** The materials of batches that were left empty, oldest first. With them the renderer keeps their shaders. */
+  private readonly idle = new Map<string, Material>();
 
   constructor(private readonly parent: Object3D) {}
 
@@ -32,7 +38,8 @@ export class Batches {
       key += name + itemSizes[name];
     }
     if (!this.byKey.has(key)) {
-      const batch = new Batch(material, itemSizes, this.poses);
+      const batch = new Batch(material, this.idle.get(key) ?? copyMaterial(material), itemSizes, this.poses);
+      this.idle.delete(key);
       this.byKey.set(key, batch);
       this.show(batch, material, look);
     }
@@ -55,14 +62,27 @@ export class Batches {
   }
 
   /** Takes in the frame's changes, and frees the batches that are left empty. */
-  refresh(): void {
+  refresh(mayBreakMore: boolean): void {
     this.byKey.forEach(this.refreshOne);
     this.poses.update();
+    while (this.idle.size > (mayBreakMore ? MOST_IDLE : 0)) {
+      const [[key, material]] = this.idle;
+      this.idle.delete(key);
+      material.dispose();
+    }
   }
 
   private readonly refreshOne = (batch: Batch | Bricks, key: string): void => {
-    if (!batch.isEmpty) batch.refresh();
-    else if (this.byKey.delete(key)) batch.free();
+    if (!batch.isEmpty) {
+      batch.refresh();
+      return;
+    }
+    this.byKey.delete(key);
+    if (batch instanceof Bricks) batch.free();
+    else {
+      freeMesh(batch);
+      this.idle.set(key, batch.material as Material);
+    }
   };
 }
 

@@ -57,7 +57,7 @@ export class Binding {
     if (plan.prop) new ChunkPatches(instance, materials).ofProp();
     else if (original && (isHeavy || asset.leaves.length > FEW_LEAVES)) {
       this.draw(!isHeavy).lay();
-      this.batches.refresh();
+      this.batches.refresh(true);
     }
   }
 

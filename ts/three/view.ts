@@ -1,7 +1,9 @@
-import { type Camera, Group, type Material, type Mesh, type Object3D } from 'three';
+import type { Asset } from '../assets/asset.js';
+import { rehearse } from '../rehearsal.js';
+import { Camera, Group, type Material, Matrix4, type Mesh, type Object3D } from 'three';
 import { checkOptions, invalid, readNumber } from '../base/check.js';
 import { disposedError, SpallError } from '../base/error.js';
-import type { Destruction } from '../destruction.js';
+import { createDestruction, type Destruction } from '../destruction.js';
 import type { Scope } from '../diagnostics/profiler.js';
 import { Runtime } from '../runtime/runtime.js';
 import type { Destructible } from '../structure/destructible.js';
@@ -80,6 +82,7 @@ export class DestructionView extends Group {
       source = readSource(object, shear, how, this.#assets, Boolean(options.prop));
       const { asset, materials, meshes, toHide, release } = source;
       const outer = surfaceMaterials(materials, asset.interiorMaterialIndex);
+      if (options.prop) this.#rehearse(asset, outer);
       const placed = {
         position: options.position ?? position,
         rotation: options.rotation ?? rotation,
@@ -128,6 +131,20 @@ export class DestructionView extends Group {
     });
   }
 
+  #rehearse(asset: Asset, materials: Material[]): void {
+    rehearse(this.#runtime.physics, asset, createDestruction, (destruction) => {
+      const [view, camera] = [new DestructionView(destruction), new Camera()];
+      return {
+        watch: (prop) => {
+          const original = new Original(new Group().add(new Group()).children[0], new Matrix4(), false, false);
+          view.#bind(prop as Destructible as Instance, { materials, lookOf: () => SHADOWED, original });
+        },
+        update: () => view.update(camera),
+        dispose: () => view.dispose(),
+      };
+    });
+  }
+
   #bind(instance: Instance, appearance: Appearance): void {
     this.#bindings.get(instance)?.release();
     this.#bindings.set(instance, new Binding(instance, appearance, this.#batches, this.#interiors, this.#awake));
@@ -149,7 +166,7 @@ export class DestructionView extends Group {
         binding.release();
       } else if (!binding.update(step, share)) this.#awake.delete(binding);
     }
-    this.#batches.refresh();
+    this.#batches.refresh(this.#bindings.size > 0);
     this.#features.update(camera, share);
     this.#scopes.update.end();
   }
@@ -165,7 +182,7 @@ export class DestructionView extends Group {
     this.#isDisposed = true;
     for (const binding of this.#bindings.values()) binding.release();
     this.#bindings.clear();
-    this.#batches.refresh();
+    this.#batches.refresh(false);
     this.#batches.poses.dispose();
     this.#interiors.dispose();
     this.#features.dispose();

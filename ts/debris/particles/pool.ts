@@ -44,6 +44,8 @@ export class ParticlePool {
   start = 0;
   end = 0;
   count = 0;
+  /** How many have ended, ever. */
+  ended = 0;
   /** Told of each particle that ends, while its row can still be read. */
   onEnd: ((at: number) => void) | undefined;
 
@@ -51,7 +53,6 @@ export class ParticlePool {
   add(lifetime: number): number {
     if (this.end === this.rows.length) this.repack();
     const at = this.end;
-    this.rows.fill(0, at, at + ROW);
     this.rows[at + LIFETIME] = Math.max(lifetime, 1e-6);
     this.end += ROW;
     this.count++;
@@ -62,6 +63,7 @@ export class ParticlePool {
     this.onEnd?.(at);
     this.rows[at + LIFETIME] = 0;
     this.count--;
+    this.ended++;
   }
 
   /** Removes those that have one of the `count` tags from `first` up. */
@@ -102,6 +104,8 @@ export class ParticlePool {
       this.rows = new Float32Array(length);
       this.rows.set(old.subarray(0, to));
     }
+    // Rows that are not in use yet are all zeros.
+    if (isRoomy) old.fill(0, to, end);
     this.start = 0;
     this.end = to;
   }

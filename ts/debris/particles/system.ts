@@ -80,26 +80,44 @@ export class ParticleSystem implements System {
   emit(burst: Burst): void {
     const { kind, position, radius = 0, speed = 0, direction = ZERO, velocity = ZERO } = burst;
     const { random } = this;
-    const count = Math.min(burst.count, this.runtime.settings[CAPS[kind]]);
+    const { trail = ZERO, size, weight = kind === 'dust' ? DUST_WEIGHT : 1, opacity = 0.4 } = burst;
+    const pool = this.pools[kind];
+    const cap = this.runtime.settings[CAPS[kind]];
+    const count = Math.min(burst.count, cap);
+    if (count > 0) pool.trim(cap - count);
     for (let index = 0; index < count; index++) {
-      normalize(set(motion, random() - 0.5, random() - 0.5, random() - 0.5), motion);
+      let x = random() - 0.5;
+      let y = random() - 0.5;
+      let z = random() - 0.5;
       // Mirrored out of the surface, and then leaning away from it.
-      addScaled(motion, direction, 0.5 - 2 * Math.min(0, dot(motion, direction)), motion);
-      normalize(motion, motion);
-      addScaled(position, motion, radius * Math.sqrt(random()), place);
-      if (burst.trail) addScaled(place, burst.trail, random(), place);
-      addScaled(velocity, motion, speed * (0.25 + 0.75 * random()), motion);
-      const at = this.add(kind, burst, burst.size * (0.45 + 1.3 * random() ** 2), index === 0);
-      const { rows } = this.pools[kind];
-      rows[at + WEIGHT] = burst.weight ?? (kind === 'dust' ? DUST_WEIGHT : 1);
-      rows[at + OPACITY] = burst.opacity ?? 0.4;
+      const lean = 0.5 * Math.sqrt(x * x + y * y + z * z) - 2 * Math.min(0, x * direction.x + y * direction.y + z * direction.z);
+      x += lean * direction.x;
+      y += lean * direction.y;
+      z += lean * direction.z;
+      const shrink = 1 / (Math.sqrt(x * x + y * y + z * z) || 1);
+      const out = shrink * radius * Math.sqrt(random());
+      const along = burst.trail ? random() : 0;
+      const fast = shrink * speed * (0.25 + 0.75 * random());
+      place.x = position.x + x * out + trail.x * along;
+      place.y = position.y + y * out + trail.y * along;
+      place.z = position.z + z * out + trail.z * along;
+      motion.x = velocity.x + x * fast;
+      motion.y = velocity.y + y * fast;
+      motion.z = velocity.z + z * fast;
+      const share = random();
+      const at = this.launch(pool, burst, place, motion, size * (0.45 + 1.3 * share * share), index === 0);
+      const { rows } = pool;
+      rows[at + WEIGHT] = weight;
+      rows[at + OPACITY] = opacity;
+      if (kind === 'dust') rows[at + SPIN] *= 0.03;
     }
   }
 
   /** Fills a volume with crumbs, on a grid. One with more than the step has room for gets fewer and larger ones. */
   fill(filling: Filling): void {
     const { pose, min, max, contains, velocityAt } = filling;
-    const room = this.runtime.settings['particles.maxCrumbs'] - this.crumbsThisStep;
+    const cap = this.runtime.settings['particles.maxCrumbs'];
+    const room = cap - this.crumbsThisStep;
     const extent = subtract(max, min);
     const middle = addScaled(min, extent, 0.5);
     const center = toWorld(pose, middle);
@@ -116,7 +134,9 @@ export class ParticleSystem implements System {
       set(motion, motion.x + random() - 0.5, motion.y + random() - 0.3, motion.z + random() - 0.5);
       addScaled(motion, gust, 1.4 * random() ** 2, motion);
       if (velocityAt) addScaled(motion, velocityAt(place), 1, motion);
-      this.add('crumb', filling, spacing * (0.55 + 0.7 * random()), this.crumbsThisStep++ === before);
+      this.pools.crumb.trim(cap - 1);
+      const size = spacing * (0.55 + 0.7 * random());
+      this.launch(this.pools.crumb, filling, place, motion, size, this.crumbsThisStep++ === before);
     };
     const point = vec();
     const along = (axis: keyof Vec3, index: number, count: number): number =>
@@ -127,15 +147,6 @@ export class ParticleSystem implements System {
       if (!contains || contains(point)) put(point);
     }
     if (this.crumbsThisStep === before) put(middle);
-  }
-
-  /** Adds one at `place`, moving with `motion`. */
-  private add(kind: ParticleKind, look: ParticleLook, size: number, isFirst: boolean): number {
-    const pool = this.pools[kind];
-    pool.trim(this.runtime.settings[CAPS[kind]] - 1);
-    const at = this.launch(pool, look, place, motion, size, isFirst);
-    if (kind === 'dust') pool.rows[at + SPIN] *= 0.03;
-    return at;
   }
 
   /** Adds one to any pool, with no regard for caps, and returns its row. */

@@ -36,6 +36,7 @@ export class Props {
     // Better now than in the step of the first break.
     this.scopes.prepare.begin();
     prop.hulls.fragmentWeights(prop.plan.substance.density);
+    if (!prop.host) this.system.islands.builder.prepare(prop);
     this.scopes.prepare.end();
     if (!prop.host) this.all.add(prop);
   }

@@ -54,6 +54,7 @@ export class Solids {
   private readonly color = new Color();
   /** Marks the particle that each instance was last written for. It is negative if that lay still. */
   private holders = new Float32Array(0);
+  private frame = 0;
 
   constructor(private readonly parent: Object3D) {}
 
@@ -66,6 +67,7 @@ export class Solids {
     }
     const mesh =
       this.mesh && this.mesh.instanceMatrix.count >= count ? this.mesh : this.grow(Math.ceil(1.5 * count) + 64);
+    this.frame++;
     this.write(mesh, chips, 0, lag);
     this.write(mesh, crumbs, chips.count, lag);
     mesh.count = count;
@@ -73,15 +75,16 @@ export class Solids {
     upload(mesh.instanceColor as InstancedBufferAttribute, count);
   }
 
-  private write(mesh: InstancedMesh, { rows, start, end }: ParticlePool, first: number, lag: number): void {
-    const { kinds, sines, color, holders } = this;
+  private write(mesh: InstancedMesh, { rows, start, end, count, ended }: ParticlePool, first: number, lag: number): void {
+    const { kinds, sines, color, holders, frame } = this;
     const matrices = mesh.instanceMatrix.array as Float32Array;
     const colors = mesh.instanceColor?.array as Float32Array;
-    let index = first - 1;
+    // In a ring, so that at the cap a new particle takes the place of the oldest, and the rest keep theirs.
+    let index = (first + (ended % count) - 1) | 0;
     let hex = -1;
     for (let at = start; at < end; at += ROW) {
       if (rows[at + LIFETIME] === 0) continue;
-      index++;
+      if (++index === first + count) index = first;
       const seed = rows[at + SEED];
       const left = rows[at + LIFETIME] - rows[at + AGE];
       const presence = left >= rows[at + FADE] ? 1 : left / rows[at + FADE];
@@ -89,6 +92,12 @@ export class Solids {
         rows[at + STATE] === RESTING && presence === 1 ? Math.fround(-seed - Math.abs(rows[at + X + 1])) : seed;
       const holder = holders[index];
       if (holder === mark && mark < 0) continue;
+      const to = 16 * index;
+      matrices[to + 12] = rows[at + X] - rows[at + VELOCITY] * lag;
+      matrices[to + 13] = rows[at + X + 1] - rows[at + VELOCITY + 1] * lag;
+      matrices[to + 14] = rows[at + X + 2] - rows[at + VELOCITY + 2] * lag;
+      // They are too small for the eye to tell that each turns only in every other frame.
+      if (holder === mark && presence === 1 && ((index >> 4) + frame) & 1) continue;
       holders[index] = mark;
       const kind = 7 * ((seed * KINDS) | 0);
       const turn = ((rows[at + ANGLE] - rows[at + SPIN] * lag) * (TURNS / (2 * Math.PI))) | 0;
@@ -102,7 +111,6 @@ export class Solids {
       const wide = size * kinds[kind + 3];
       const high = size * kinds[kind + 4];
       const deep = size * kinds[kind + 5];
-      const to = 16 * index;
       matrices[to] = wide * (rest * x * x + cos);
       matrices[to + 1] = wide * (rest * x * y + sin * z);
       matrices[to + 2] = wide * (rest * x * z - sin * y);
@@ -112,9 +120,6 @@ export class Solids {
       matrices[to + 8] = deep * (rest * x * z + sin * y);
       matrices[to + 9] = deep * (rest * y * z - sin * x);
       matrices[to + 10] = deep * (rest * z * z + cos);
-      matrices[to + 12] = rows[at + X] - rows[at + VELOCITY] * lag;
-      matrices[to + 13] = rows[at + X + 1] - rows[at + VELOCITY + 1] * lag;
-      matrices[to + 14] = rows[at + X + 2] - rows[at + VELOCITY + 2] * lag;
       if (holder === mark) continue;
       if (rows[at + COLOR] !== hex) {
         hex = rows[at + COLOR];
