@@ -52,7 +52,8 @@ function open(scale) {
 function atRest(...levels) {
   const frames = levels.map(() => []);
   for (let turn = 0; turn < 10; turn++) {
-    for (const [at, level] of levels.entries()) for (let step = 0; step < 60; step++) frames[at].push(frame(level, timeOnce));
+    for (const [at, level] of levels.entries())
+      for (let step = 0; step < 60; step++) frames[at].push(frame(level, timeOnce));
   }
   return frames.map((list) => ({ spall: share(list, 'spall', 0.5), both: share(list, 'both', 0.5) }));
 }

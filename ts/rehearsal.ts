@@ -40,7 +40,12 @@ export function rehearse(
   };
   try {
     const props = Array.from({ length: Math.min(32, FRAGMENTS / length) }, (_, at) => {
-      const prop = destruction.spawn(asset, { position: [2.5 * at, 0.5, 0.5], body: 'dynamic', prop: { burst: 1.5 }, collisionGroups: 0 });
+      const prop = destruction.spawn(asset, {
+        position: [2.5 * at, 0.5, 0.5],
+        body: 'dynamic',
+        prop: { burst: 1.5 },
+        collisionGroups: 0,
+      });
       audience?.watch(prop);
       return prop;
     });

@@ -198,9 +198,9 @@ export class MeshInput {
     [Symbol.dispose](): void;
     addAttribute(name: string, item_size: number, values: Float32Array | number[]): void;
     /**
-     * Each array's length is a multiple of three.
+     * Each array's length is a multiple of three. With no indices, each three vertices are a triangle.
      */
-    constructor(positions: Float32Array | number[], indices: Uint32Array | number[], groups: Uint32Array | number[]);
+    constructor(positions: Float32Array | number[], indices: Uint32Array | number[] | null | undefined, groups: Uint32Array | number[]);
     /**
      * `open_shells` is 0 for auto, 1 to fill and 2 to thicken.
      */

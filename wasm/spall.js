@@ -1086,9 +1086,9 @@ export class MeshInput {
         wasm.meshinput_addAttribute(this.__wbg_ptr, ptr0, len0, val3, ptr1, len1);
     }
     /**
-     * Each array's length is a multiple of three.
+     * Each array's length is a multiple of three. With no indices, each three vertices are a triangle.
      * @param {Float32Array | number[]} positions
-     * @param {Uint32Array | number[]} indices
+     * @param {Uint32Array | number[] | null | undefined} indices
      * @param {Uint32Array | number[]} groups
      */
     constructor(positions, indices, groups) {
@@ -1096,7 +1096,7 @@ export class MeshInput {
         try {
             ptr0 = passArrayF32ToWasm0(positions, wasm.__wbindgen_malloc);
             len0 = WASM_VECTOR_LEN;
-            ptr1 = passArray32ToWasm0(indices, wasm.__wbindgen_malloc);
+            ptr1 = isLikeNone(indices) ? 0 : passArray32ToWasm0(indices, wasm.__wbindgen_malloc);
             len1 = WASM_VECTOR_LEN;
             ptr2 = passArray32ToWasm0(groups, wasm.__wbindgen_malloc);
             len2 = WASM_VECTOR_LEN;

@@ -47,7 +47,8 @@ export class LatticeHandle {
  * of them are `parts` and then `obstacles`, which like `holes` are cutouts.
  *
  * The answer opens with the length of the plan, and the plan, which is for the next call. Each block follows: its
- * place in the last build, or else `NONE`, its shape, the lengths of its points and of its indices, and those.
+ * place in the last build, or else `NONE`, its shape, the lengths of its points and of its indices, the
+ * center and the half sizes of its box, and then the points and the indices.
  */
 export function buildBlocks(points: Float32Array | number[], ends: Uint32Array | number[], bounds: Float64Array | number[], counts: Uint32Array | number[], nodes: Float32Array | number[], plan: Uint32Array | number[], tolerance: number, max_blocks: number, holes: Float32Array | number[], parts: number, obstacles: number): Uint32Array;
 

@@ -220,7 +220,8 @@ if (Symbol.dispose) LatticeHandle.prototype[Symbol.dispose] = LatticeHandle.prot
  * of them are `parts` and then `obstacles`, which like `holes` are cutouts.
  *
  * The answer opens with the length of the plan, and the plan, which is for the next call. Each block follows: its
- * place in the last build, or else `NONE`, its shape, the lengths of its points and of its indices, and those.
+ * place in the last build, or else `NONE`, its shape, the lengths of its points and of its indices, the
+ * center and the half sizes of its box, and then the points and the indices.
  * @param {Float32Array | number[]} points
  * @param {Uint32Array | number[]} ends
  * @param {Float64Array | number[]} bounds

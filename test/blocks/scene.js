@@ -23,5 +23,7 @@ export function createCar(rapier = RAPIER, { settings, descs, desc, gravity = 0,
 
 export const bytesOf = (blocks) =>
   Buffer.concat(
-    blocks.flatMap(({ shape }) => [shape.vertices, shape.indices].map((one) => Buffer.from(one.buffer, one.byteOffset, one.byteLength))),
+    blocks.flatMap(({ shape }) =>
+      [shape.vertices, shape.indices].map((one) => Buffer.from(one.buffer, one.byteOffset, one.byteLength)),
+    ),
   );

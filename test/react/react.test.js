@@ -18,13 +18,16 @@ test('the example breaks under StrictMode, and leaves nothing behind, even if th
   expect(afterWorld).toEqual(before);
 });
 
-test.each(['around', 'inside'])('a <RigidBody> %s a <Breakable> lends its body, under a transformed parent', async (where) => {
-  const { whole, box, pieces, ...broken } = await call('lending', where);
-  expect(whole).toEqual({ bodies: 1, colliders: 1, isLent: true });
-  expect(box[3] - box[0]).toBeCloseTo(2, 4);
-  for (const [side, at] of box.entries()) expect(Math.abs(pieces[side] - at)).toBeLessThan(0.02);
-  expect(broken).toEqual({ events: ['cube'], isColliding: false, isShown: false });
-});
+test.each(['around', 'inside'])(
+  'a <RigidBody> %s a <Breakable> lends its body, under a transformed parent',
+  async (where) => {
+    const { whole, box, pieces, ...broken } = await call('lending', where);
+    expect(whole).toEqual({ bodies: 1, colliders: 1, isLent: true });
+    expect(box[3] - box[0]).toBeCloseTo(2, 4);
+    for (const [side, at] of box.entries()) expect(Math.abs(pieces[side] - at)).toBeLessThan(0.02);
+    expect(broken).toEqual({ events: ['cube'], isColliding: false, isShown: false });
+  },
+);
 
 test.each([
   [{}, {}],
@@ -87,11 +90,14 @@ test('the example page throws a ball that breaks a vase, and unmounts', async ()
   const page = await browser.open('/examples/react.html', { viewport: { width: 240, height: 300 } });
   const status = page.getByRole('status');
   await expect
-    .poll(async () => {
-      await page.mouse.click(120, 135);
-      await page.waitForTimeout(500);
-      return status.textContent();
-    }, { timeout: 120_000 })
+    .poll(
+      async () => {
+        await page.mouse.click(120, 135);
+        await page.waitForTimeout(500);
+        return status.textContent();
+      },
+      { timeout: 120_000 },
+    )
     .toMatch(/Broken: [1-9]/);
   await page.getByRole('button', { name: 'Unmount' }).click();
 });

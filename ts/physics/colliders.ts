@@ -89,7 +89,9 @@ export function createColliders(rapier: RapierApi, world: WorldApi, rigid: Rigid
 
 /** Ahead of the first solid that has just this hull. None if Rapier refuses it. */
 export function prepareShapes(rapier: RapierApi, hull: Hull): SharedShape[] {
-  return partsOf(rapier, { hulls: [hull] }).map(({ desc, center }) => new SharedShape(desc, center)).filter((shape) => shape.isBuilt);
+  return partsOf(rapier, { hulls: [hull] })
+    .map(({ desc, center }) => new SharedShape(desc, center))
+    .filter((shape) => shape.isBuilt);
 }
 
 function partsOf({ ColliderDesc }: RapierApi, { hulls, inset: factor }: Pick<Solid, 'hulls' | 'inset'>): Part[] {

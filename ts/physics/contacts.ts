@@ -145,7 +145,8 @@ export class ContactReader<Owner> {
     let listed = 0;
     for (const { motion, force } of this.sturdy.sort((a, b) => b.force - a.force)) {
       // One that is too light to do harm is here only for a listener, which must not change what is found of the rest.
-      if (force < 1 || force >= Math.min(SURE_FORCE, 1 + Math.floor(listed / (budget || Infinity)))) listed += this.readBody(motion, minSpeed);
+      if (force < 1 || force >= Math.min(SURE_FORCE, 1 + Math.floor(listed / (budget || Infinity))))
+        listed += this.readBody(motion, minSpeed);
       else motion.polledAt = this.physics.step;
     }
     this.sturdy.length = 0;

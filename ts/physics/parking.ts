@@ -90,6 +90,8 @@ export class Parking {
 
   private faces({ x, y, z, w }: Quat): boolean {
     const { place } = this;
-    return Math.abs(x - place[3]) + Math.abs(y - place[4]) + Math.abs(z - place[5]) + Math.abs(w - place[6]) < STILL_TURN;
+    return (
+      Math.abs(x - place[3]) + Math.abs(y - place[4]) + Math.abs(z - place[5]) + Math.abs(w - place[6]) < STILL_TURN
+    );
   }
 }

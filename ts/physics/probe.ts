@@ -54,7 +54,9 @@ export class Probe {
       return !isMet;
     };
     const world = this.physics.world as unknown as Queries;
-    this.shape.lend((shape) => world.intersectionsWithShape(position, rotation, shape, visit, NO_SENSORS, this.groups, undefined, except));
+    this.shape.lend((shape) =>
+      world.intersectionsWithShape(position, rotation, shape, visit, NO_SENSORS, this.groups, undefined, except),
+    );
     return isMet;
   }
 

@@ -61,5 +61,7 @@ export function centerOf({ points }: Touch): Vec3 {
 
 /** Of a point of a body, after the last step. */
 export function velocityAt(physics: Physics<unknown>, rigid: RigidBody | null, point: Vec3): Vec3 {
-  return rigid && !rigid.isFixed() ? physics.motionOf(rigid).after.at(subtract(point, physics.motionOf(rigid).bulk.center)) : vec();
+  return rigid && !rigid.isFixed()
+    ? physics.motionOf(rigid).after.at(subtract(point, physics.motionOf(rigid).bulk.center))
+    : vec();
 }

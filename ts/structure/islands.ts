@@ -112,7 +112,10 @@ export class Islands {
   private enlist(island: Island): void {
     const { debris, settings } = this.runtime;
     const { entity } = island.pieces.values().next().value as Piece;
-    const lifetime = island.pieces.size === 1 && entity.plan.debris.followsWorld && !entity.plan.prop?.persistent ? undefined : longest('lifetime', island.pieces, settings['debris.lifetime']);
+    const lifetime =
+      island.pieces.size === 1 && entity.plan.debris.followsWorld && !entity.plan.prop?.persistent
+        ? undefined
+        : longest('lifetime', island.pieces, settings['debris.lifetime']);
     if (lifetime !== island.lifetime) debris.remove(island);
     island.lifetime = lifetime;
     island.isLocal = entity.host !== undefined;

@@ -1,10 +1,10 @@
-import type { Asset } from '../assets/asset.js';
-import { rehearse } from '../rehearsal.js';
 import { Camera, Group, type Material, Matrix4, type Mesh, type Object3D } from 'three';
+import type { Asset } from '../assets/asset.js';
 import { checkOptions, invalid, readNumber } from '../base/check.js';
 import { disposedError, SpallError } from '../base/error.js';
 import { createDestruction, type Destruction } from '../destruction.js';
 import type { Scope } from '../diagnostics/profiler.js';
+import { rehearse } from '../rehearsal.js';
 import { Runtime } from '../runtime/runtime.js';
 import type { Destructible } from '../structure/destructible.js';
 import { Instance } from '../structure/instance.js';

@@ -60,7 +60,8 @@ export async function withApp(play) {
           </StrictMode>,
         );
       });
-      while (!(provider ? app.destruction : app.physics) && !app.error) await act(() => new Promise((resolve) => setTimeout(resolve, 20)));
+      while (!(provider ? app.destruction : app.physics) && !app.error)
+        await act(() => new Promise((resolve) => setTimeout(resolve, 20)));
     },
 
     /** Only the last is drawn. */

@@ -138,7 +138,11 @@ export const paused = () =>
         <Cube />
       </Breakable>
     );
-    const seen = () => ({ y: placeOf(cubeOf(app))[1], bodies: entity.current.state().bodies, isShown: isShown(cubeOf(app)) });
+    const seen = () => ({
+      y: placeOf(cubeOf(app))[1],
+      bodies: entity.current.state().bodies,
+      isShown: isShown(cubeOf(app)),
+    });
     await app.render(tree, { physics: { paused: true } });
     const first = entity.current;
     smash(app, [0, 5, 0]);
@@ -263,11 +267,19 @@ export const newWorld = () =>
   });
 
 const FAULTS = {
-  option: <Breakable substanse="wood"><Cube /></Breakable>,
+  option: (
+    <Breakable substanse="wood">
+      <Cube />
+    </Breakable>
+  ),
   bodies: (
     <Breakable>
-      <RigidBody><Cube /></RigidBody>
-      <RigidBody><CuboidCollider args={[1, 1, 1]} /></RigidBody>
+      <RigidBody>
+        <Cube />
+      </RigidBody>
+      <RigidBody>
+        <CuboidCollider args={[1, 1, 1]} />
+      </RigidBody>
     </Breakable>
   ),
 };

@@ -90,7 +90,8 @@ export class ParticleSystem implements System {
       let y = random() - 0.5;
       let z = random() - 0.5;
       // Mirrored out of the surface, and then leaning away from it.
-      const lean = 0.5 * Math.sqrt(x * x + y * y + z * z) - 2 * Math.min(0, x * direction.x + y * direction.y + z * direction.z);
+      const lean =
+        0.5 * Math.sqrt(x * x + y * y + z * z) - 2 * Math.min(0, x * direction.x + y * direction.y + z * direction.z);
       x += lean * direction.x;
       y += lean * direction.y;
       z += lean * direction.z;

@@ -94,7 +94,9 @@ export class Dust {
       const radius = rows[at + SIZE] * (0.7 - 0.5 / (1 + 3 * age) + 0.06 * age);
       const sin = Math.sin(rows[at + ANGLE]);
       const cos = Math.cos(rows[at + ANGLE]);
-      const away = Math.sqrt((rows[at + X] - eye[12]) ** 2 + (rows[at + X + 1] - eye[13]) ** 2 + (rows[at + X + 2] - eye[14]) ** 2);
+      const away = Math.sqrt(
+        (rows[at + X] - eye[12]) ** 2 + (rows[at + X + 1] - eye[13]) ** 2 + (rows[at + X + 2] - eye[14]) ** 2,
+      );
       // It thins as it spreads, and as the camera enters it.
       const thinning = Math.min(1, 20 * age + 0.2, Math.max(0, away / radius - 1) / 2) / (1 + 0.5 * age);
       const opacity = rows[at + OPACITY] * thinning * presenceOf(rows, at);

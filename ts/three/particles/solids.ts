@@ -75,7 +75,12 @@ export class Solids {
     upload(mesh.instanceColor as InstancedBufferAttribute, count);
   }
 
-  private write(mesh: InstancedMesh, { rows, start, end, count, ended }: ParticlePool, first: number, lag: number): void {
+  private write(
+    mesh: InstancedMesh,
+    { rows, start, end, count, ended }: ParticlePool,
+    first: number,
+    lag: number,
+  ): void {
     const { kinds, sines, color, holders, frame } = this;
     const matrices = mesh.instanceMatrix.array as Float32Array;
     const colors = mesh.instanceColor?.array as Float32Array;

@@ -83,7 +83,10 @@ export class Fleet implements Feature {
       versions += version;
       hasMoved ||= slots.queued > 0 && body.movedAt >= assigned.step && !body.isParked;
     }
-    const isStale = versions !== assigned.versions || hasMoved || (slots.queued > 0 && squaredDistance(assigned.eye) > STILL_EYE ** 2);
+    const isStale =
+      versions !== assigned.versions ||
+      hasMoved ||
+      (slots.queued > 0 && squaredDistance(assigned.eye) > STILL_EYE ** 2);
     assigned.versions = versions;
     return isStale;
   }

@@ -7,7 +7,12 @@ import type { Blocks } from './blocks.js';
 import { Build } from './build.js';
 import { rehearsal } from './job.js';
 
-const RULES = ['collision.deform', 'collision.rebuildThreshold', 'collision.blockTolerance', 'collision.maxBlocks'] as const;
+const RULES = [
+  'collision.deform',
+  'collision.rebuildThreshold',
+  'collision.blockTolerance',
+  'collision.maxBlocks',
+] as const;
 
 /** What all bodies' blocks share: the worker, and the line of those that wait to be rebuilt. */
 export class BlockSystem implements System {

@@ -60,7 +60,9 @@ export class Tire {
   /** It has not stirred for a while, on a car that is at rest and is not the player's. */
   get isDormant(): boolean {
     const { wheels } = this;
-    return this.stillUpdates > DOZING_UPDATES && wheels.motion.isAtRest && this.level === this.last.level && !wheels.player;
+    return (
+      this.stillUpdates > DOZING_UPDATES && wheels.motion.isAtRest && this.level === this.last.level && !wheels.player
+    );
   }
 
   /** Returns how many rays it cast. */
