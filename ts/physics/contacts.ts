@@ -181,7 +181,7 @@ export class ContactReader<Owner> {
       const parted = motion.fastestAgainst(otherMotion, PARTING_REACH) * world.timestep;
       // The harder the jolt, the longer the search for its cause.
       const most = Math.ceil(PAIRS_PER_BUMP * (1 + motion.joltAgainst(otherMotion) / harmless));
-      nearest = nearestOf(physics, pairs, most < NEAREST_PAIRS ? most : NEAREST_PAIRS, TOUCH_DISTANCE + parted);
+      nearest = nearestOf(physics, pairs, Math.min(most, NEAREST_PAIRS), TOUCH_DISTANCE + parted);
     }
     let read = 0;
     let touching = 0;
