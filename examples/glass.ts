@@ -20,7 +20,7 @@ const clear = new THREE.MeshStandardMaterial({
 const clay = brick();
 let panes: GlassPane[] = [];
 
-function addWindow(level: Level, x: number, kind: 'laminated' | 'tempered', geometry: THREE.BufferGeometry): GlassPane {
+function addWindow(level: Level, x: number, type: 'laminated' | 'tempered', geometry: THREE.BufferGeometry): GlassPane {
   const bar = (width: number, height: number, depth: number, right: number, y: number): void => {
     level.solid(level.place(new THREE.Mesh(new THREE.BoxGeometry(width, height, depth), steel), x + right, y, 0));
   };
@@ -29,8 +29,8 @@ function addWindow(level: Level, x: number, kind: 'laminated' | 'tempered', geom
   bar(WIDTH + 0.1, SILL, depth, 0, SILL / 2);
   bar(WIDTH + 0.1, 0.05, depth, 0, SILL + HEIGHT + 0.025);
   return breakableGlass(level.view, level.place(new THREE.Mesh(geometry, clear), x, SILL + HEIGHT / 2, 0), {
-    id: `${kind} ${x}`,
-    kind,
+    id: `${type} ${x}`,
+    type,
   });
 }
 

@@ -30,7 +30,7 @@ for (let k = 0; k < 10; k++) {
 const pane = mesh(new THREE.PlaneGeometry(0.7, 0.7), 0xcfeeff, [0, 1.85, 0.24]);
 Object.assign(pane.material, { transparent: true, opacity: 0.3 });
 scene.add(pane);
-breakableGlass(view, pane, { kind: 'laminated' });
+breakableGlass(view, pane, { type: 'laminated' });
 
 let points = 0;
 destruction.on('break', ({ entity, first }) => {

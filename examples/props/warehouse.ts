@@ -104,7 +104,7 @@ function buildFront(level: Level): void {
     level.place(sheet, width * (pane + 0.5) - WIDTH / 2, SILL, FRONT);
     breakableGlass(level.view, sheet, {
       id: `pane-${pane}`,
-      kind: pane === 2 || pane === 3 ? 'tempered' : 'laminated',
+      type: pane === 2 || pane === 3 ? 'tempered' : 'laminated',
     });
   }
 }

@@ -91,7 +91,7 @@ describe('the table', () => {
 
   test('tells a crack in glass from a break', () => {
     const { destruction, run, names } = studio();
-    const pane = glassPane(destruction, { kind: 'laminated' });
+    const pane = glassPane(destruction, { type: 'laminated' });
     for (const energy of [5, 100, 900]) {
       pane.hit({ position: [0, 0, 1], energy });
       run(1);
@@ -144,7 +144,7 @@ describe('the table', () => {
 
   test('a collision that does damage is heard once', () => {
     const { destruction, run, names, ball } = studio();
-    glassPane(destruction, { kind: 'laminated', position: [0, 5, 0] });
+    glassPane(destruction, { type: 'laminated', position: [0, 5, 0] });
     ball({ position: [0, 5, 0.3], velocity: [0, 0, -8] });
     run(10);
     expect(names()).toEqual(['glass-crack']);

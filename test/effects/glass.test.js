@@ -41,7 +41,7 @@ const sum = (values) => values.reduce((total, value) => total + value, 0);
 describe('a pane', () => {
   test('of laminated glass cracks and hangs on, until its hits add up and it gives with 12 × 5 shards', () => {
     const { destruction, pane, run, shards, record, zAt } = shop();
-    const [glass, breaks, damages] = [pane({ kind: 'laminated' }), record('break'), record('damage')];
+    const [glass, breaks, damages] = [pane({ type: 'laminated' }), record('break'), record('damage')];
     const hit = (energy) => {
       destruction.impact({ position: [0.3, 2.2, 0.1], energy, instigator: 'me' });
       run(1);
@@ -52,7 +52,7 @@ describe('a pane', () => {
       localPosition: { x: expect.closeTo(0.3), y: expect.closeTo(0.2), z: 0 },
       energy: 300,
     });
-    expect([glass.damage, shards(), breaks]).toEqual([599 / 600, [], []]);
+    expect([glass.health, shards(), breaks]).toEqual([1 - 599 / 600, [], []]);
     expect(zAt(0, 2)).toBeCloseTo(0.01);
     expect(hit(10)).toBe('broken');
     expect(shards()).toHaveLength(60);
@@ -68,7 +68,7 @@ describe('a pane', () => {
     const glass = pane();
     for (let hit = 0; hit < 5; hit++) glass.hit({ position: [0, 2, 1], energy: 39 });
     run(1);
-    expect([glass.state, glass.damage]).toEqual(['intact', 0]);
+    expect([glass.state, glass.health]).toEqual(['intact', 1]);
     glass.hit({ position: [0, 2, 1], energy: 40 });
     run(1);
     expect(glass.state).toBe('broken');
@@ -81,7 +81,7 @@ describe('a pane', () => {
 
   test('follows its own energies, pattern and lifetime, and takes hit points', () => {
     const { destruction, pane, run, shards } = shop();
-    const glass = pane({ kind: 'laminated', crackEnergy: 1, breakEnergy: 13, spokes: 5, rings: 2, shardLifetime: 1 });
+    const glass = pane({ type: 'laminated', crackEnergy: 1, breakEnergy: 13, spokes: 5, rings: 2, shardLifetime: 1 });
     glass.hit({ position: [0, 2, 0], energy: 2 });
     run(1);
     expect(glass.state).toBe('cracked');
@@ -131,9 +131,9 @@ describe.each(RAPIERS)('on Rapier %s', (_, rapier) => {
     ['tempered', 3, 'intact', 0],
   ])(
     '%s glass hit by a ball at %s m/s is %s, and the ball keeps the energy that is left',
-    (kind, speed, state, after) => {
+    (type, speed, state, after) => {
       const { pane, ball, run } = shop({}, rapier, { gravity: 0 });
-      const glass = pane({ kind });
+      const glass = pane({ type });
       const body = ball({ position: [0.2, 2, 0.9], velocity: [0, 0, -speed] });
       run(30);
       expect(glass.state).toBe(state);
@@ -323,8 +323,8 @@ describe('shards', () => {
 describe('saving', () => {
   function front() {
     const scene = shop();
-    const panes = ['laminated', 'tempered', 'tempered'].map((kind, index) =>
-      scene.pane({ id: `p${index}`, kind, position: [3 * index, 2, 0] }),
+    const panes = ['laminated', 'tempered', 'tempered'].map((type, index) =>
+      scene.pane({ id: `p${index}`, type, position: [3 * index, 2, 0] }),
     );
     scene.run(1);
     return { ...scene, panes };
@@ -389,7 +389,7 @@ test('bad input is named, and leaves nothing behind', () => {
   const { destruction, pane, run, world } = shop();
   const mesh = (geometry) => ({ size: undefined, mesh: fromGeometry(geometry) });
   for (const [options, message] of [
-    [{ kind: 'temperd' }, /Did you mean "tempered"/],
+    [{ type: 'temperd' }, /Did you mean "tempered"/],
     [{ size: [1, 0] }, /size\[1\] must be/],
     [{ body: { handle: 7 } }, /physics\/unknown-body/],
     [{ localPosition: [0, 0, 0] }, /not in both/],

@@ -5,8 +5,8 @@ import { shardsOf } from './support.js';
 
 test('clients get cracks, breaks and repairs, and shards fly only for those who were there', () => {
   const setup = ({ destruction }) =>
-    ['laminated', 'tempered'].map((kind, index) =>
-      glassPane(destruction, { id: kind, kind, position: [3 * index, 2, 0] }),
+    ['laminated', 'tempered'].map((type, index) =>
+      glassPane(destruction, { id: type, type, position: [3 * index, 2, 0] }),
     );
   const net = createNetwork({ setup, clients: 1 });
   const [client] = net.clients;

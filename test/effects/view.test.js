@@ -78,7 +78,7 @@ test('an object becomes a pane where it stands, gets cracks on both faces, hides
       .add(window),
   );
   window.scale.set(-3, 2, 1);
-  const pane = breakableGlass(view, window, { kind: 'laminated', teeth: false });
+  const pane = breakableGlass(view, window, { type: 'laminated', teeth: false });
   destruction.impact({ position: [5.1, 2, 1.2], radius: 0.2, energy: 500 });
   frame(1);
   const { min, max } = boundsOf('cracks');

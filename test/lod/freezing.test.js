@@ -149,9 +149,9 @@ test('by default nothing freezes', () => {
   expect(pile(RAPIER, { settings: {}, steps: 200 }).frozen()).toEqual([]);
 });
 
-test('falling rubble thaws a piece only if it could give it lod.wakeSpeed', () => {
-  const thawsAt = (wakeSpeed) => {
-    const { place, knockOut, run, counters } = pile(RAPIER, { settings: { ...FREEZING, 'lod.wakeSpeed': wakeSpeed } });
+test('falling rubble thaws a piece only if it could give it lod.thawSpeed', () => {
+  const thawsAt = (thawSpeed) => {
+    const { place, knockOut, run, counters } = pile(RAPIER, { settings: { ...FREEZING, 'lod.thawSpeed': thawSpeed } });
     const options = { ...CALM, position: [6, 2, 0], substance: { density: 50 } };
     knockOut(place(cubes({ a: [0, 0], b: [9, 0] }), options), 'a');
     run(40);

@@ -13,8 +13,8 @@ function governed(settings) {
   return { ...yard, budgets, frames, get: yard.destruction.settings.get };
 }
 
-test('long frames lower the budgets to lod.leastScale, and short ones raise them again', () => {
-  const { frames, get, destruction } = governed({ 'particles.maxChips': 1000, 'lod.leastScale': 0.25 });
+test('long frames lower the budgets to lod.minScale, and short ones raise them again', () => {
+  const { frames, get, destruction } = governed({ 'particles.maxChips': 1000, 'lod.minScale': 0.25 });
   expect([frames(15, 1 / 30), get('particles.maxChips')]).toEqual([0.7, 700]);
   expect([frames(300, 1 / 30), get('particles.maxChips'), get('debris.maxBodies')]).toEqual([0.25, 250, 512]);
   expect(destruction.stats().counters.lod.cosmeticPercent).toBe(25);

@@ -26,10 +26,10 @@ function park(options, settings) {
 
 test('a door is drawn ajar, then where its body swings, with its mirror, and its node is never moved', () => {
   const { door, run, fromSide, model, world } = park();
-  door.addDamage(0.3);
+  door.damage(0.3);
   run(1);
   expect(fromSide(-0.4)).toEqual(['Door_L', expect.closeTo(1 + 0.9 * Math.tan(0.06), 3)]);
-  door.addDamage(0.3);
+  door.damage(0.3);
   run(200);
   const collider = world.getRigidBody(door.body).collider(0);
   const solid = 30 - collider.castRay({ origin: { x: -0.1, y: 0.01, z: 30 }, dir: { x: 0, y: 0, z: -1 } }, 99, true);
@@ -90,7 +90,7 @@ test('a broken window is left out of the mesh that it shares, in picking and in 
 test('an export has a door that hangs on, and not one that is torn off', () => {
   const { car, door, run, view } = park();
   const reach = () => new THREE.Box3().setFromObject(dentedModel(view, car), true).max.z;
-  door.addDamage(0.5);
+  door.damage(0.5);
   run(200);
   expect(reach()).toBeGreaterThan(1.45);
   door.tear();

@@ -58,7 +58,7 @@ describe.each(RAPIERS)('on Rapier %s', (_, rapier) => {
       const hinge = { position: [1, 0.5, 0], axis: [0, 0, 1], limits: [0, 0.02] };
       const [hood] = addParts(entity, [{ name: 'hood', kind: 'hood', hinge, box: box([1, 0.4, -0.9], [2, 0.5, 0.9]) }]);
       const filter = isFiltered ? (collider) => destruction.pick(collider)?.entity !== entity : undefined;
-      hood.addDamage(0.5);
+      hood.damage(0.5);
       for (let step = 0; step < 4; step++) {
         controller.updateVehicle(world.timestep, rapier.QueryFilterFlags.EXCLUDE_SENSORS, undefined, filter);
         destruction.step();
@@ -74,7 +74,7 @@ describe.each(RAPIERS)('on Rapier %s', (_, rapier) => {
   test('a mirror comes off a door that swings, from where it is, and can be put back', () => {
     const { build, run, bodyOf } = createWorkshop(rapier);
     const { left, mirror } = build();
-    left.addDamage(0.5);
+    left.damage(0.5);
     run(200);
     const door = bodyOf(left);
     const place = vector({ x: 0.65, y: 0.25, z: 0.975 }).applyQuaternion(door.rotation()).add(door.translation());
@@ -115,7 +115,7 @@ test('a stone breaks the window of a door that hangs open', () => {
   const { build, run, ball, bodyOf } = createWorkshop(RAPIER);
   const { car, left } = build({ parts: [{ ...PARTS[0], box: box([-0.3, -0.4, 0.78], [0.8, 0.66, 0.9]) }] });
   const [side] = addWindows(car, WINDOWS);
-  left.addDamage(0.5);
+  left.damage(0.5);
   run(200);
   const turned = (x, y, z) => vector({ x, y, z }).applyQuaternion(bodyOf(left).rotation());
   const position = turned(0.1, 0.5, 1.5).add(bodyOf(left).translation()).toArray();

@@ -69,7 +69,7 @@ describe.each(RAPIERS)('on Rapier %s', (_, rapier) => {
     ].map((at) => body('fixed', rapier.ColliderDesc.cylinder(2, 0.08), at));
     run(1);
     mirror.tear();
-    right.addDamage(0.5);
+    right.damage(0.5);
     run(30);
     for (const part of [mirror, right])
       expect(part).toMatchObject({ state: 'loose', waitingFor: 'room', body: undefined });
@@ -170,12 +170,12 @@ test('reattach puts one part back, and repair all', () => {
   const whole = destruction.hash();
   left.tear();
   right.tear();
-  hood.addDamage(0.6);
+  hood.damage(0.6);
   run(3);
   expect(destruction.hash()).not.toBe(whole);
   left.reattach();
   run(1);
-  expect([left.state, left.damage, right.state, world.bodies.len()]).toEqual(['latched', 0, 'torn', 3]);
+  expect([left.state, left.health, right.state, world.bodies.len()]).toEqual(['latched', 1, 'torn', 3]);
   expect([isSolidAt(chassis, IN_DOOR), isSolidAt(chassis, [0.25, 0, -0.85])]).toEqual([true, false]);
   left.tear();
   car.repair();
@@ -189,8 +189,8 @@ test('the game may remove a part’s body or the car’s, and a disposal leaves 
   const { build, run, world, bodyOf, destruction } = createWorkshop(RAPIER);
   const [one, two] = [build(), build({ position: [0, 0, 20] })];
   for (const { left, right, hood } of [one, two]) {
-    left.addDamage(0.5);
-    right.addDamage(0.5);
+    left.damage(0.5);
+    right.damage(0.5);
     hood.tear();
   }
   run(2);

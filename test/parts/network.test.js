@@ -20,7 +20,7 @@ function wreck(net) {
   const { car, right, wheel, bumper } = net.server.made;
   net.run(60);
   car.hit({ position: [0.25, 1, 0.9], direction: [0, 0, -1], deltaV: 20 });
-  right.addDamage(0.5);
+  right.damage(0.5);
   wheel.tear();
   bumper.tear();
   net.run(30);

@@ -34,7 +34,7 @@ export function openDoor() {
   const whole = outline(scene);
   const start = { ...renderer.info.memory };
   car.hit({ position: [-0.3, 0, 1], direction: [0, 0, -1], deltaV: 8, radius: 0.1 });
-  car.parts[0].addDamage(0.25);
+  car.parts[0].damage(0.25);
   for (let step = 0; step < 120; step++) destruction.step();
   view.update(camera);
   const drawn = outline(scene);

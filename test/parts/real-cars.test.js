@@ -44,7 +44,7 @@ describe.skipIf(MODELS.length === 0)('real models', () => {
       const { min, max } = layout.profile.box;
       car.hit({ position: [max.x, 5 + (min.y + max.y) / 2, 0], direction: [-1, 0, 0], deltaV: 12, radius: 1.5 });
       run(1);
-      expect(car.parts.some((part) => part.damage > 0)).toBe(true);
+      expect(car.parts.some((part) => part.health < 1)).toBe(true);
       return destruction.hash();
     });
     expect(ends[1]).toBe(ends[0]);

@@ -17,8 +17,8 @@ function wreck() {
   shop.bodyOf(built.mirror).setLinvel({ x: 0, y: 0, z: 3 }, true);
   shop.run(10);
   hitDoor(built.car, 20);
-  built.right.addDamage(0.5);
-  built.hood.addDamage(0.1);
+  built.right.damage(0.5);
+  built.hood.damage(0.1);
   built.trunk.tear();
   shop.run(1);
   shop.world.removeRigidBody(shop.bodyOf(built.trunk));
@@ -60,7 +60,7 @@ test('a stored save of version 1 opens', () => {
   const { car, hood } = build({ id: 'car' });
   expect(destruction.restore(new Uint8Array(readFileSync(STORED)))).toEqual({ accepted: true });
   run(1);
-  expect([statesOf(car), hood.damage >= 0.25]).toEqual([STATES, true]);
+  expect([statesOf(car), hood.health <= 0.75]).toEqual([STATES, true]);
 });
 
 test('a save of other parts is refused, and changes nothing', () => {

@@ -17,7 +17,7 @@ describe.each(RAPIERS)('on Rapier %s', (_, rapier) => {
     expect([...new Set(seen)]).toEqual(['latched,0', 'loose,0', 'swinging,1', 'torn,0']);
     const ofDoor = events.filter(({ part }) => part === 'left');
     expect(ofDoor.map(({ entity, state }) => entity === car && state)).toEqual(['loose', 'swinging', 'torn']);
-    expect([right.damage, trunk.damage]).toEqual([0, 0]);
+    expect([right.health, trunk.health]).toEqual([1, 1]);
     expect(destruction.pick(world.getRigidBody(left.body).collider(0))).toEqual({ entity: car, part: 'left' });
   });
 
@@ -26,13 +26,13 @@ describe.each(RAPIERS)('on Rapier %s', (_, rapier) => {
     const { hood, bumper, trunk } = build({ velocity: [14, 0, 0] });
     wall();
     run(20);
-    expect([hood.state, bumper.damage > 0.5, trunk.damage]).toEqual(['swinging', true, 0]);
+    expect([hood.state, bumper.health < 0.5, trunk.health]).toEqual(['swinging', true, 1]);
   });
 
   test('a door swings outward from its front edge, and keeps to its limits when the car is thrown about', () => {
     const { build, run, bodyOf } = createWorkshop(rapier);
     const { chassis, left } = build();
-    left.addDamage(0.6);
+    left.damage(0.6);
     run(120);
     expect(bodyOf(left).worldCom().z - chassis.translation().z).toBeGreaterThan(1.05);
     expect(left.angle).toBeCloseTo(0.6, 0);
@@ -50,7 +50,7 @@ describe.each(RAPIERS)('on Rapier %s', (_, rapier) => {
   test('an open door that runs into a post is torn off', () => {
     const { build, run, body, bodyOf } = createWorkshop(rapier);
     const { chassis, left } = build();
-    left.addDamage(0.5);
+    left.damage(0.5);
     run(90);
     body('fixed', rapier.ColliderDesc.cuboid(0.3, 1, 0.3), [-4, 0, 1.5]);
     for (const one of [chassis, bodyOf(left)]) one.setLinvel({ x: -9, y: 0, z: 0 }, true);
@@ -63,7 +63,7 @@ describe.each(RAPIERS)('on Rapier %s', (_, rapier) => {
 test('a hood and a trunk lift, and a bumper sags', () => {
   const { build, run, bodyOf } = createWorkshop(RAPIER, { gravity: -9.81 });
   const { hood, trunk, bumper } = build({ position: [0, 0.7, 0] });
-  for (const part of [hood, trunk, bumper]) part.addDamage(0.5);
+  for (const part of [hood, trunk, bumper]) part.damage(0.5);
   run(180);
   const [front, back, low] = [hood, trunk, bumper].map((part) => bodyOf(part).worldCom().y - 0.7);
   expect(Math.min(front, back)).toBeGreaterThan(0.67 + 0.05);
@@ -81,8 +81,8 @@ test('a listed hinge, mass and strength are used', () => {
   });
   hitDoor(car, 4);
   run(1);
-  expect(right.damage).toBeCloseTo(2 * left.damage, 5);
-  for (const part of [left, right]) part.addDamage(0.5);
+  expect(1 - right.health).toBeCloseTo(2 * (1 - left.health), 5);
+  for (const part of [left, right]) part.damage(0.5);
   run(1);
   expect([left.state, right.state, bodyOf(left).mass(), left.limits]).toEqual([
     'swinging',
@@ -97,7 +97,7 @@ test('a listed hinge, mass and strength are used', () => {
 test('a hinge goes with its car when the game moves that, and with a dent in its frame', () => {
   const { build, run, bodyOf } = createWorkshop(RAPIER);
   const { car, chassis, left } = build({ parts: [{ ...PARTS[0], strength: 100 }] });
-  left.addDamage(0.5);
+  left.damage(0.5);
   run(200);
   car.hit({ position: [0.8, 0, 0.9], direction: [0, 0, -1], deltaV: 9 });
   const before = bodyOf(left).translation().z;
@@ -116,7 +116,7 @@ test.each([
   const { build, run, wall } = createWorkshop(RAPIER, { settings: { 'parts.joltSpeed': speed } });
   const { trunk, left } = build({ position: [-8, 0, 0], velocity: [12, 0, 0] });
   wall();
-  trunk.addDamage(0.5);
+  trunk.damage(0.5);
   run(60);
   expect([trunk.state, left.state]).toEqual([state, 'latched']);
 });
@@ -125,7 +125,7 @@ test('parts.maxHinges caps the hinges: the rest stay loose until one is free, an
   const { build, run, world, destruction } = createWorkshop(RAPIER, { settings: { 'parts.maxHinges': 2 } });
   const { left, right, hood, trunk } = build();
   const all = [left, right, hood, trunk];
-  for (const part of all) part.addDamage(0.5);
+  for (const part of all) part.damage(0.5);
   run(3);
   expect(all.map((part) => part.waitingFor ?? part.state)).toEqual(['swinging', 'swinging', 'hinge', 'hinge']);
   expect([world.impulseJoints.len(), hood.state]).toEqual([2, 'loose']);
@@ -157,7 +157,7 @@ test('a torn mirror that lingers does not hold up its door', () => {
   run(1);
   bodyOf(mirror).setTranslation({ x: -0.3, y: -0.2, z: -0.1 }, true);
   run(1);
-  left.addDamage(0.5);
+  left.damage(0.5);
   run(2);
   expect(left.state).toBe('swinging');
   expect(vector(bodyOf(mirror).linvel()).length()).toBeLessThan(0.1);

@@ -47,7 +47,7 @@ export const WINDOWS = [
   },
   {
     name: 'screen',
-    kind: 'laminated',
+    type: 'laminated',
     mesh: quad([1.2, 0.3, 0.6], [1.2, 0.3, -0.6], [0.9, 0.68, -0.6], [0.9, 0.68, 0.6]),
   },
 ];

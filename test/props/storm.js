@@ -49,7 +49,7 @@ export function storm({ destruction, world, view, frame }, breaks, seed) {
   const units = many(200, (at) => ({ position: [0.5 * (at % 50), 0.25, -2 - Math.floor(at / 50)] }));
   const row = breakableFence(view, placed(cube, 0, 0), { units, fracture: asset, respawn: 0.1 });
   const panes = many(8, (at) =>
-    breakableGlass(view, placed(sheet, -3 - 2 * at, 0), { kind: at % 2 ? 'laminated' : 'tempered' }),
+    breakableGlass(view, placed(sheet, -3 - 2 * at, 0), { type: at % 2 ? 'laminated' : 'tempered' }),
   );
   const blocks = [];
 

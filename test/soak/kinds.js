@@ -92,7 +92,7 @@ const CAR_CALLS = [
     const position = at.map((value, axis) => value - [2, 0.6, 0.9][axis] * direction[axis]);
     return entity.hit({ position, direction, deltaV: dice.magnitude(1, 30) });
   }),
-  ({ entity }, dice) => dice.pick(entity.parts)?.addDamage(dice.pick([0.3, 0.6])),
+  ({ entity }, dice) => dice.pick(entity.parts)?.damage(dice.pick([0.3, 0.6])),
   ({ entity }, dice) => dice.pick(entity.parts)?.[dice.pick(['tear', 'reattach'])](),
   ({ entity }, dice) => dice.pick(entity.windows)?.[dice.pick(['shatter', 'repair'])](),
   ({ entity }, dice) => (dice.chance(0.5) ? entity.repair() : entity.wash(dice.pick([0.5, 1]))),
@@ -166,7 +166,7 @@ export const KINDS = {
   },
   glass: {
     make(end, dice, { id, position }) {
-      const options = { id, kind: dice.pick(['tempered', 'laminated']), spokes: 6, rings: 2, shardLifetime: 0.5 };
+      const options = { id, type: dice.pick(['tempered', 'laminated']), spokes: 6, rings: 2, shardLifetime: 0.5 };
       if (dice.chance(0.4)) {
         const node = place(end, SHEET, position, dice);
         return { node, entity: breakableGlass(end.view, node, options) };

@@ -1,6 +1,6 @@
 import { checkOptions, invalid, POSITIVE, readBoolean, readNumber, readVector } from '../base/check.js';
 import { SpallError } from '../base/error.js';
-import type { Vec3Like } from '../base/vector.js';
+import { AXIS_NAMES, type Vec3Like } from '../base/vector.js';
 import { buildWall } from '../kernel/masonry.js';
 import { type Asset, SharedAsset } from './asset.js';
 
@@ -28,7 +28,7 @@ export function masonry(options: MasonryOptions): Asset {
     throw new SpallError('limit/exceeded', `The wall has ${rows * columns} bricks. The limit is ${MAX_BRICKS}.`);
   }
   const size = readVector('size', options.size);
-  for (const axis of ['x', 'y', 'z'] as const) readNumber(`size.${axis}`, size[axis], POSITIVE);
+  for (const axis of AXIS_NAMES) readNumber(`size.${axis}`, size[axis], POSITIVE);
   const staggered = readBoolean('staggered', options.staggered ?? false);
   return new SharedAsset(buildWall({ rows, columns, size, staggered, openings: readOpenings(options.openings) }));
 }

@@ -1,4 +1,4 @@
-// Bytes for the network. Numbers are little-endian, and whole ones take seven bits a byte, lowest first.
+// Bytes for the network and for saves. Numbers are little-endian, and whole ones take seven bits a byte, lowest first.
 import { SpallError } from './error.js';
 
 let malformedError: SpallError | undefined;
@@ -74,18 +74,23 @@ export class Writer {
   }
 }
 
-/** Each method reads what its twin in `Writer` wrote, or throws `malformed()`. */
+/** Each method reads what its twin in `Writer` wrote, or throws. */
 export class Reader {
   private at = 0;
 
   constructor(private readonly buffer: Uint8Array) {}
+
+  /** What is thrown when the bytes run out or are out of range. A file's reader names its file. */
+  protected failure(): SpallError {
+    return malformed();
+  }
 
   get left(): number {
     return this.buffer.length - this.at;
   }
 
   fixed(size: number): number {
-    if (size > this.left) throw malformed();
+    if (size > this.left) throw this.failure();
     let value = 0;
     for (let index = size - 1; index >= 0; index--) value = value * 256 + this.buffer[this.at + index];
     this.at += size;
@@ -100,7 +105,7 @@ export class Reader {
       if (value >= end) break;
       if (byte < 128) return value;
     }
-    throw malformed();
+    throw this.failure();
   }
 
   signed(): number {
@@ -110,7 +115,7 @@ export class Reader {
 
   /** A view, not a copy. */
   raw(length = this.left): Uint8Array {
-    if (length > this.left) throw malformed();
+    if (length > this.left) throw this.failure();
     this.at += length;
     return this.buffer.subarray(this.at - length, this.at);
   }
@@ -126,7 +131,7 @@ export class Reader {
   /** All are finite. */
   floats(count: number): Float32Array {
     const values = new Float32Array(new Uint8Array(this.raw(4 * count)).buffer);
-    if (!values.every(Number.isFinite)) throw malformed();
+    if (!values.every(Number.isFinite)) throw this.failure();
     return values;
   }
 

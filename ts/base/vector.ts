@@ -4,7 +4,9 @@
 export type Vec3 = { x: number; y: number; z: number };
 export type Vec3Like = Vec3 | readonly [number, number, number];
 export type Quat = { x: number; y: number; z: number; w: number };
+export type Axis = 'x' | 'y' | 'z';
 
+export const AXIS_NAMES = ['x', 'y', 'z'] as const;
 export const AXES: readonly Readonly<Vec3>[] = [
   { x: 1, y: 0, z: 0 },
   { x: 0, y: 1, z: 0 },

@@ -1,9 +1,8 @@
 /// <reference types="node" />
+
 import { readFile, stat } from 'node:fs/promises';
 import { SpallError } from '../base/error.js';
-
-/** Below the longest string that Node can make of a text format. */
-const MAX_FILE_BYTES = 500_000_000;
+import { MAX_FILE_BYTES } from '../kernel/format.js';
 
 const REASONS: Record<string, string> = {
   ENOENT: 'there is no such file or folder',

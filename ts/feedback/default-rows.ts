@@ -66,12 +66,12 @@ export function defaultRows(): FeedbackRow[] {
     roll(
       'snow',
       { ...clods, count: 40, size: 0.035, color: 0xf4f8ff },
-      { ...cloud, count: 14, size: 0.8, weight: 0.15, color: 0xffffff },
+      { ...cloud, count: 14, size: 0.8, gravityScale: 0.15, color: 0xffffff },
     ),
     roll(
       'water',
       { ...clods, count: 160, size: 0.028, speed: 7, lifetime: 0.8, color: 0xdcefff },
-      { ...cloud, count: 40, size: 1.1, speed: 7, lifetime: 0.7, fadeTime: 0.6, weight: 0.6, color: 0xe8f4ff },
+      { ...cloud, count: 40, size: 1.1, speed: 7, lifetime: 0.7, fadeTime: 0.6, gravityScale: 0.6, color: 0xe8f4ff },
     ),
   ];
 }

@@ -1,4 +1,5 @@
 // Decides which sounds play, and for how long. It knows no clock, no audio and no world.
+import { TIME_SLACK } from '../base/time.js';
 import type { DestructionEvents } from '../runtime/events.js';
 import type { Settings } from '../settings/definitions.js';
 import type { Row } from './table.js';
@@ -26,8 +27,6 @@ type Limits = Pick<Settings, `feedback.${'maxVoiceSeconds' | 'maxSoundsPerFrame'
 const MAX_QUEUE = 256;
 /** So that two loops do not take a voice from each other in turn. */
 const LOOP_ADVANTAGE = 1.5;
-/** Sums of time steps are a little off. */
-const SLACK = 1e-6;
 
 export class SoundScheduler {
   started = 0;
@@ -57,12 +56,12 @@ export class SoundScheduler {
   /** Ends what is over, starts the strongest that wait, and moves time on. */
   step(seconds: number): void {
     const { limits, time } = this;
-    for (const voice of this.voices) if (voice.endsAt <= time + SLACK) this.stop(voice);
+    for (const voice of this.voices) if (voice.endsAt <= time + TIME_SLACK) this.stop(voice);
     if (this.queue.length > 0) {
       let room = limits['feedback.maxSoundsPerFrame'] || Infinity;
       this.sortQueue();
       this.queue = this.queue.filter(({ request, since }) => {
-        if (time - since > limits['feedback.soundQueueSeconds'] + SLACK) this.dropped++;
+        if (time - since > limits['feedback.soundQueueSeconds'] + TIME_SLACK) this.dropped++;
         else if (room > 0 && !this.loops.has(request.key) && this.start(request)) room--;
         // A loop asks again by itself.
         else return request.key === undefined;
@@ -96,7 +95,9 @@ export class SoundScheduler {
 
   private loudnessOf({ request, endsAt }: Voice): number {
     const whole = Math.min(request.seconds, this.limits['feedback.maxVoiceSeconds']);
-    return loudnessOf(request) * (request.key === undefined ? (endsAt - this.time + SLACK) / whole : LOOP_ADVANTAGE);
+    return (
+      loudnessOf(request) * (request.key === undefined ? (endsAt - this.time + TIME_SLACK) / whole : LOOP_ADVANTAGE)
+    );
   }
 
   private stop(voice: Voice): void {

@@ -106,7 +106,7 @@ export class FeedbackSystem implements System {
       // Spreading the effect in would cost more than the particles do.
       this.particles.emit({
         kind: effect.kind,
-        weight: effect.weight,
+        gravityScale: effect.gravityScale,
         opacity: effect.opacity,
         lifetime: effect.lifetime,
         fadeTime: effect.fadeTime,

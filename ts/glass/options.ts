@@ -22,7 +22,7 @@ export interface GlassOptions {
   id?: string;
   userData?: unknown;
   /** Laminated glass cracks and hangs on. Tempered glass, the default, bursts at once. */
-  kind?: 'laminated' | 'tempered';
+  type?: 'laminated' | 'tempered';
   /** The width and height of a rectangle that faces +Z, around the origin. Default 1 by 1. */
   size?: readonly [number, number];
   /** How far the rectangle's middle stands out, in a curve from left to right. Default 0. */
@@ -59,7 +59,7 @@ export interface GlassOptions {
 export const GLASS_OPTIONS = [
   'id',
   'userData',
-  'kind',
+  'type',
   'size',
   'bulge',
   'mesh',
@@ -84,13 +84,13 @@ export const MAX_SPOKES = 32;
 export const MAX_RINGS = 16;
 const LENGTHS = { min: 0.001, max: 1000 };
 
-const KINDS = {
+const TYPES = {
   laminated: { breakEnergy: 600, spokes: 12, rings: 5 },
   tempered: { breakEnergy: 40, spokes: 16, rings: 4 },
 };
 
 type Filled =
-  | 'kind'
+  | 'type'
   | 'thickness'
   | 'collider'
   | 'crackEnergy'
@@ -104,15 +104,15 @@ export type GlassPlan = Readonly<Required<Pick<GlassOptions, Filled>> & { sheet:
 
 export function readGlassOptions(options: GlassOptions): GlassPlan {
   checkOptions('glassPane()', options, GLASS_OPTIONS);
-  const kind = readChoice('kind', options.kind ?? 'tempered', ['laminated', 'tempered'] as const);
+  const type = readChoice('type', options.type ?? 'tempered', ['laminated', 'tempered'] as const);
   const sheet = readSheet(options);
-  const breakEnergy = readNumber('breakEnergy', options.breakEnergy ?? KINDS[kind].breakEnergy, POSITIVE);
+  const breakEnergy = readNumber('breakEnergy', options.breakEnergy ?? TYPES[type].breakEnergy, POSITIVE);
   const crackEnergy = readNumber('crackEnergy', options.crackEnergy ?? 10, POSITIVE);
   return {
-    kind,
+    type,
     sheet,
     breakEnergy,
-    crackEnergy: kind === 'tempered' ? breakEnergy : Math.min(crackEnergy, breakEnergy),
+    crackEnergy: type === 'tempered' ? breakEnergy : Math.min(crackEnergy, breakEnergy),
     thickness: readOptionalNumber('thickness', options.thickness, { above: 0, max: 10 }) ?? sheet.thickness ?? 0.008,
     collider: readBoolean('collider', options.collider ?? true),
     collisionGroups: readOptionalNumber('collisionGroups', options.collisionGroups, {
@@ -121,8 +121,8 @@ export function readGlassOptions(options: GlassOptions): GlassPlan {
       integer: true,
     }),
     safeSpeed: readNumber('safeSpeed', options.safeSpeed ?? 2.5, NOT_NEGATIVE),
-    spokes: readNumber('spokes', options.spokes ?? KINDS[kind].spokes, { min: 4, max: MAX_SPOKES, integer: true }),
-    rings: readNumber('rings', options.rings ?? KINDS[kind].rings, { min: 1, max: MAX_RINGS, integer: true }),
+    spokes: readNumber('spokes', options.spokes ?? TYPES[type].spokes, { min: 4, max: MAX_SPOKES, integer: true }),
+    rings: readNumber('rings', options.rings ?? TYPES[type].rings, { min: 1, max: MAX_RINGS, integer: true }),
     shardLifetime: readNumber('shardLifetime', options.shardLifetime ?? 5, { above: 0, max: 1e4 }),
     color: readNumber('color', options.color ?? 0xb4e2d8, COLORS),
   };

@@ -25,8 +25,8 @@ export interface GlassHit {
 export interface GlassPane extends Entity {
   readonly kind: 'glass';
   readonly state: GlassState;
-  /** From 0 while it is whole to 1 when it gives. */
-  readonly damage: number;
+  /** From 1 while it is whole to 0 when it gives. */
+  readonly health: number;
   /** Where it was hit hard enough to crack or break, in its own space. The first seven and the last are kept. */
   readonly cracks: readonly { localPosition: Vec3; energy: number }[];
   hit(hit: GlassHit): Outcome;
@@ -85,7 +85,11 @@ export class Pane implements GlassPane, ColliderOwner {
     return this.committed.state;
   }
 
-  get damage(): number {
+  get health(): number {
+    return 1 - this.damageTaken;
+  }
+
+  get damageTaken(): number {
     return this.state === 'broken' ? 1 : this.committed.taken / this.plan.breakEnergy;
   }
 

@@ -40,7 +40,7 @@ export class GlassRecords implements Saver, Replicator<Pane> {
   }
 
   shape({ plan }: Pane): string {
-    return plan.kind;
+    return plan.type;
   }
 
   write(pane: Pane): Uint8Array {

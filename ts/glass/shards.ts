@@ -31,7 +31,7 @@ export interface Emitter {
   readonly index: number;
   /** Undefined while it is spare, so that a disposed pane can be collected. */
   pane: Pane | undefined;
-  kind: Pane['plan']['kind'];
+  type: Pane['plan']['type'];
   /** The pane's axes in the world when it broke: across, up and its normal. */
   axes: Vec3[];
   /** Each shard's corners, around its own middle. */
@@ -150,7 +150,7 @@ export class Shards {
     const { across, up, normal } = pane.plan.sheet;
     const fresh = {
       pane,
-      kind: pane.plan.kind,
+      type: pane.plan.type,
       axes: [across, up, normal].map((axis) => rotate(rotation, axis)),
       shapes: [],
       live,
@@ -189,8 +189,8 @@ export class Shards {
   private scatterGrains(pane: Pane, burst: Burst, cells: readonly Cell[]): number {
     const { particles } = this;
     const { settings } = this.runtime;
-    const { kind, sheet, color, shardLifetime } = pane.plan;
-    const { density, most, size } = GRAINS[kind];
+    const { type, sheet, color, shardLifetime } = pane.plan;
+    const { density, most, size } = GRAINS[type];
     const { random } = particles;
     const cap = settings['particles.maxCrumbs'];
     const count = Math.min(cap, Math.round(Math.min(most, density * sheet.area) * settings['glass.shardScale']));

@@ -170,7 +170,7 @@ export class GlassSystem implements System {
   /** Commits a pane's damage. If it is no news, as in a restore, nothing flies and nobody is told. */
   become(pane: Pane, damage: Damage, isNews: boolean, instigator?: unknown): void {
     const { events, link } = this.runtime;
-    const before = pane.damage;
+    const before = pane.damageTaken;
     const wasBroken = pane.state === 'broken';
     pane.committed = damage;
     this.stale.add(pane);
@@ -179,10 +179,10 @@ export class GlassSystem implements System {
     pane.onChange?.();
     if (!isNews) return;
     const crack = damage.cracks.at(-1);
-    if (!crack || pane.damage < before) events.emit('repair', { entity: pane });
+    if (!crack || pane.damageTaken < before) events.emit('repair', { entity: pane });
     if (!crack) return;
     const position = (): Vec3 => toWorld(pane.pose(), pane.plan.sheet.lift(crack.point));
-    const amount = pane.damage < before ? pane.damage : pane.damage - before;
+    const amount = pane.damageTaken < before ? pane.damageTaken : pane.damageTaken - before;
     events.emit('damage', { entity: pane, position: position(), amount, instigator });
     if (damage.state === 'cracked') {
       this.cue(pane, 'hit', crack);

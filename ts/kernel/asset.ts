@@ -54,6 +54,8 @@ export class KernelAsset {
   readonly isAuthored: boolean;
   /** What its live instances start from: itself, or a copy that it holds. */
   ready: KernelAsset | undefined;
+  /** Whether it is a copy of a heavy asset, with its leaves divided into cells for live cuts. */
+  isDivided = false;
   private table!: Float64Array;
   private meshSpans!: Uint32Array;
   private holders = 1;

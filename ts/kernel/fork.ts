@@ -3,7 +3,7 @@ import type { Vec3 } from '../base/vector.js';
 import { KernelAsset } from './asset.js';
 import { callKernel } from './module.js';
 
-export const CUT_STYLES = ['cells', 'splinters', 'radial', 'blade'] as const;
+const CUT_STYLES = ['cells', 'splinters', 'radial', 'blade'] as const;
 
 /** In the instance's space, after its scale. */
 export interface CutPlan {
@@ -50,6 +50,7 @@ export class ForkedAsset extends KernelAsset {
       const handle = callKernel(() => asset.handle.readyForCuts());
       asset.ready = handle.leaves().length > asset.leaves.length ? new ForkedAsset(handle, asset) : asset;
       if (asset.ready === asset) handle.free();
+      else asset.ready.isDivided = true;
     }
     return asset.ready;
   }

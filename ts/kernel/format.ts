@@ -4,7 +4,7 @@ import { KernelAsset } from './asset.js';
 import { callKernel } from './module.js';
 
 /** The file and what it unpacks to must fit in the module together. */
-const MAX_FILE_BYTES = 500_000_000;
+export const MAX_FILE_BYTES = 500_000_000;
 
 function checkSize(bytes: Uint8Array): Uint8Array {
   if (bytes.length <= MAX_FILE_BYTES) return bytes;

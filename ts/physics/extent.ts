@@ -1,6 +1,6 @@
+import type { Box } from '../base/box.js';
 import { compose, copyPose, identityPose, type Pose, unrotate } from '../base/pose.js';
 import { AXES, dot, length, times, type Vec3, vec } from '../base/vector.js';
-import type { Box } from '../kernel/vehicle/lattice.js';
 import type { Collider, RigidBody, Shape } from './rapier.js';
 
 export function collidersOf(rigid: RigidBody): Collider[] {

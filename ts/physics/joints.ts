@@ -1,3 +1,4 @@
+import { pushTo } from '../base/collections.js';
 import type { RigidBody, WorldApi } from './rapier.js';
 
 /** `start` and all that is joined to it, directly or not. The search goes on only through bodies that `passes`. */
@@ -21,7 +22,7 @@ function multibodyLinks({ bodies, multibodyJoints }: WorldApi): RigidBody[][] {
   const byJoint = new Map<number, RigidBody[]>();
   bodies.forEach((rigid) => {
     multibodyJoints.forEachJointHandleAttachedToRigidBody(rigid.handle, (handle) => {
-      byJoint.set(handle, [...(byJoint.get(handle) ?? []), rigid]);
+      pushTo(byJoint, handle, rigid);
     });
   });
   return [...byJoint.values()];

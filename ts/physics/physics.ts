@@ -9,9 +9,6 @@ import { DYNAMIC, FIXED } from './rapier.js';
 import { Roll } from './roll.js';
 import { followBody } from './switches.js';
 
-/** Rapier's timestep is a 32-bit float, so a whole number of steps may fall just short of an interval. */
-export const TIME_SLACK = 1e-6;
-
 const skipSweep = (): void => {};
 
 /** Spall's side of the game's Rapier world. `Owner` is whatever a collider stands for. */

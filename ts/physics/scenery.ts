@@ -1,4 +1,5 @@
 // Rapier's own queries miss colliders until it has stepped, so these are asked one by one.
+import type { Box } from '../base/box.js';
 import { type Pose, toWorld } from '../base/pose.js';
 import { distance, length, type Vec3, vec, ZERO } from '../base/vector.js';
 import type { Hull } from '../kernel/asset.js';
@@ -44,7 +45,7 @@ export class Scenery {
   }
 
   /** The part of it that touches a box, which is given in the space of `pose`. */
-  touchingBox({ min, max }: { min: Vec3; max: Vec3 }, pose: Pose): Scenery {
+  touchingBox({ min, max }: Box, pose: Pose): Scenery {
     const half = vec((max.x - min.x) / 2, (max.y - min.y) / 2, (max.z - min.z) / 2);
     const position = toWorld(pose, vec(min.x + half.x, min.y + half.y, min.z + half.z));
     const reach = length(half) + this.gap;

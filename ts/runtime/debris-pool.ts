@@ -1,9 +1,9 @@
+import { TIME_SLACK } from '../base/time.js';
 import type { Body } from '../physics/body.js';
 import { Freezer } from '../physics/freezing/freezer.js';
 import type { Physics } from '../physics/physics.js';
 import type { Settings } from '../settings/definitions.js';
 import { Fades } from './fades.js';
-import { TIME_SLACK } from './timers.js';
 import type { Viewers } from './viewers.js';
 
 /** Why the pool let go of a piece. */

@@ -28,7 +28,7 @@ const [LEAST_WAIT, MOST_WAIT] = [4, 64];
 export interface Governor {
   /** Call it once a frame, with the seconds since the last. */
   update(frameSeconds: number): void;
-  /** The share of the cosmetic budgets that is in force, from `lod.leastScale` to 1. */
+  /** The share of the cosmetic budgets that is in force, from `lod.minScale` to 1. */
   readonly scale: number;
   /** Gives the budgets back. */
   dispose(): void;
@@ -67,7 +67,7 @@ class FrameGovernor implements Governor {
     if (this.wasRaised && raises) this.wait = LEAST_WAIT;
     if (ranLong || raises) [this.wasRaised, this.goodSpells] = [raises && this.scale < 1, 0];
     const wanted = this.scale * (takesBack ? 1 / UP : ranLong ? DOWN : raises ? UP : 1);
-    this.apply(Math.min(1, Math.max(settings['lod.leastScale'], wanted)));
+    this.apply(Math.min(1, Math.max(settings['lod.minScale'], wanted)));
   }
 
   dispose(): void {

@@ -1,5 +1,4 @@
-/** Sums of time steps fall a little short of the round numbers that durations are. */
-export const TIME_SLACK = 1e-5;
+import { TIME_SLACK } from '../base/time.js';
 
 const NONE: readonly never[] = [];
 

@@ -84,12 +84,17 @@ export const DEFINITIONS = {
     integer: true,
     help: 'Loose bodies in the world, of every kind. The oldest crumble first.',
   }),
-  'debris.maxLive': number({ default: 96, min: 0, integer: true, help: 'Of those, fragments of breakable props.' }),
+  'debris.maxLive': number({
+    default: 96,
+    min: 0,
+    integer: true,
+    help: 'Fragments of props and fences. They count toward `debris.maxBodies` too.',
+  }),
   'debris.maxPersistent': number({
     default: 64,
     min: 0,
     integer: true,
-    help: 'Counted apart from the last: fragments that stay until their prop respawns.',
+    help: 'Fragments that stay until their prop respawns. They do not count toward `debris.maxLive`.',
   }),
   'debris.lifetime': number({ default: 0, min: 0, unit: 's', help: 'Time until a loose piece fades. 0 is never.' }),
   'debris.fadeTime': number({
@@ -200,7 +205,7 @@ export const DEFINITIONS = {
     default: 1,
     min: 0,
     unit: 's',
-    help: 'The end of that time, in which it shrinks away.',
+    help: 'Time at the end of its life in which a chip shrinks away.',
   }),
   'particles.maxChips': number({
     default: 2048,
@@ -280,7 +285,7 @@ export const DEFINITIONS = {
     default: 10,
     above: 0,
     unit: 'm/s',
-    help: "The car's sudden change of speed that shakes off a part with half of its damage.",
+    help: "The car's sudden change of speed that shakes off a part at half health.",
   }),
   'dirt.updateInterval': number({ default: 0.2, min: 0, unit: 's', help: "Time between one body's dirt updates." }),
   'dirt.referenceSpeed': number({
@@ -289,7 +294,12 @@ export const DEFINITIONS = {
     unit: 'm/s',
     help: 'Tire speed at which a surface deposits at its nominal rate.',
   }),
-  'dirt.maxSpeedScale': number({ default: 2, min: 0, max: 1000, help: 'Most that speed may multiply that rate.' }),
+  'dirt.maxSpeedScale': number({
+    default: 2,
+    min: 0,
+    max: 1000,
+    help: 'Most that speed may multiply the rate at which a surface deposits.',
+  }),
   'dirt.eventInterval': number({
     default: 0.5,
     min: 0,
@@ -319,12 +329,17 @@ export const DEFINITIONS = {
     unit: 'm',
     help: 'Distance from the viewer within which tires may flex.',
   }),
-  'tires.lodDistance1': number({ default: 15, min: 0, unit: 'm', help: 'Past this, fewer rays.' }),
+  'tires.lodDistance1': number({
+    default: 15,
+    min: 0,
+    unit: 'm',
+    help: 'Past this distance, a tire casts fewer rays.',
+  }),
   'tires.lodDistance2': number({
     default: 30,
     min: 0,
     unit: 'm',
-    help: 'Past this, the fewest rays, against simple shapes only.',
+    help: 'Past this distance, a tire casts the fewest rays, against simple shapes only.',
   }),
   'tires.updateInterval': number({ default: 0.25, min: 0, unit: 's', help: 'Time between rankings of the wheels.' }),
   'tires.hysteresis': number({
@@ -344,7 +359,12 @@ export const DEFINITIONS = {
     unit: 'm',
     help: 'A resting wheel that moves less casts no rays. Negative: never sleep.',
   }),
-  'tires.sleepAngle': number({ default: 0.00873, max: 1, unit: 'rad', help: 'The same for turning.' }),
+  'tires.sleepAngle': number({
+    default: 0.00873,
+    max: 1,
+    unit: 'rad',
+    help: 'A resting wheel that tilts or steers by less casts no rays. Negative: never sleep.',
+  }),
   'stress.budget': number({
     default: 450_000,
     min: 1,
@@ -388,14 +408,14 @@ export const DEFINITIONS = {
     unit: 's',
     help: 'Rubble that has lain still this long is made fixed, until it is disturbed. 0 is never.',
   }),
-  'lod.wakeSpeed': number({
+  'lod.thawSpeed': number({
     default: 0.5,
     min: 0,
     unit: 'm/s',
     help: 'Rubble thaws a frozen piece only if it could give it this speed.',
   }),
   'lod.frameTime': number({ default: 0.02, above: 0, unit: 's', help: 'For the governor, a longer frame runs long.' }),
-  'lod.leastScale': number({
+  'lod.minScale': number({
     default: 0.2,
     above: 0,
     max: 1,

@@ -59,7 +59,7 @@ export const SUBSTANCES = {
 
 export type SubstanceName = keyof typeof SUBSTANCES;
 
-export const DEFAULT_SUBSTANCE: SubstanceName = 'concrete';
+const DEFAULT_SUBSTANCE: SubstanceName = 'concrete';
 
 const LIMIT: Range = { min: 0, max: 1e30 };
 const RANGES: Record<keyof Substance, Range> = {

@@ -1,5 +1,7 @@
 // Which leaves the foundation holds. Every list of leaves here is in order.
+
 import { describe } from '../base/check.js';
+import { pushTo } from '../base/collections.js';
 import { SpallError } from '../base/error.js';
 import { type Pose, rotate } from '../base/pose.js';
 import { dot, multiply, type Vec3, vec } from '../base/vector.js';
@@ -34,7 +36,7 @@ export function anchoredLeaves(
   for (const leaf of asset.leaves.keys()) {
     if (!conditions.some((meets) => meets(leaf))) continue;
     const support = asset.tree.lineage(leaf).find((chunk) => asset.chunks[chunk].depth <= supportDepth) ?? -1;
-    if (!bySupport.get(support)?.push(leaf)) bySupport.set(support, [leaf]);
+    pushTo(bySupport, support, leaf);
   }
   const held = [...bySupport.values()].flatMap((leaves) => {
     if (!conditions.every((meets) => leaves.some(meets))) return [];

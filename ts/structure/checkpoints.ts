@@ -1,5 +1,7 @@
 // Saves and restores instances. The graph's part is the module's; the bodies' part is here.
+
 import { describe } from '../base/check.js';
+import { pushTo } from '../base/collections.js';
 import { SpallError } from '../base/error.js';
 import { compose, invert, type Pose, rotate, toWorld } from '../base/pose.js';
 import { copy } from '../base/vector.js';
@@ -47,7 +49,7 @@ export class Checkpoints implements Saver {
     const byIsland = new Map<Island, Piece[]>();
     for (const piece of instance.pieces) {
       if (piece.island.isStanding && piece.body.type === 'fixed') continue;
-      if (!byIsland.get(piece.island)?.push(piece)) byIsland.set(piece.island, [piece]);
+      pushTo(byIsland, piece.island, piece);
     }
     const placements = [...byIsland.values()].map((pieces) => placementOf(pieces));
     const checkpoint = graph.checkpoint(instance, { bodyType: typeOf(instance), home: instance.home, placements });

@@ -1,3 +1,4 @@
+import { pushTo } from '../base/collections.js';
 import { compose, invert, type Pose } from '../base/pose.js';
 import { addScaled, times, vec } from '../base/vector.js';
 import { adjacencyOf } from '../kernel/adjacency.js';
@@ -46,7 +47,7 @@ export class Islands {
     // A change to one collider makes Rapier go over all those of its body.
     const size = this.runtime.settings['structure.tileChunks'];
     // The cells of a heavy mesh have many corners each.
-    const tiles = instance.asset.tiles(instance.asset.tree.hasSharedIds ? Math.min(size, HEAVY_TILE) : size);
+    const tiles = instance.asset.tiles(instance.origin.isDivided ? Math.min(size, HEAVY_TILE) : size);
     // Better now than in the step of a collapse.
     if (tiles.length > TILES_ON_ONE_BODY) adjacencyOf(instance.asset);
     const isOwnFixed = body.type === 'fixed' && !body.isLent;
@@ -142,7 +143,7 @@ export class Islands {
     for (let at = 0; at < chunks.length; at += 2) {
       if (instance?.index !== chunks[at]) instance = this.instances.get(chunks[at]);
       const source = instance?.pieceOf[chunks[at + 1]] as Piece;
-      if (!leaving.get(source)?.push(chunks[at + 1])) leaving.set(source, [chunks[at + 1]]);
+      pushTo(leaving, source, chunks[at + 1]);
     }
     const parts = [...leaving].map(([source, list]) => {
       if (!sources.has(source)) source.body.refresh(this.runtime.physics.step);

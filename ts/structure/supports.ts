@@ -1,4 +1,5 @@
 // Settles what holds new instances, once the game has had the chance to build the rest of its world.
+import { type Box, boxAround, overlap } from '../base/box.js';
 import { toWorld } from '../base/pose.js';
 import { multiply, type Vec3, vec } from '../base/vector.js';
 import type { KernelGraph } from '../kernel/graph.js';
@@ -9,11 +10,6 @@ import type { Instance } from './instance.js';
 
 /** Small things must be nearer than the setting to touch: within this share of a chunk's width. */
 const GAP_SHARE = 0.1;
-
-interface Box {
-  min: Vec3;
-  max: Vec3;
-}
 
 export class Supports {
   private readonly waiting = new Set<Instance>();
@@ -152,17 +148,6 @@ function structureOf(start: Instance, seen: Set<Instance>): Instance[] {
   return structure;
 }
 
-function boxAround(points: Iterable<Vec3>): Box {
-  const [min, max] = [vec(Infinity, Infinity, Infinity), vec(-Infinity, -Infinity, -Infinity)];
-  for (const point of points) {
-    for (const axis of ['x', 'y', 'z'] as const) {
-      min[axis] = Math.min(min[axis], point[axis]);
-      max[axis] = Math.max(max[axis], point[axis]);
-    }
-  }
-  return { min, max };
-}
-
 function localBox({ asset, plan }: Instance, leaves: Iterable<number>): Box {
   const { min, max } = boxAround(Array.from(leaves, (leaf) => asset.leaf(leaf)).flatMap(({ min, max }) => [min, max]));
   return boxAround([multiply(min, plan.scale), multiply(max, plan.scale)]);
@@ -173,9 +158,4 @@ function worldBox(instance: Instance): Box {
   const corner = (_: unknown, bits: number): Vec3 =>
     toWorld(instance.home, vec((bits & 1 ? max : min).x, (bits & 2 ? max : min).y, (bits & 4 ? max : min).z));
   return boxAround(Array.from({ length: 8 }, corner));
-}
-
-function overlap(a: Box, b: Box, gap: number): boolean {
-  if (a.min.x - b.max.x > gap || b.min.x - a.max.x > gap || a.min.z - b.max.z > gap) return false;
-  return b.min.z - a.max.z <= gap && a.min.y - b.max.y <= gap && b.min.y - a.max.y <= gap;
 }

@@ -53,7 +53,7 @@ export class Binding {
     if (!materials[asset.interiorMaterial]) this.interiors.material(plan.substance.name);
     brickLayoutOf(instance);
     // So many triangles would take long even to copy, so they wait hidden in the batches.
-    const isHeavy = origin.tree.hasSharedIds;
+    const isHeavy = origin.isDivided;
     if (plan.prop) new ChunkPatches(instance, materials).ofProp();
     else if (original && (isHeavy || asset.leaves.length > FEW_LEAVES)) {
       this.draw(!isHeavy).lay();

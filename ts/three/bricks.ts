@@ -1,4 +1,5 @@
 import { InstancedBufferAttribute, InstancedMesh, type Material, Sphere, Vector3 } from 'three';
+import { doubled } from '../base/collections.js';
 import { brickGeometry } from './brick-geometry.js';
 import { freeMesh } from './free-mesh.js';
 import { copyMaterial } from './material-copy.js';
@@ -119,12 +120,6 @@ export class Bricks {
     freeMesh(this.mesh);
     (this.mesh?.material as Material | undefined)?.dispose();
   }
-}
-
-function doubled(array: Float32Array): Float32Array<ArrayBuffer> {
-  const larger = new Float32Array(2 * array.length);
-  larger.set(array);
-  return larger;
 }
 
 /** Lighter or darker, and warmer or cooler, as bricks from one kiln are. */

@@ -1,14 +1,14 @@
 // The shape of what hit a body. A rounded nose meets a wall and a pole at one point each, so the contact alone cannot
 // tell them apart: short rays beside it feel how far the other goes on.
+import type { Box } from '../base/box.js';
 import { type Pose, rotate, toLocal, toWorld, unrotate } from '../base/pose.js';
-import { addScaled, copy, cross, dot, set, subtract, times, type Vec3, vec } from '../base/vector.js';
-import type { Box, Patch } from '../kernel/vehicle/lattice.js';
+import { AXIS_NAMES, addScaled, copy, cross, dot, set, subtract, times, type Vec3, vec } from '../base/vector.js';
+import type { Patch } from '../kernel/vehicle/lattice.js';
 import { meetsRay } from '../physics/extent.js';
 import type { Collider } from '../physics/rapier.js';
 import type { Deformable } from './deformable.js';
 import { patchAt } from './report.js';
 
-const AXES = ['x', 'y', 'z'] as const;
 /** Halvings of the search for each side of the patch. */
 const PROBES = 4;
 /** Rays start this far inside the body, past any overlap. */
@@ -62,7 +62,7 @@ function axesOf({ direction, across }: Patch): Vec3[] {
 }
 
 function reachOf({ min, max }: Box, along: Vec3): number {
-  return AXES.reduce((sum, axis) => sum + Math.max(min[axis] * along[axis], max[axis] * along[axis]), 0);
+  return AXIS_NAMES.reduce((sum, axis) => sum + Math.max(min[axis] * along[axis], max[axis] * along[axis]), 0);
 }
 
 /** How far the cover goes on from `inside`, up to `limit`. */
@@ -99,11 +99,11 @@ export function nearestSurface(
 ): Contact & { gap: number } {
   const local = toLocal(pose, position);
   const point = copy(local);
-  for (const axis of AXES) point[axis] = Math.min(Math.max(local[axis], box.min[axis]), box.max[axis]);
+  for (const axis of AXIS_NAMES) point[axis] = Math.min(Math.max(local[axis], box.min[axis]), box.max[axis]);
   let inward = subtract(point, local);
   const gap = Math.sqrt(dot(inward, inward));
   if (gap < 1e-3) {
-    const faces = AXES.flatMap((axis) => [
+    const faces = AXIS_NAMES.flatMap((axis) => [
       { axis, sign: 1, depth: local[axis] - box.min[axis] },
       { axis, sign: -1, depth: box.max[axis] - local[axis] },
     ]);

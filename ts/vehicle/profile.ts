@@ -1,3 +1,4 @@
+import type { Box } from '../base/box.js';
 import {
   checkOptions,
   invalid,
@@ -9,8 +10,8 @@ import {
   readVector,
 } from '../base/check.js';
 import { SpallError } from '../base/error.js';
-import { subtract, type Vec3Like } from '../base/vector.js';
-import type { Box, LatticePlan } from '../kernel/vehicle/lattice.js';
+import { AXIS_NAMES, subtract, type Vec3Like } from '../base/vector.js';
+import type { LatticePlan } from '../kernel/vehicle/lattice.js';
 
 /** How a body dents. Boxes are in the body's own space, whose Y is up. */
 export interface Profile {
@@ -104,7 +105,7 @@ export function readBox(name: string, box: { min: Vec3Like; max: Vec3Like }, oth
   // A THREE.Box3 carries a flag.
   if (!(box as { isBox3?: boolean })?.isBox3) checkOptions(name, box, ['min', 'max', ...otherKeys] as 'min'[]);
   const [min, max] = [readVector(`${name}.min`, box.min), readVector(`${name}.max`, box.max)];
-  for (const axis of ['x', 'y', 'z'] as const) readNumber(`${name}.max.${axis}`, max[axis], { above: min[axis] });
+  for (const axis of AXIS_NAMES) readNumber(`${name}.max.${axis}`, max[axis], { above: min[axis] });
   return { min, max };
 }
 

@@ -1,5 +1,7 @@
 // Slow damage: presses and scrapes. A body that is awake is asked for its contacts a few times a second.
+
 import { toLocal, toWorld, unrotate } from '../base/pose.js';
+import { TIME_SLACK } from '../base/time.js';
 import { add, addScaled, distance, dot, length, subtract, times, type Vec3 } from '../base/vector.js';
 import type { Push } from '../kernel/vehicle/lattice.js';
 import { poseOf } from '../physics/extent.js';
@@ -10,7 +12,6 @@ import type { Deformable } from './deformable.js';
 import { type Contact, imprintOf, patchOf } from './imprint.js';
 import { Looks } from './looks.js';
 import { isFromBelow, scuffOf, YIELD_SPEED } from './report.js';
-import { TIME_SLACK } from './time.js';
 
 /** The longest time between looks, in seconds. */
 const LOOK_INTERVAL = 0.1;

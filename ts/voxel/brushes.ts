@@ -2,7 +2,17 @@
 import { checkOptions, NOT_NEGATIVE, readNumber, readRotation, readVector } from '../base/check.js';
 import { SpallError } from '../base/error.js';
 import { compose, identityPose, invert } from '../base/pose.js';
-import { addScaled, distance, length, normalize, subtract, times, type Vec3, type Vec3Like } from '../base/vector.js';
+import {
+  AXIS_NAMES,
+  addScaled,
+  distance,
+  length,
+  normalize,
+  subtract,
+  times,
+  type Vec3,
+  type Vec3Like,
+} from '../base/vector.js';
 import { type BrushRow, brushRows, type Edit, edits } from '../kernel/voxel/edits.js';
 import type { Piece } from './piece.js';
 import type { Brush, VoxelCutOptions, VoxelFractureOptions } from './voxel-shape.js';
@@ -39,7 +49,7 @@ export function readBrush(owner: string, brush: Brush, voxelSize: number): Place
 function readBox(owner: string, given: AnyBrush, voxelSize: number): Placed<BrushRow> {
   checkOptions(owner, given, ['position', 'size', 'rotation']);
   const [position, size] = [readVector('position', given.position), readVector('size', given.size)];
-  for (const axis of ['x', 'y', 'z'] as const) readNumber(`size.${axis}`, size[axis], LENGTH);
+  for (const axis of AXIS_NAMES) readNumber(`size.${axis}`, size[axis], LENGTH);
   const rotation = given.rotation === undefined ? identityPose().rotation : readRotation('rotation', given.rotation);
   return {
     center: position,

@@ -2,6 +2,7 @@
 //
 // What stands has a unit for each tile, and one for each block's floors, which then have few seams. Each block has a
 // body of its own, since a change wakes all that sleeps on a body. What moves has a unit for each window.
+import { areEqual } from '../base/collections.js';
 import { compose, identityPose, type Pose, toWorld } from '../base/pose.js';
 import { add, addScaled, length, subtract, times, type Vec3, vec } from '../base/vector.js';
 import { TILE_SIDE, tileCorner } from '../kernel/voxel/grid.js';
@@ -152,8 +153,4 @@ export class PieceColliders {
     const inertia = times(measure.inertia, shape.voxelSize * shape.voxelSize);
     weigh(carrier, measure.mass, centroid, inertia, measure.inertiaFrame);
   }
-}
-
-function areEqual(a: Int32Array, b: Int32Array): boolean {
-  return a.length === b.length && a.every((value, index) => value === b[index]);
 }

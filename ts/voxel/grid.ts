@@ -1,6 +1,6 @@
 import { invalid, readNumber, readVector } from '../base/check.js';
 import { disposedError, SpallError } from '../base/error.js';
-import type { Vec3, Vec3Like } from '../base/vector.js';
+import { AXIS_NAMES, type Vec3, type Vec3Like } from '../base/vector.js';
 import { KernelGrid } from '../kernel/voxel/grid.js';
 import type { Palette } from './palette.js';
 
@@ -73,7 +73,7 @@ export function unwrapGrid(grid: VoxelGrid): KernelGrid {
   return kernelOf(grid);
 }
 
-export function readPaletteIndex(index: number): number {
+function readPaletteIndex(index: number): number {
   return (index & 255) === index ? index : readNumber('paletteIndex', index, { integer: true, min: 0, max: 255 });
 }
 
@@ -93,6 +93,6 @@ export function checkVoxel(size: Vec3, x: number, y: number, z: number): void {
 
 function readWholeVector(name: string, value: Vec3Like, range: Parameters<typeof readNumber>[2]): Vec3 {
   const vector = readVector(name, value);
-  for (const axis of ['x', 'y', 'z'] as const) readNumber(`${name}.${axis}`, vector[axis], range);
+  for (const axis of AXIS_NAMES) readNumber(`${name}.${axis}`, vector[axis], range);
   return vector;
 }

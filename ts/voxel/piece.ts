@@ -1,3 +1,4 @@
+import type { Box } from '../base/box.js';
 import { compose, type Pose, toLocal, toWorld, unrotate } from '../base/pose.js';
 import { add, addScaled, distance, times, type Vec3, vec, ZERO } from '../base/vector.js';
 import type { KernelPiece, VoxelMeasure } from '../kernel/voxel/piece.js';
@@ -95,7 +96,7 @@ export class Piece implements ColliderOwner, Debris {
   }
 
   /** The corners of a box around its voxels. For what stands it is the grid's, which costs nothing to find. */
-  bounds(): { min: Vec3; max: Vec3 } {
+  bounds(): Box {
     const measure = this.isAnchored ? undefined : this.measure;
     return measure ? { min: measure.min, max: add(measure.max, ONE) } : { min: ZERO, max: this.shape.size };
   }

@@ -1,12 +1,13 @@
 // Breaks units just before a fast body reaches them, so that it never feels them. A search at intervals finds the
 // units near each body's way, and each step tests only those.
+
 import { type Pose, rotate, toWorld } from '../../base/pose.js';
+import { TIME_SLACK } from '../../base/time.js';
 import { AXES, add, addScaled, dot, length, subtract, times, type Vec3, vec } from '../../base/vector.js';
 import { boxOfColliders, poseOf } from '../../physics/extent.js';
 import type { Motion } from '../../physics/motion.js';
 import type { RigidBody } from '../../physics/rapier.js';
 import type { Runtime } from '../../runtime/runtime.js';
-import { TIME_SLACK } from '../../runtime/timers.js';
 import { Piece } from '../../structure/piece.js';
 import type { Row } from './row.js';
 

@@ -1,10 +1,9 @@
 import { type Pose, toLocal, toWorld } from '../../base/pose.js';
-import { length, type Vec3, vec } from '../../base/vector.js';
+import { AXIS_NAMES, length, type Vec3, vec } from '../../base/vector.js';
 import type { FencePlan } from './options.js';
 
 /** A break rebuilds the collider of this many units at most. */
 const TILE_UNITS = 64;
-const AXES = ['x', 'y', 'z'] as const;
 
 /** Units that stand near each other, and the bounds of their centers. */
 export interface Group {
@@ -33,7 +32,7 @@ export class Layout {
 
   private divide(units: number[]): void {
     const [min, max] = [vec(Infinity, Infinity, Infinity), vec(-Infinity, -Infinity, -Infinity)];
-    for (const axis of AXES) {
+    for (const axis of AXIS_NAMES) {
       for (const unit of units) {
         min[axis] = Math.min(min[axis], this.boxes[unit].position[axis]);
         max[axis] = Math.max(max[axis], this.boxes[unit].position[axis]);
@@ -43,7 +42,7 @@ export class Layout {
       this.groups.push({ units, min, max });
       return;
     }
-    const axis = AXES.reduce((best, one) => (max[one] - min[one] > max[best] - min[best] ? one : best));
+    const axis = AXIS_NAMES.reduce((best, one) => (max[one] - min[one] > max[best] - min[best] ? one : best));
     units.sort((a, b) => this.boxes[a].position[axis] - this.boxes[b].position[axis]);
     const cut = TILE_UNITS * Math.ceil(units.length / TILE_UNITS / 2);
     this.divide(units.slice(0, cut));
@@ -53,7 +52,7 @@ export class Layout {
   /** 0 inside its box. */
   distanceTo(unit: number, point: Vec3): number {
     toLocal(this.boxes[unit], point, local);
-    for (const axis of AXES) local[axis] = Math.max(0, Math.abs(local[axis]) - this.half[axis]);
+    for (const axis of AXIS_NAMES) local[axis] = Math.max(0, Math.abs(local[axis]) - this.half[axis]);
     return length(local);
   }
 

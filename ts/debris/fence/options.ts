@@ -1,3 +1,4 @@
+import { type Box, boxAround } from '../../base/box.js';
 import { checkOptions, invalid, NOT_NEGATIVE, readNumber, readRotation, readVector } from '../../base/check.js';
 import { SpallError } from '../../base/error.js';
 import { identityPose, type Pose } from '../../base/pose.js';
@@ -81,16 +82,9 @@ export function readFenceOptions(options: FenceOptions, asset: KernelAsset): Fen
   };
 }
 
-function readBox(box: FenceOptions['box'], { chunks }: KernelAsset): { min: Vec3; max: Vec3 } {
+function readBox(box: FenceOptions['box'], { chunks }: KernelAsset): Box {
   if (box !== undefined) return { min: readVector('box.min', box?.min), max: readVector('box.max', box?.max) };
-  const [min, max] = [{ ...chunks[0].min }, { ...chunks[0].max }];
-  for (const chunk of chunks) {
-    for (const axis of ['x', 'y', 'z'] as const) {
-      min[axis] = Math.min(min[axis], chunk.min[axis]);
-      max[axis] = Math.max(max[axis], chunk.max[axis]);
-    }
-  }
-  return { min, max };
+  return boxAround(chunks.flatMap(({ min, max }) => [min, max]));
 }
 
 function readPoses({ path, spacing, units }: FenceOptions, middle: number, length: number): Pose[] {

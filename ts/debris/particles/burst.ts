@@ -34,7 +34,7 @@ export interface Burst extends ParticleLook {
   /** That all share. */
   velocity?: Vec3;
   /** Their share of gravity. Default 1, and about 0 for dust. */
-  weight?: number;
+  gravityScale?: number;
   /** Of dust. Default 0.4. */
   opacity?: number;
 }

@@ -27,7 +27,7 @@ export interface ParticleEffect {
   /** The most that each is thrown with. Default 3. */
   speed?: number;
   /** Their share of gravity. Default 1, and about 0 for dust. */
-  weight?: number;
+  gravityScale?: number;
   /** Of dust. Default 0.4. */
   opacity?: number;
   /** Seconds until they are gone. Default 3. */
@@ -55,7 +55,7 @@ export function readEffect(name: string, effect: ParticleEffect): Effect {
     'size',
     'radius',
     'speed',
-    'weight',
+    'gravityScale',
     'opacity',
     'lifetime',
     'fadeTime',
@@ -68,7 +68,7 @@ export function readEffect(name: string, effect: ParticleEffect): Effect {
     size: readNumber(`${name}.size`, effect.size ?? (kind === 'dust' ? 0.6 : 0.03), POSITIVE),
     speed: readNumber(`${name}.speed`, effect.speed ?? 3, NOT_NEGATIVE),
     radius: readOptionalNumber(`${name}.radius`, effect.radius, NOT_NEGATIVE),
-    weight: readOptionalNumber(`${name}.weight`, effect.weight),
+    gravityScale: readOptionalNumber(`${name}.gravityScale`, effect.gravityScale),
     opacity: readOptionalNumber(`${name}.opacity`, effect.opacity, { min: 0, max: 1 }),
     ...readLook(name, effect),
   };

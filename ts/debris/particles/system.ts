@@ -80,7 +80,7 @@ export class ParticleSystem implements System {
   emit(burst: Burst): void {
     const { kind, position, radius = 0, speed = 0, direction = ZERO, velocity = ZERO } = burst;
     const { random } = this;
-    const { trail = ZERO, size, weight = kind === 'dust' ? DUST_WEIGHT : 1, opacity = 0.4 } = burst;
+    const { trail = ZERO, size, gravityScale = kind === 'dust' ? DUST_WEIGHT : 1, opacity = 0.4 } = burst;
     const pool = this.pools[kind];
     const cap = this.runtime.settings[CAPS[kind]];
     const count = Math.min(burst.count, cap);
@@ -108,7 +108,7 @@ export class ParticleSystem implements System {
       const share = random();
       const at = this.launch(pool, burst, place, motion, size * (0.45 + 1.3 * share * share), index === 0);
       const { rows } = pool;
-      rows[at + WEIGHT] = weight;
+      rows[at + WEIGHT] = gravityScale;
       rows[at + OPACITY] = opacity;
       if (kind === 'dust') rows[at + SPIN] *= 0.03;
     }

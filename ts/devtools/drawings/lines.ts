@@ -1,4 +1,5 @@
 import { BufferAttribute, BufferGeometry, type Color, LineBasicMaterial, LineSegments, type Object3D } from 'three';
+import { doubled } from '../../base/collections.js';
 import type { Vec3 } from '../../base/vector.js';
 import type { Runtime } from '../../runtime/runtime.js';
 import { freeMesh } from '../../three/free-mesh.js';
@@ -37,12 +38,6 @@ export class Pen {
     this.positions[at + 2] = z;
     color.toArray(this.colors, at);
   }
-}
-
-function doubled(array: Float32Array): Float32Array<ArrayBuffer> {
-  const larger = new Float32Array(2 * array.length);
-  larger.set(array);
-  return larger;
 }
 
 export interface Sketch {

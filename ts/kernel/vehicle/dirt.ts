@@ -1,7 +1,7 @@
 import { DirtHandle } from '../../../wasm/vehicle.js';
+import type { Box } from '../../base/box.js';
 import { toHex } from '../../base/hasher.js';
 import type { Vec3 } from '../../base/vector.js';
-import type { Box } from './lattice.js';
 import { vehicleModule } from './module.js';
 
 /** Nodes along a body's length, height and width. */

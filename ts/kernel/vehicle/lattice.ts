@@ -1,12 +1,8 @@
 import { LatticeHandle } from '../../../wasm/vehicle.js';
+import type { Box } from '../../base/box.js';
 import { toHex } from '../../base/hasher.js';
 import type { Vec3 } from '../../base/vector.js';
 import { vehicleModule } from './module.js';
-
-export interface Box {
-  readonly min: Vec3;
-  readonly max: Vec3;
-}
 
 export interface LatticePlan {
   /** In the body's space. The outermost nodes lie on it. */

@@ -1,5 +1,7 @@
 // The server's slots as a client knows them. Records change only this, and a step brings the entities in line.
+
 import { describe } from '../../base/check.js';
+import { pushTo } from '../../base/collections.js';
 import { SpallError } from '../../base/error.js';
 import { letGo, takeOver } from '../../physics/puppet.js';
 import type { Cue } from '../../runtime/cues.js';
@@ -99,7 +101,7 @@ export class Mirror {
       Object.assign(copy, { failures: old.failures, first: old.first, misfit: old.misfit });
     }
     this.copies.set(slot, copy);
-    this.byId.set(id, [...(this.byId.get(id) ?? []), copy]);
+    pushTo(this.byId, id, copy);
     this.due.add(copy);
   }
 

@@ -1,9 +1,10 @@
 // What the clients have been told of each entity, and the records that keep them up to date.
+import { areEqual } from '../../base/collections.js';
 import type { Entity } from '../../runtime/entity.js';
 import type { Replicator } from '../../runtime/replication.js';
 import type { Runtime } from '../../runtime/runtime.js';
 import { hashOf } from '../connection.js';
-import { areEqual, NO_BYTES } from '../wire/diff.js';
+import { NO_BYTES } from '../wire/diff.js';
 import { RecordWriter } from '../wire/records.js';
 import { type Mover, Movers } from './movers.js';
 

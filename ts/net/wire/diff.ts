@@ -8,10 +8,6 @@ export const NO_BYTES: Uint8Array = new Uint8Array();
 const LEAST_COPY = 4;
 const LEAST_JUMP = 6;
 
-export function areEqual(a: Uint8Array, b: Uint8Array): boolean {
-  return a.length === b.length && matchLength(a, 0, b, 0) === a.length;
-}
-
 function matchLength(a: Uint8Array, atA: number, b: Uint8Array, atB: number): number {
   const most = Math.min(a.length - atA, b.length - atB);
   let length = 0;

@@ -3,7 +3,7 @@ import { malformed, Reader, type Writer } from '../../base/bytes.js';
 import { SpallError } from '../../base/error.js';
 
 /** Rises with any change to a message, or to what a feature writes. The envelope itself never changes. */
-export const PROTOCOL_VERSION = 1;
+const PROTOCOL_VERSION = 1;
 
 export const Kind = { snapshot: 0, update: 1, poses: 2, notes: 3 } as const;
 

@@ -189,17 +189,17 @@ export class Freezer {
     if (!isPushing && this.turn++ % 2 === 1) return;
     const speed = length(before.linear);
     const spin = length(before.angular);
-    const wakeSpeed = this.settings['lod.wakeSpeed'];
-    if (speed + spin <= (isPushing ? CREEP : wakeSpeed) && !isLooking) return;
+    const thawSpeed = this.settings['lod.thawSpeed'];
+    if (speed + spin <= (isPushing ? CREEP : thawSpeed) && !isLooking) return;
     const local = own?.shape ?? lastingBounds(rigid);
     const turning = spin * length(local.half);
     // A piece of mass M gives one of mass m at least v·M/(M+m).
-    const heaviest = isPushing ? Infinity : own.shape.mass * ((speed + turning) / wakeSpeed - 1);
+    const heaviest = isPushing ? Infinity : own.shape.mass * ((speed + turning) / thawSpeed - 1);
     placeBounds(local, body?.pose ?? poseOf(rigid), (own ? 0 : BERTH) + turning * timestep, swept);
     sweepBounds(swept, before.linear, 3 * timestep);
     for (const rest of this.frozen.overlapping(swept)) if (rest.shape.mass < heaviest) this.thaw(rest);
     // What is fast needs no help to get through.
-    if (isLooking && speed < 4 * wakeSpeed && (!own || speed > CREEP)) this.passPushOn(own, before.linear);
+    if (isLooking && speed < 4 * thawSpeed && (!own || speed > CREEP)) this.passPushOn(own, before.linear);
   };
 
   private passPushOn(pusher: Rest | undefined, velocity: Vec3): void {

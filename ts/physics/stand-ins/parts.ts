@@ -1,5 +1,6 @@
+import { cornersOf } from '../../base/box.js';
 import { compose, type Pose, toWorld } from '../../base/pose.js';
-import { set, type Vec3, vec } from '../../base/vector.js';
+import { set, times, type Vec3, vec } from '../../base/vector.js';
 import type { FullCollider, TypedShape } from './rapier.js';
 
 /** Rapier's `ShapeType`s. */
@@ -27,12 +28,12 @@ export function partsOf(collider: FullCollider): Part[] {
   const { shapes, positions, rotations } = shape;
   if (shapes && positions && rotations) {
     return shapes.map((part, at) => {
-      const points = part.halfExtents ? cornersOf(part.halfExtents) : HULLS.includes(part.type) && part.vertices;
+      const points = part.halfExtents ? cuboidCorners(part.halfExtents) : HULLS.includes(part.type) && part.vertices;
       return partOf(part, compose(pose, { position: positions[at], rotation: rotations[at] }), points);
     });
   }
   // The shape that Rapier keeps in JavaScript misses a later resize, and has every point that a hull was made from.
-  if (BOXES.includes(shape.type)) return [partOf(shape, pose, cornersOf(collider.halfExtents()))];
+  if (BOXES.includes(shape.type)) return [partOf(shape, pose, cuboidCorners(collider.halfExtents()))];
   return [partOf(shape, pose, HULLS.includes(shape.type) && collider.vertices())];
 }
 
@@ -49,6 +50,4 @@ function partOf(shape: TypedShape, pose: Pose, local: Float32Array | false | und
   return { shape, pose, convex: { points, radius: shape.borderRadius ?? 0 } };
 }
 
-function cornersOf({ x, y, z }: Vec3): Float32Array {
-  return Float32Array.from({ length: 24 }, (_, at) => [x, y, z][at % 3] * ((at / 3) & (1 << (at % 3)) ? 1 : -1));
-}
+const cuboidCorners = (half: Vec3): Float32Array => cornersOf({ min: times(half, -1), max: half });

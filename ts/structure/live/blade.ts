@@ -1,5 +1,7 @@
 // Cuts a destructible along a plane, or along the part of one that a blade swept.
+
 import { checkOptions, invalid, readVector } from '../../base/check.js';
+import { pushTo } from '../../base/collections.js';
 import { SpallError } from '../../base/error.js';
 import { unrotate } from '../../base/pose.js';
 import {
@@ -65,7 +67,7 @@ export function bladeCommand(instance: Instance, blade: Blade): Command | undefi
   system.runtime.physics.refreshLent();
   const byIsland = new Map<Island, Piece[]>();
   for (const piece of planes.length > 0 ? instance.pieces : []) {
-    if (!byIsland.get(piece.island)?.push(piece)) byIsland.set(piece.island, [piece]);
+    pushTo(byIsland, piece.island, piece);
   }
   const strokes = [...byIsland.values()].flatMap((pieces) => {
     const { rotation } = pieces[0].pose();

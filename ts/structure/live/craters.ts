@@ -1,4 +1,5 @@
 // What a hit cuts in a live object.
+import { pushTo } from '../../base/collections.js';
 import type { Vec3 } from '../../base/vector.js';
 import type { CutPlan } from '../../kernel/fork.js';
 import type { SubstanceName } from '../../settings/substances.js';
@@ -28,7 +29,7 @@ export function retarget<Blow extends Strike>(blow: Blow): Blow {
     const byPiece = new Map<Piece, number[]>();
     for (const leaf of presentOf(entity, target.leaves)) {
       const piece = entity.pieceOf[leaf] as Piece;
-      if (!byPiece.get(piece)?.push(leaf)) byPiece.set(piece, [leaf]);
+      pushTo(byPiece, piece, leaf);
     }
     return [...byPiece].map(([piece, list]) => {
       const [leaves, { point }] = [Uint32Array.from(list), target];

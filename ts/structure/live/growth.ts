@@ -1,4 +1,5 @@
 // An instance's own copy of its asset, and how the pieces of a cut take their leaves' places.
+import { pushTo } from '../../base/collections.js';
 import { ForkedAsset, hasCuts } from '../../kernel/fork.js';
 import type { Instance } from '../instance.js';
 import type { Piece } from '../piece.js';
@@ -30,7 +31,7 @@ export function grow(instance: Instance, anchors: boolean): boolean {
   const heirs = new Map<Piece, number[]>();
   for (let leaf = first; leaf < homes.length; leaf++) {
     const home = sources.has(leaf) ? undefined : homes[leaf];
-    if (home && !heirs.get(home)?.push(leaf)) heirs.set(home, [leaf]);
+    if (home) pushTo(heirs, home, leaf);
   }
   for (const source of sources) instance.pieceOf[source] = undefined;
   islands.replaceLeaves(instance, heirs);

@@ -128,9 +128,9 @@ function drawWeb(sketch: Sketch, { point, energy }: Crack): void {
 }
 
 function drawTeeth(sketch: Sketch, { point }: Crack): void {
-  const { sheet, kind, spokes, rings } = sketch.pane.plan;
+  const { sheet, type, spokes, rings } = sketch.pane.plan;
   const { center, random } = webOf(sheet, point, spokes, rings);
-  const size = Math.min(kind === 'laminated' ? 0.2 : 0.035, 0.22 * Math.sqrt(sheet.area));
+  const size = Math.min(type === 'laminated' ? 0.2 : 0.035, 0.22 * Math.sqrt(sheet.area));
   for (const [from, to] of edgesOf(sheet.outline)) {
     const length = gap(from, to);
     for (let share = 0; share < 1; ) {

@@ -129,11 +129,11 @@ export class ShardMesh {
 }
 
 /** Tempered glass falls apart in the air, and a large piece of laminated glass loses its edges when it lands. */
-function scaleOf(rows: Float32Array, at: number, { kind }: Emitter, shape: readonly Point[]): number {
+function scaleOf(rows: Float32Array, at: number, { type }: Emitter, shape: readonly Point[]): number {
   let radius = 0;
   for (const corner of shape) radius = Math.max(radius, corner[0] ** 2 + corner[1] ** 2);
-  const { seconds, left } = WASTING[kind];
-  const start = kind === 'tempered' ? 0 : rows[at + LANDED_AT] || Infinity;
+  const { seconds, left } = WASTING[type];
+  const start = type === 'tempered' ? 0 : rows[at + LANDED_AT] || Infinity;
   const least = Math.min(1, (left * (0.5 + rows[at + SEED])) / Math.sqrt(radius));
   return least + (1 - least) * (1 - MathUtils.clamp((rows[at + AGE] - start) / seconds, 0, 1)) ** 2;
 }

@@ -1,8 +1,8 @@
 import type { DataTexture, Group, Object3D } from 'three';
+import type { Box } from '../../base/box.js';
 import { checkOptions, invalid, isObject, readNumber } from '../../base/check.js';
 import { disposedError } from '../../base/error.js';
 import type { Pose } from '../../base/pose.js';
-import type { Box } from '../../kernel/vehicle/lattice.js';
 import type { Body } from '../../physics/body.js';
 import { boxOfColliders } from '../../physics/extent.js';
 import type { DeformableBody } from '../../vehicle/api.js';

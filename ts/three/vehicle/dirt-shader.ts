@@ -1,7 +1,7 @@
 // The GLSL that draws dirt. The grid says how much there is, and noise says where the lumps are.
 import { DIRT_COUNTS } from '../../kernel/vehicle/dirt.js';
 
-export const DIRT_VARYINGS = /* glsl */ `
+const DIRT_VARYINGS = /* glsl */ `
 varying vec4 vSpallDirt;
 varying float vSpallClumping;
 `;

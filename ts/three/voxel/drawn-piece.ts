@@ -1,5 +1,5 @@
 import { blend, compose, identityPose, toLocal } from '../../base/pose.js';
-import { distance, times, type Vec3, vec } from '../../base/vector.js';
+import { AXIS_NAMES, distance, times, type Vec3, vec } from '../../base/vector.js';
 import { TILE_SIDE, tileCorner } from '../../kernel/voxel/grid.js';
 import { meshTile, voxelsInTile } from '../../kernel/voxel/mesh.js';
 import type { Piece } from '../../voxel/piece.js';
@@ -47,7 +47,7 @@ export class DrawnPiece {
   distancesFrom(point: Vec3): (key: number) => number {
     const { voxelSize } = this.style;
     const local = times(toLocal(compose(this.piece.body.pose, this.piece.offset, pose), point, scratch), 1 / voxelSize);
-    for (const axis of ['x', 'y', 'z'] as const) local[axis] -= TILE_SIDE / 2;
+    for (const axis of AXIS_NAMES) local[axis] -= TILE_SIDE / 2;
     return (key) => distance(local, tileCorner(key)) * voxelSize;
   }
 

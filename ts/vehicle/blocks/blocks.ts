@@ -1,3 +1,4 @@
+import { TIME_SLACK } from '../../base/time.js';
 import type { Counters } from '../../diagnostics/profiler.js';
 import type { Hull } from '../../kernel/asset.js';
 import { type BlockJob, buildBlocks, readBlocks } from '../../kernel/vehicle/blocks.js';
@@ -5,7 +6,6 @@ import { type Block, StandIns } from '../../physics/stand-ins/stand-ins.js';
 import type { ColliderOwner } from '../../runtime/entity.js';
 import type { Deformable } from '../deformable.js';
 import type { Follower } from '../follower.js';
-import { TIME_SLACK } from '../time.js';
 import { Build } from './build.js';
 import { type Carver, type Cutouts, NO_CUTOUTS } from './cutouts.js';
 import { packGrid, packShapes } from './job.js';

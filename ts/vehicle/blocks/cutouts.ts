@@ -1,5 +1,5 @@
+import type { Box } from '../../base/box.js';
 import type { Hull } from '../../kernel/asset.js';
-import type { Box } from '../../kernel/vehicle/lattice.js';
 
 /** What one build must leave room for, in the body's space. */
 export interface Cutouts {

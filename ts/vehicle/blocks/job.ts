@@ -1,5 +1,5 @@
+import type { Box } from '../../base/box.js';
 import type { BlockJob } from '../../kernel/vehicle/blocks.js';
-import type { Box } from '../../kernel/vehicle/lattice.js';
 
 import { type Cutouts, NO_CUTOUTS } from './cutouts.js';
 

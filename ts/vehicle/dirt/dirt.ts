@@ -1,9 +1,9 @@
+import { TIME_SLACK } from '../../base/time.js';
 import type { Vec3 } from '../../base/vector.js';
 import { KernelDirt } from '../../kernel/vehicle/dirt.js';
 import type { Objection } from '../../runtime/saving.js';
 import type { Deformable } from '../deformable.js';
 import type { Follower } from '../follower.js';
-import { TIME_SLACK } from '../time.js';
 import type { Wheel } from '../wheels/wheels.js';
 import { Exposure } from './exposure.js';
 import type { DirtSystem } from './system.js';

@@ -40,8 +40,8 @@ export interface CarPart {
   readonly name: string;
   readonly kind: PartKind;
   readonly state: PartState;
-  /** It is loose from 0.25, swings from 0.5, and tears off at 1. */
-  readonly damage: number;
+  /** It starts at 1. The part is loose from 0.75, swings from 0.5, and tears off at 0. */
+  readonly health: number;
   /** Why its state is behind its damage: for its cut and hull, for room, or for a hinge under `parts.maxHinges`. */
   readonly waitingFor: 'build' | 'room' | 'hinge' | undefined;
   /** The handle of its Rapier body, while it swings or lies about. */
@@ -49,7 +49,8 @@ export interface CarPart {
   /** How far it has swung, and how far it can. A part with no hinge has no limits. */
   readonly angle: number;
   readonly limits: readonly [number, number] | undefined;
-  addDamage(amount: number): Outcome;
+  /** Takes this much of its health. */
+  damage(amount: number): Outcome;
   tear(): Outcome;
   /** Puts it back, latched and with no damage. It takes the dents of its place on the body. */
   reattach(): Outcome;

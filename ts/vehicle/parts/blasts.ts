@@ -1,8 +1,8 @@
 // What the impulse of `destruction.impact` does to parts that lie about.
+import { boxOfPoints, centerOf, nearestIn } from '../../base/box.js';
 import { toLocal, toWorld } from '../../base/pose.js';
 import { distance, normalize, subtract, times, ZERO } from '../../base/vector.js';
 import type { Hit } from '../../runtime/hit.js';
-import { boxOfPoints, centerOf, nearestIn } from '../boxes.js';
 import type { Deformable } from '../deformable.js';
 import type { Parts } from './parts.js';
 

@@ -1,9 +1,9 @@
 // Takes a car's parts from where they are to where their damage calls for: a build, then room, then a body.
+import { centerOf } from '../../base/box.js';
 import { identityPose, type Pose, unturnedAt } from '../../base/pose.js';
 import { distance, length } from '../../base/vector.js';
 import type { Body } from '../../physics/body.js';
 import type { Carver, Cutouts } from '../blocks/cutouts.js';
-import { centerOf } from '../boxes.js';
 import { displacementIn, keepDents, spreadDents } from './kept-dents.js';
 import type { Part, PartShape } from './part.js';
 import { PartBody } from './part-body.js';

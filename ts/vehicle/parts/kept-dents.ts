@@ -1,7 +1,6 @@
 // The dents that a part takes with it: a copy of the lattice's nodes around it.
-import { addScaled, type Vec3, vec, vecAt } from '../../base/vector.js';
-import type { Box } from '../../kernel/vehicle/lattice.js';
-import { AXES } from '../boxes.js';
+import type { Box } from '../../base/box.js';
+import { AXIS_NAMES, addScaled, type Vec3, vec, vecAt } from '../../base/vector.js';
 import type { Plan } from '../profile.js';
 
 export interface KeptDents {
@@ -15,7 +14,7 @@ export interface KeptDents {
 const REACH = 0.35;
 
 export function keepDents(plan: Plan, nodes: Float32Array, boxes: readonly Box[]): KeptDents {
-  const spans = AXES.map((axis, at) => {
+  const spans = AXIS_NAMES.map((axis, at) => {
     const [last, { min, max }] = [plan.counts[at] - 1, plan.box];
     const placeOf = (value: number): number => (last * (value - min[axis])) / (max[axis] - min[axis]);
     const low = Math.floor(placeOf(Math.min(...boxes.map((box) => box.min[axis]))) - REACH);
@@ -37,7 +36,7 @@ export function spreadDents(plan: Plan, { range, values }: KeptDents): Float32Ar
 
 /** Between the nodes of a whole lattice. */
 export function displacementIn({ box: { min, max }, counts }: Plan, nodes: Float32Array, point: Vec3): Vec3 {
-  const [xs, ys, zs] = AXES.map((axis, at) => {
+  const [xs, ys, zs] = AXIS_NAMES.map((axis, at) => {
     const place = (counts[at] - 1) * Math.max(0, Math.min(1, (point[axis] - min[axis]) / (max[axis] - min[axis])));
     const low = Math.min(Math.floor(place), counts[at] - 2);
     return [low, low + 1].map((node) => ({ node, weight: 1 - Math.abs(place - node) }));

@@ -1,7 +1,6 @@
 // Where a part faces, hinges and leaves a hole, from its kind and its place on the body.
-import { copy, cross, dot, subtract, times, type Vec3, vec } from '../../base/vector.js';
-import type { Box } from '../../kernel/vehicle/lattice.js';
-import { AXES, type Axis, centerOf, sizeOf, thinnestOf } from '../boxes.js';
+import { type Box, centerOf, sizeOf, thinnestOf } from '../../base/box.js';
+import { AXIS_NAMES, type Axis, copy, cross, dot, subtract, times, type Vec3, vec } from '../../base/vector.js';
 import type { Plan } from '../profile.js';
 import type { PartKind } from './api.js';
 
@@ -37,7 +36,7 @@ export class Layout {
       bumper: [long],
       mirror: [wide],
       wheel: [wide],
-      panel: AXES,
+      panel: AXIS_NAMES,
     };
     const axis = thinnestOf(box, choices[kind]);
     return { axis, sign: axis === 'y' && kind !== 'panel' ? 1 : this.sideOf(box, axis) };
@@ -53,7 +52,9 @@ export class Layout {
     const { axis, sign } = this.facingOf(kind, box);
     const [min, max] = [-1, 1].map((side) => {
       const corner = side < 0 ? box.min : box.max;
-      return vec(...AXES.map((one) => corner[one] + side * this.length * (one === axis && side === sign ? 1 : MARGIN)));
+      return vec(
+        ...AXIS_NAMES.map((one) => corner[one] + side * this.length * (one === axis && side === sign ? 1 : MARGIN)),
+      );
     });
     return { min, max };
   }

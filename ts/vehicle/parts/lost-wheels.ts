@@ -1,7 +1,7 @@
+import { centerOf } from '../../base/box.js';
 import { identityPose, type Pose } from '../../base/pose.js';
 import { distance, vec } from '../../base/vector.js';
 import { ControllerReader } from '../../physics/vehicle-controller.js';
-import { centerOf } from '../boxes.js';
 import type { Deformable } from '../deformable.js';
 import type { Wheel } from '../wheels/wheels.js';
 import type { Part } from './part.js';

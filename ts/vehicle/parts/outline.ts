@@ -1,6 +1,6 @@
 // A part's undented shape, as a few corners.
-import type { Box } from '../../kernel/vehicle/lattice.js';
-import { AXES, type Axis, boxOfPoints, centerOf, sizeOf, thinnestOf } from '../boxes.js';
+import { type Box, boxOfPoints, centerOf, sizeOf, thinnestOf } from '../../base/box.js';
+import { AXIS_NAMES, type Axis } from '../../base/vector.js';
 
 /** Rapier's time to make a hull grows with its corners. */
 const MOST_CORNERS = 32;
@@ -13,7 +13,7 @@ export function extremesOf(points: ArrayLike<number>): Float32Array {
   const size = sizeOf(boxOfPoints(points));
   const chosen = new Set<number>();
   for (let code = 0; code < 27; code++) {
-    const [x, y, z] = AXES.map((axis, at) => ((Math.floor(code / [1, 3, 9][at]) % 3) - 1) / (size[axis] || 1));
+    const [x, y, z] = AXIS_NAMES.map((axis, at) => ((Math.floor(code / [1, 3, 9][at]) % 3) - 1) / (size[axis] || 1));
     let [best, most] = [0, -Infinity];
     for (let at = 0; at < points.length; at += 3) {
       const reach = x * points[at] + y * points[at + 1] + z * points[at + 2];
@@ -40,7 +40,7 @@ export function ring(): [number, number][] {
 /** The wheel that fills a box. */
 export function discIn(box: Box): Float32Array {
   const [axle, center, size] = [thinnestOf(box), centerOf(box), sizeOf(box)];
-  const [u, v] = AXES.filter((axis) => axis !== axle);
+  const [u, v] = AXIS_NAMES.filter((axis) => axis !== axle);
   const points = ring().flatMap(([cos, sin]) =>
     [box.min, box.max].map((side) => ({
       [axle]: side[axle],
@@ -53,5 +53,8 @@ export function discIn(box: Box): Float32Array {
 
 /** The points, and a copy of them that is `depth` along an axis. A sheet makes no hull. */
 export function thickened(points: Float32Array, axis: Axis, depth: number): Float32Array {
-  return Float32Array.of(...points, ...points.map((value, at) => (AXES[at % 3] === axis ? value + depth : value)));
+  return Float32Array.of(
+    ...points,
+    ...points.map((value, at) => (AXIS_NAMES[at % 3] === axis ? value + depth : value)),
+  );
 }

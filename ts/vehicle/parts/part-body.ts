@@ -1,3 +1,4 @@
+import { boxOfPoints, centerOf, sizeOf } from '../../base/box.js';
 import { compose, identityPose, invert, type Pose, toWorld, unturnedAt } from '../../base/pose.js';
 import { add, distance, length, subtract, type Vec3, vec } from '../../base/vector.js';
 import { Body, type Drift } from '../../physics/body.js';
@@ -6,7 +7,6 @@ import { Joint } from '../../physics/hinges.js';
 import type { Physics } from '../../physics/physics.js';
 import type { Collider } from '../../physics/rapier.js';
 import type { ColliderOwner } from '../../runtime/entity.js';
-import { boxOfPoints, centerOf, sizeOf } from '../boxes.js';
 import type { Deformable } from '../deformable.js';
 import type { Part } from './part.js';
 

@@ -1,9 +1,9 @@
+import { centerOf } from '../../base/box.js';
 import { NOT_NEGATIVE, readNumber } from '../../base/check.js';
 import { type Pose, rotate, toWorld } from '../../base/pose.js';
 import { add, dot, subtract, times, type Vec3 } from '../../base/vector.js';
 import type { Debris, Ending } from '../../runtime/debris-pool.js';
 import type { Outcome } from '../../runtime/entity.js';
-import { centerOf } from '../boxes.js';
 import type { CarPart, PartKind, PartState } from './api.js';
 import type { KeptDents } from './kept-dents.js';
 import { SWINGING, TORN } from './kinds.js';
@@ -20,7 +20,7 @@ export interface PartShape {
 /** One part. Its damage is what is committed, and its state follows that as soon as it can. */
 export class Part implements CarPart, Debris {
   state: PartState = 'latched';
-  damage = 0;
+  damageTaken = 0;
   waitingFor: CarPart['waitingFor'];
   /** Set from when its hull lands. */
   shape: PartShape | undefined;
@@ -49,6 +49,10 @@ export class Part implements CarPart, Debris {
 
   get kind(): PartKind {
     return this.plan.kind;
+  }
+
+  get health(): number {
+    return TORN - this.damageTaken;
   }
 
   get limits(): CarPart['limits'] {
@@ -107,15 +111,15 @@ export class Part implements CarPart, Debris {
 
   /** In its place, and bound for no other. */
   get isIdle(): boolean {
-    return this.damage < SWINGING && !this.away && !this.waitingFor;
+    return this.damageTaken < SWINGING && !this.away && !this.waitingFor;
   }
 
   /** The state that its damage calls for, if it is not there yet. */
   get wish(): 'swinging' | 'torn' | undefined {
-    if (this.state === 'torn' || this.damage < SWINGING || this.hasLostMount) return undefined;
+    if (this.state === 'torn' || this.damageTaken < SWINGING || this.hasLostMount) return undefined;
     // A mirror that left in the same step would be in its door's way.
     if (this.parent?.wish && this.parent.waitingFor !== 'hinge') return undefined;
-    if (this.damage >= TORN && !this.owner.system.runtime.isClient) return 'torn';
+    if (this.damageTaken >= TORN && !this.owner.system.runtime.isClient) return 'torn';
     return this.isOnBody && this.plan.hinge ? 'swinging' : undefined;
   }
 
@@ -123,13 +127,13 @@ export class Part implements CarPart, Debris {
     return toWorld((this.away ?? this.owner.car).body.pose, centerOf(this.plan.box));
   }
 
-  addDamage(amount: number): Outcome {
+  damage(amount: number): Outcome {
     readNumber('amount', amount, NOT_NEGATIVE);
     return this.owner.call(this, () => this.owner.hurt(this, amount));
   }
 
   tear(): Outcome {
-    return this.addDamage(TORN);
+    return this.damage(TORN);
   }
 
   reattach(): Outcome {

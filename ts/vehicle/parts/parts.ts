@@ -1,8 +1,8 @@
+import { sizeOf } from '../../base/box.js';
 import type { Counters } from '../../diagnostics/profiler.js';
 import type { Ending } from '../../runtime/debris-pool.js';
 import type { Outcome } from '../../runtime/entity.js';
 import { serverDecides } from '../../runtime/replication.js';
-import { sizeOf } from '../boxes.js';
 import type { Deformable } from '../deformable.js';
 import type { Follower } from '../follower.js';
 import type { Report } from '../report.js';
@@ -87,22 +87,22 @@ export class Parts implements Follower {
   jolt(speed: number): void {
     const limit = this.system.runtime.settings['parts.joltSpeed'];
     for (const part of this.list) {
-      const damage = this.car.system.time - part.hurtAt > CRASH_SECONDS ? part.damage : part.oldDamage;
+      const damage = this.car.system.time - part.hurtAt > CRASH_SECONDS ? part.damageTaken : part.oldDamage;
       if (damage >= LOOSE && speed * damage >= limit * SWINGING && part.isWithCar) this.hurt(part, TORN);
     }
   }
 
   hurt(part: Part, amount: number): void {
-    const damage = Math.fround(Math.min(TORN, part.damage + amount));
-    if (!(damage > part.damage)) return;
+    const damage = Math.fround(Math.min(TORN, part.damageTaken + amount));
+    if (!(damage > part.damageTaken)) return;
     const { time } = this.car.system;
-    if (time - part.hurtAt > CRASH_SECONDS) [part.oldDamage, part.hurtAt] = [part.damage, time];
+    if (time - part.hurtAt > CRASH_SECONDS) [part.oldDamage, part.hurtAt] = [part.damageTaken, time];
     this.setDamage(part, damage);
   }
 
   setDamage(part: Part, damage: number): void {
-    if (Math.max(damage, part.damage) >= SWINGING) this.knownActive = undefined;
-    part.damage = damage;
+    if (Math.max(damage, part.damageTaken) >= SWINGING) this.knownActive = undefined;
+    part.damageTaken = damage;
     if (part.isOnBody) this.enter(part, damage >= LOOSE ? 'loose' : 'latched');
     this.system.busy.add(this);
     this.system.runtime.link?.changed(this.car);

@@ -1,11 +1,10 @@
 // Checks the parts that a game lists, and works out what they leave unsaid.
+import { type Box, boxOfPoints, centerOf, cornersOf, sizeOf } from '../../base/box.js';
 import { checkOptions, describe, invalid, POSITIVE, readChoice, readNumber, readVector } from '../../base/check.js';
 import { SpallError } from '../../base/error.js';
 import { distance, length, normalize, type Vec3 } from '../../base/vector.js';
 import { outline } from '../../kernel/vehicle/blocks.js';
-import type { Box } from '../../kernel/vehicle/lattice.js';
 import type { HingePlan } from '../../physics/hinges.js';
-import { boxOfPoints, centerOf, cornersOf, sizeOf } from '../boxes.js';
 import { type Plan, readBox, readPoints } from '../profile.js';
 import type { HingeOptions, PartKind, PartOptions } from './api.js';
 import { KINDS } from './kinds.js';

@@ -1,4 +1,5 @@
 // A car's parts as bytes, for saves and replication. The layout is in docs/save-formats.md.
+import { Reader, Writer } from '../../base/bytes.js';
 import { SpallError } from '../../base/error.js';
 import type { Pose } from '../../base/pose.js';
 import { length, type Vec3, vecAt } from '../../base/vector.js';
@@ -46,29 +47,25 @@ export function writeRecords(plans: readonly PartPlan[], records: readonly PartR
     if (motion)
       floats.push(...packPose(motion.pose), ...[motion.linear, motion.angular].flatMap(({ x, y, z }) => [x, y, z]));
   }
-  const view = new DataView(new ArrayBuffer(12 + 4 * floats.length));
-  for (const [at, word] of [MAGIC, VERSION, signatureOf(plans)].entries()) view.setUint32(4 * at, word, true);
-  for (const [at, value] of floats.entries()) view.setFloat32(12 + 4 * at, value, true);
-  return new Uint8Array(view.buffer);
+  return new Writer().fixed(MAGIC, 4).fixed(VERSION, 4).fixed(signatureOf(plans), 4).floats(floats).take();
 }
 
 const malformed = (what: string): SpallError => new SpallError('file/malformed', `The parts' ${what}.`);
 
-class Reader {
-  at = 12;
+/** After its head, a record is all floats. */
+class RecordReader extends Reader {
+  protected override failure(): SpallError {
+    return malformed('record is cut short, or has a number that is not finite');
+  }
 
-  constructor(private readonly view: DataView) {}
-
-  floats(count: number, limit: number): Float32Array {
-    if (this.at + 4 * count > this.view.byteLength) throw malformed('record is cut short');
-    const values = new Float32Array(count).map((_, index) => this.view.getFloat32(this.at + 4 * index, true));
-    this.at += 4 * count;
+  within(count: number, limit: number): Float32Array {
+    const values = this.floats(count);
     if (!values.every((value) => Math.abs(value) <= limit)) throw malformed('record has a number out of range');
     return values;
   }
 
-  whole(min: number, max: number): number {
-    const [value] = this.floats(1, max);
+  integer(min: number, max: number): number {
+    const [value] = this.within(1, max);
     if (!Number.isInteger(value) || value < min) throw malformed('record has a number out of range');
     return value;
   }
@@ -80,17 +77,16 @@ export function readRecords(
   plan: Plan,
   hasMotion: boolean,
 ): PartRecord[] {
-  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-  if (bytes.length < 12 || view.getUint32(0, true) !== MAGIC) throw malformed('record does not start as one');
-  if (view.getUint32(4, true) !== VERSION) {
-    throw new SpallError('file/newer', `The parts' record is of version ${view.getUint32(4, true)}, not ${VERSION}.`);
-  }
-  if (view.getUint32(8, true) !== signatureOf(plans)) {
+  const reader = new RecordReader(bytes);
+  if (bytes.length < 12 || reader.fixed(4) !== MAGIC) throw malformed('record does not start as one');
+  const version = reader.fixed(4);
+  if (version !== VERSION)
+    throw new SpallError('file/newer', `The parts' record is of version ${version}, not ${VERSION}.`);
+  if (reader.fixed(4) !== signatureOf(plans)) {
     throw new SpallError('save/refused', 'The parts were saved with other names, or in another order.');
   }
-  const reader = new Reader(view);
   const heads = plans.map(({ hinge }) => {
-    const [[damage], place] = [reader.floats(1, TORN), PLACES[reader.whole(0, PLACES.length - 1)]];
+    const [[damage], place] = [reader.within(1, TORN), PLACES[reader.integer(0, PLACES.length - 1)]];
     const least = { onBody: 0, swinging: hinge && hasMotion ? SWINGING : Infinity, torn: TORN, gone: TORN }[place];
     if (damage < least) throw malformed('record has a state that does not fit its part');
     return { damage, place };
@@ -100,20 +96,20 @@ export function readRecords(
     const shape = readShape(reader, plan);
     return hasMotion ? { ...head, shape, motion: readMotion(reader) } : { ...head, shape };
   });
-  if (reader.at !== bytes.length) throw malformed('record goes on past its end');
+  if (reader.left > 0) throw malformed('record goes on past its end');
   return records;
 }
 
-function readShape(reader: Reader, { counts }: Plan): PartShape {
-  const hull = reader.floats(3 * reader.whole(4, MOST_CORNERS), FARTHEST_CORNER);
+function readShape(reader: RecordReader, { counts }: Plan): PartShape {
+  const hull = reader.within(3 * reader.integer(4, MOST_CORNERS), FARTHEST_CORNER);
   if (outline(hull, 0).length === 0) throw malformed('record has a flat hull');
-  const first = counts.map((count) => reader.whole(0, count - 1));
-  const [x, y, z] = counts.map((count, axis) => reader.whole(1, count - first[axis]));
-  return { hull, dents: { range: [...first, x, y, z], values: reader.floats(4 * x * y * z, FARTHEST_CORNER) } };
+  const first = counts.map((count) => reader.integer(0, count - 1));
+  const [x, y, z] = counts.map((count, axis) => reader.integer(1, count - first[axis]));
+  return { hull, dents: { range: [...first, x, y, z], values: reader.within(4 * x * y * z, FARTHEST_CORNER) } };
 }
 
-function readMotion(reader: Reader): NonNullable<PartRecord['motion']> {
-  const values = reader.floats(13, FARTHEST_POSE);
+function readMotion(reader: RecordReader): NonNullable<PartRecord['motion']> {
+  const values = reader.within(13, FARTHEST_POSE);
   const rotation = { ...vecAt(values, 3), w: values[6] };
   const size = length(rotation);
   if (Math.abs(size * size + rotation.w * rotation.w - 1) > 1e-3) throw malformed('record has a bad rotation');

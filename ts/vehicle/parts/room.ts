@@ -1,12 +1,11 @@
 // Finds where a part can start without being inside something. Boxes rule out what they can before Rapier is asked.
+import { type Box, boxOfPoints, centerOf, overlap, sizeOf } from '../../base/box.js';
 import { compose, invert, type Pose, rotate, toWorld } from '../../base/pose.js';
 import { addScaled, distance, length, set, type Vec3, vec } from '../../base/vector.js';
-import type { Box } from '../../kernel/vehicle/lattice.js';
 import type { Body } from '../../physics/body.js';
 import { blockBoxOf, collidersOf } from '../../physics/extent.js';
 import { Probe } from '../../physics/probe.js';
 import type { Collider } from '../../physics/rapier.js';
-import { boxOfPoints, centerOf, overlap, sizeOf } from '../boxes.js';
 import type { Deformable } from '../deformable.js';
 import type { PartBody } from './part-body.js';
 import type { Parts } from './parts.js';

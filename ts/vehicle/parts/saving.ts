@@ -1,5 +1,7 @@
 // The parts' share in world saves and in replication.
+
 import { describe } from '../../base/check.js';
+import { areEqual } from '../../base/collections.js';
 import { SpallError } from '../../base/error.js';
 import { compose } from '../../base/pose.js';
 import { copy } from '../../base/vector.js';
@@ -18,7 +20,7 @@ const plansOf = (parts: Parts) => parts.list.map((part) => part.plan);
 /** With no motion, a part that swings counts as on the body: each client swings its own. */
 function write(parts: Parts, hasMotion: boolean): Uint8Array {
   const records = parts.list.map((part): PartRecord => {
-    const { damage, state, shape, away } = part;
+    const { damageTaken: damage, state, shape, away } = part;
     if (part.isGone) return { damage, place: 'gone' };
     if (!away || !shape || (state !== 'torn' && !hasMotion)) return { damage, place: 'onBody' };
     if (!hasMotion) return { damage, place: 'torn', shape };
@@ -39,7 +41,7 @@ function become(parts: Parts, records: readonly PartRecord[], isNews: boolean): 
     if (record.place === 'gone') {
       if (!part.isGone) parts.crumble(part, undefined);
     } else if (record.shape) takeOff(part, record);
-    else if (part.state === 'torn' || record.damage < part.damage) parts.putBack(part, record.damage);
+    else if (part.state === 'torn' || record.damage < part.damageTaken) parts.putBack(part, record.damage);
     else parts.setDamage(part, record.damage);
   }
   parts.isNews = true;
@@ -70,8 +72,6 @@ function takeOff(part: Part, { damage, place, shape, motion }: PartRecord): void
 }
 
 function isSame({ shape: own }: Part, { hull, dents }: NonNullable<Part['shape']>): boolean {
-  const areEqual = (a: Float32Array, b: Float32Array): boolean =>
-    a.length === b.length && a.every((value, at) => value === b[at]);
   return own !== undefined && areEqual(own.hull, hull) && areEqual(own.dents.values, dents.values);
 }
 

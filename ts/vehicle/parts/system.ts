@@ -75,7 +75,7 @@ export class PartSystem implements System {
     // The cap may have been lowered.
     for (const part of this.hinges) {
       if (this.hinges.size <= this.runtime.settings['parts.maxHinges']) break;
-      part.owner.putBack(part, part.damage);
+      part.owner.putBack(part, part.damageTaken);
     }
     for (const parts of this.busy) parts.commit();
     this.scopes.parts.end();
@@ -107,7 +107,7 @@ export class PartSystem implements System {
   hash(): string {
     const { entities } = this.runtime;
     const marks = [...this.cars.values()].map(
-      ({ car, list }) => `${entities.isNamed(car) ? car.id : ''}:parts ${list.map((part) => part.damage)};`,
+      ({ car, list }) => `${entities.isNamed(car) ? car.id : ''}:parts ${list.map((part) => part.damageTaken)};`,
     );
     return marks.sort().join('');
   }

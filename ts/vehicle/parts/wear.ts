@@ -1,7 +1,7 @@
 // How much of a hit reaches something on the body.
+import { type Box, nearestIn } from '../../base/box.js';
 import { add, addScaled, cross, distance, dot, subtract, times, type Vec3, vec } from '../../base/vector.js';
-import type { Box, Patch } from '../../kernel/vehicle/lattice.js';
-import { nearestIn } from '../boxes.js';
+import type { Patch } from '../../kernel/vehicle/lattice.js';
 import type { Report } from '../report.js';
 
 /** A hit reaches this share of the body's length past its patch, and half its depth more. */

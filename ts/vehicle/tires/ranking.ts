@@ -1,9 +1,10 @@
 // Which tires flex, and how finely.
+
 import { toWorld } from '../../base/pose.js';
+import { TIME_SLACK } from '../../base/time.js';
 import { vec } from '../../base/vector.js';
 import type { Runtime } from '../../runtime/runtime.js';
 import type { Settings } from '../../settings/definitions.js';
-import { TIME_SLACK } from '../time.js';
 import type { Tire } from './tire.js';
 
 const hub = vec();

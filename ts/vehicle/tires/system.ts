@@ -1,7 +1,7 @@
+import { TIME_SLACK } from '../../base/time.js';
 import type { Scope } from '../../diagnostics/profiler.js';
 import type { Runtime } from '../../runtime/runtime.js';
 import type { System } from '../../runtime/system.js';
-import { TIME_SLACK } from '../time.js';
 import { WheelSystem } from '../wheels/system.js';
 import { rank } from './ranking.js';
 import type { Tire } from './tire.js';

@@ -1,9 +1,9 @@
 import { SpallError } from '../../base/error.js';
+import { TIME_SLACK } from '../../base/time.js';
 import type { Scope } from '../../diagnostics/profiler.js';
 import type { Runtime } from '../../runtime/runtime.js';
 import type { System } from '../../runtime/system.js';
 import type { Deformable } from '../deformable.js';
-import { TIME_SLACK } from '../time.js';
 import { sendRollingCues } from './rolling.js';
 import { Surfaces } from './surfaces.js';
 import { type WheelOptions, Wheelset } from './wheels.js';

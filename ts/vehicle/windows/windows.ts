@@ -1,3 +1,4 @@
+import { type Box, boxOfPoints, sizeOf } from '../../base/box.js';
 import { checkOptions, describe, invalid, isObject, readChoice } from '../../base/check.js';
 import { SpallError } from '../../base/error.js';
 import { identityPose, rotate, toWorld } from '../../base/pose.js';
@@ -7,10 +8,8 @@ import type { GlassOptions } from '../../glass/options.js';
 import type { GlassPane, Mount, Pane } from '../../glass/pane.js';
 import { between, edgesOf, gap, type Point } from '../../glass/polygon.js';
 import { GlassSystem } from '../../glass/system.js';
-import type { Box } from '../../kernel/vehicle/lattice.js';
 import type { Collision } from '../../physics/contacts.js';
 import type { ColliderOwner } from '../../runtime/entity.js';
-import { boxOfPoints, sizeOf } from '../boxes.js';
 import type { Deformable } from '../deformable.js';
 import type { Follower } from '../follower.js';
 import type { Part } from '../parts/part.js';
@@ -18,7 +17,7 @@ import { gapBetween } from '../parts/wear.js';
 import { readPoints } from '../profile.js';
 import type { Report } from '../report.js';
 
-const GLASS_TRAITS = ['kind', 'crackEnergy', 'breakEnergy', 'color'] as const;
+const GLASS_TRAITS = ['type', 'crackEnergy', 'breakEnergy', 'color'] as const;
 export type GlassTraits = Pick<GlassOptions, (typeof GLASS_TRAITS)[number]>;
 
 /** Plain data, in the body's space. */
@@ -132,7 +131,7 @@ export class Windows implements Follower {
   private energyOfFrame({ plan, state }: Pane, shift: number): number {
     const limit = this.car.system.runtime.settings['parts.windowDent'];
     if (shift < limit) return 0;
-    if (plan.kind === 'tempered' || shift >= LAMINATED_GIVE * limit) return plan.breakEnergy;
+    if (plan.type === 'tempered' || shift >= LAMINATED_GIVE * limit) return plan.breakEnergy;
     return state === 'intact' ? Math.max(plan.crackEnergy, plan.breakEnergy / 2) : 0;
   }
 

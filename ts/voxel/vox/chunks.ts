@@ -1,5 +1,5 @@
 import { SpallError } from '../../base/error.js';
-import { Cursor, malformed } from './cursor.js';
+import { ChunkReader, malformed } from './chunk-reader.js';
 
 const FILE_HEADER = 8;
 const CHUNK_HEADER = 12;
@@ -27,7 +27,7 @@ function endOf(file: DataView, at: number): number {
 }
 
 /** The chunks in MAIN, in order. */
-export function* chunksOf(bytes: Uint8Array): Generator<Cursor> {
+export function* chunksOf(bytes: Uint8Array): Generator<ChunkReader> {
   const file = new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength);
   const magic = idAt(file, 0);
   if (!MAGIC.startsWith(magic)) {
@@ -47,7 +47,8 @@ export function* chunksOf(bytes: Uint8Array): Generator<Cursor> {
     const [id, end] = [idAt(file, at), endOf(file, at)];
     if (at >= promised && !/^\w{4}$/.test(id)) return;
     if (end > file.byteLength) throw cutOff(end, file);
-    yield new Cursor(file, id, at + CHUNK_HEADER, at + CHUNK_HEADER + file.getUint32(at + 4, true));
+    const start = at + CHUNK_HEADER;
+    yield new ChunkReader(bytes.subarray(start, start + file.getUint32(at + 4, true)), id, at);
     at = end;
   }
 }

@@ -1,4 +1,4 @@
-import type { Cursor } from './cursor.js';
+import type { ChunkReader } from './chunk-reader.js';
 
 /** The colors of a file with none: a cube of six levels without its black, then ramps of red, green, blue and gray. */
 export function defaultColors(): Uint8Array {
@@ -17,8 +17,8 @@ export function defaultColors(): Uint8Array {
 }
 
 /** The file's first color is that of index 1. Some exporters write only as many as they use. */
-export function readColors(chunk: Cursor): Uint8Array {
+export function readColors(chunk: ChunkReader): Uint8Array {
   const colors = defaultColors();
-  colors.set(chunk.bytes(4 * Math.min(255, chunk.left >> 2)), 4);
+  colors.set(chunk.raw(4 * Math.min(255, chunk.left >> 2)), 4);
   return colors;
 }

@@ -1,5 +1,5 @@
 import type { PaletteEntry } from '../palette.js';
-import type { Cursor, Dictionary } from './cursor.js';
+import type { ChunkReader, Dictionary } from './chunk-reader.js';
 
 export type Materials = Record<number, PaletteEntry>;
 
@@ -47,11 +47,11 @@ function store(materials: Materials, index: number, attributes: Dictionary): voi
   if (material && index >= 1 && index <= 255) materials[index] = material;
 }
 
-export function readMaterial(chunk: Cursor, materials: Materials): void {
+export function readMaterial(chunk: ChunkReader, materials: Materials): void {
   store(materials, chunk.integer(), chunk.dictionary());
 }
 
-export function readOldMaterial(chunk: Cursor, materials: Materials): void {
+export function readOldMaterial(chunk: ChunkReader, materials: Materials): void {
   const [index, type, weight, present] = [chunk.integer(), chunk.integer(), chunk.float(), chunk.integer()];
   const attributes = new Map([['_type', OLD_TYPES[type]]]).set('_weight', `${weight}`);
   for (const [bit, key] of ['_plastic', '_rough'].entries()) {

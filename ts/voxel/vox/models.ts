@@ -3,7 +3,7 @@ import { KernelGrid, TILE_SIDE } from '../../kernel/voxel/grid.js';
 import { setListed } from '../../kernel/voxel/import.js';
 import { chain, type Placement, shifted, type Triple, triple } from '../../kernel/voxel/placement.js';
 import { type VoxelGrid, wrapGrid } from '../grid.js';
-import { type Cursor, checkLimit, malformed } from './cursor.js';
+import { type ChunkReader, checkLimit, malformed } from './chunk-reader.js';
 
 /** A voxel's coordinates are bytes. */
 const MAX_SIDE = 256;
@@ -30,11 +30,11 @@ export class Models {
   private spannedTiles = 0;
   private promised = 1;
 
-  readPack(chunk: Cursor): void {
+  readPack(chunk: ChunkReader): void {
     this.promised = Math.max(1, chunk.integer() >>> 0);
   }
 
-  readSize(chunk: Cursor): void {
+  readSize(chunk: ChunkReader): void {
     if (this.sizes.length > this.lists.length) throw chunk.fault('follows another, with no voxels between them');
     const size = triple(() => chunk.integer());
     if (size.some((side) => side < 0 || side > MAX_STATED_SIDE)) {
@@ -43,10 +43,10 @@ export class Models {
     checkLimit('models', this.sizes.push(size), MAX_MODELS);
   }
 
-  readVoxels(chunk: Cursor): void {
+  readVoxels(chunk: ChunkReader): void {
     const model = this.lists.length;
     if (model === this.sizes.length) throw chunk.fault('has no SIZE chunk before it');
-    const list = chunk.bytes(4 * chunk.count('voxels', 4));
+    const list = chunk.raw(4 * chunk.count('voxels', 4));
     // Exporters write a size of 0 for an empty model.
     const extent = triple((axis) => Math.min(MAX_SIDE, Math.max(1, this.sizes[model][axis])));
     this.spannedTiles += extent.reduce((tiles, side) => tiles * Math.ceil(side / TILE_SIDE), 1);

@@ -1,6 +1,6 @@
 import { describe } from '../../base/check.js';
 import { chain, type Placement, shifted, type Triple, triple } from '../../kernel/voxel/placement.js';
-import { type Cursor, checkLimit, type Dictionary, malformed } from './cursor.js';
+import { type ChunkReader, checkLimit, type Dictionary, malformed } from './chunk-reader.js';
 
 const MAX_INSTANCES = 100_000;
 const MAX_NODES = 400_000;
@@ -45,7 +45,7 @@ function firstFrame<T extends { attributes: Dictionary }>(count: number, read: (
   return first;
 }
 
-function readPlacement(chunk: Cursor, frame: Dictionary): Placement {
+function readPlacement(chunk: ChunkReader, frame: Dictionary): Placement {
   const [turn, move] = [frame.get('_r') || '4', frame.get('_t') || '0 0 0'];
   const bits = Number(turn);
   const [first, second] = [bits & 3, (bits >> 2) & 3];
@@ -60,7 +60,7 @@ function readPlacement(chunk: Cursor, frame: Dictionary): Placement {
   return { axis, sign: triple((row) => (bits & (16 << row) ? -1 : 1)), shift: triple((i) => Math.trunc(shift[i])) };
 }
 
-function readBody(chunk: Cursor): Omit<SceneNode, 'name' | 'hidden'> {
+function readBody(chunk: ChunkReader): Omit<SceneNode, 'name' | 'hidden'> {
   if (chunk.id === 'nGRP') {
     const length = chunk.count('children', 4);
     checkLimit('nodes', length, MAX_NODES);
@@ -84,14 +84,14 @@ export class SceneGraph {
     return this.nodes.size === 0;
   }
 
-  readNode(chunk: Cursor): void {
+  readNode(chunk: ChunkReader): void {
     const [id, attributes] = [chunk.integer(), chunk.dictionary()];
     if (this.nodes.has(id)) throw chunk.fault(`is the second node with the ID ${id}`);
     this.nodes.set(id, { name: attributes.get('_name'), hidden: isHidden(attributes), ...readBody(chunk) });
     checkLimit('nodes', this.nodes.size, MAX_NODES);
   }
 
-  readLayer(chunk: Cursor): void {
+  readLayer(chunk: ChunkReader): void {
     const id = chunk.integer();
     // -1 is how a node says that it is in no layer.
     if (isHidden(chunk.dictionary()) && id >= 0) this.hiddenLayers.add(id);

@@ -6,7 +6,6 @@ import type { NodeKit } from '../../node-kit.js';
 import type { Uniforms } from '../dent-material.js';
 
 export type Float = Node<'float'>;
-export type Vec2 = Node<'vec2'>;
 export type Vec3 = Node<'vec3'>;
 export type Vec4 = Node<'vec4'>;
 export type Mat3 = Node<'mat3'>;

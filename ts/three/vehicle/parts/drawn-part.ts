@@ -1,6 +1,6 @@
 import { DataTexture, FloatType, Group, Matrix4, type Mesh, Quaternion, RGBAFormat, Vector2, Vector3 } from 'three';
+import { centerOf, sizeOf } from '../../../base/box.js';
 import { blend, copyPose, identityPose, type Pose } from '../../../base/pose.js';
-import { centerOf, sizeOf } from '../../../vehicle/boxes.js';
 import { spreadDents } from '../../../vehicle/parts/kept-dents.js';
 import type { Part, PartShape } from '../../../vehicle/parts/part.js';
 import { shrink } from '../../fading.js';

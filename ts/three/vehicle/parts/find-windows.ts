@@ -1,6 +1,8 @@
 // Finds a model's windows: each connected patch of its glass.
+
 import { Box3, type Material, type Mesh, type Object3D, Triangle, Vector3 } from 'three';
 import { invalid } from '../../../base/check.js';
+import { pushTo } from '../../../base/collections.js';
 import { SpallError } from '../../../base/error.js';
 import { MAX_TRIANGLES, Sheet } from '../../../glass/sheet.js';
 import type { WindowOptions } from '../../../vehicle/windows/windows.js';
@@ -58,8 +60,8 @@ export function findWindows(
   const names = uniqueNames(found.map(({ mesh }) => mesh.name || 'window'));
   return found.map(({ mesh, patch, sheet, part }, index) => {
     const isWide = boxOf(patch).getSize(new Vector3())[wide] > SCREEN_WIDTH * size[wide];
-    const kind = isWide && Math.abs(sheet.normal[long]) > SCREEN_FACING ? 'laminated' : 'tempered';
-    const options = { name: names[index], kind, mesh: { positions: positionsOf(patch) }, part } as const;
+    const type = isWide && Math.abs(sheet.normal[long]) > SCREEN_FACING ? 'laminated' : 'tempered';
+    const options = { name: names[index], type, mesh: { positions: positionsOf(patch) }, part } as const;
     return { options, mesh, triangles: patch.map((facet) => facet.index) };
   });
 }
@@ -136,7 +138,7 @@ function grouped(facets: readonly Facet[], keyOf: (facet: Facet, at: number) => 
   const groups = new Map<number, Facet[]>();
   for (const [at, facet] of facets.entries()) {
     const key = keyOf(facet, at);
-    if (!groups.get(key)?.push(facet)) groups.set(key, [facet]);
+    pushTo(groups, key, facet);
   }
   return [...groups.values()];
 }

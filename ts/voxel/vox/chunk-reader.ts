@@ -1,3 +1,4 @@
+import { Reader } from '../../base/bytes.js';
 import { SpallError } from '../../base/error.js';
 
 export type Dictionary = ReadonlyMap<string, string>;
@@ -17,42 +18,31 @@ const NO_PAIRS: Dictionary = new Map();
 let decoder: TextDecoder | undefined;
 
 /** Reads the content of one chunk, and refuses to read past it. */
-export class Cursor {
-  private at: number;
-
+export class ChunkReader extends Reader {
+  /** `start` is where the chunk's header is in the file. */
   constructor(
-    private readonly file: DataView,
+    content: Uint8Array,
     readonly id: string,
     private readonly start: number,
-    private readonly end: number,
   ) {
-    this.at = start;
-  }
-
-  get left(): number {
-    return this.end - this.at;
+    super(content);
   }
 
   fault(what: string): SpallError {
-    return malformed(`The .vox file's ${this.id} chunk at byte ${this.start - 12} ${what}.`);
+    return malformed(`The .vox file's ${this.id} chunk at byte ${this.start} ${what}.`);
   }
 
-  private skip(length: number): number {
-    if (length > this.left) throw this.fault('is too short for what it must hold');
-    this.at += length;
-    return this.at - length;
+  protected override failure(): SpallError {
+    return this.fault('is too short for what it must hold');
   }
 
   integer(): number {
-    return this.file.getInt32(this.skip(4), true);
+    return this.fixed(4) | 0;
   }
 
+  /** It may be NaN. */
   float(): number {
-    return this.file.getFloat32(this.skip(4), true);
-  }
-
-  bytes(length: number): Uint8Array {
-    return new Uint8Array(this.file.buffer, this.file.byteOffset + this.skip(length), length);
+    return new Float32Array(Uint32Array.of(this.fixed(4)).buffer)[0];
   }
 
   /** The number of items that follow, each of at least `itemBytes`. */
@@ -63,10 +53,10 @@ export class Cursor {
     return count;
   }
 
-  private text(): string {
+  override text(): string {
     decoder ??= new TextDecoder();
     // The decoder takes no view of shared memory.
-    return decoder.decode(this.bytes(this.count('bytes of text', 1)).slice(0, MAX_TEXT_BYTES));
+    return decoder.decode(this.raw(this.count('bytes of text', 1)).slice(0, MAX_TEXT_BYTES));
   }
 
   dictionary(): Dictionary {
