@@ -31,6 +31,19 @@ const PICTURES = {
       ['Blast', [0, 0.74, 0.35], 5],
     ],
   },
+  author: {
+    page: 'author',
+    hasPanels: true,
+    shots: [['Hit', [0.1, 1, 0.3], 20]],
+  },
+  devtools: {
+    page: 'yard',
+    hasPanels: true,
+    gunner: [-1, 2.4, 10],
+    target: [1.6, 1, 0],
+    shots: [['Cannon', [-1.1, 2.2, -0.4], 10]],
+    commands: ['show support', 'set debris.maxBodies 40', 'stat debris'],
+  },
   live: {
     page: 'live',
     gunner: [1.5, 1.9, 6.5],
@@ -176,10 +189,26 @@ async function brawl(shells) {
   await until(() => destruction.stats().counters.step.steps > steps + 6);
 }
 
+/** Opens the overlay, and gives its graph some frames. Only the last is drawn. */
+async function useConsole(page, commands) {
+  await page.getByRole('button', { name: 'Devtools' }).click();
+  for (const line of commands) {
+    await page.getByRole('textbox').fill(line);
+    await page.keyboard.press('Enter');
+  }
+  await page.evaluate(async () => {
+    for (let frame = 0; frame < 130; frame++) {
+      stage.advance(1);
+      stage.level.draw(stage.camera, 1);
+      await new Promise(requestAnimationFrame);
+    }
+  });
+}
+
 async function take(
   browser,
   name,
-  { page: pageName, act, gunner, eye, target, shots = [], rounds = [], presses = [], shells },
+  { page: pageName, act, gunner, eye, target, shots = [], rounds = [], presses = [], shells, commands, hasPanels },
 ) {
   const server = shells ? `&server=${(await startOnFreePort('colyseus-server')).address}` : '';
   const opened = await browser.open(`/examples/${pageName}.html?paused${server}`, VIEWPORT);
@@ -206,9 +235,10 @@ async function take(
   for (const round of rounds) await page.evaluate(launch, round);
   if (shells) await page.evaluate(brawl, shells);
   if (eye) await page.evaluate(look, [eye, target]);
+  if (commands) await useConsole(page, commands);
   await page.evaluate(() => stage.render());
   const path = join(root, 'docs', 'images', `${name}.jpg`);
-  const style = 'nav, footer, .stats, .label small { display: none !important }';
+  const style = `nav, .stats, .label small${hasPanels ? '' : ', footer'} { display: none !important }`;
   const { length } = await page.screenshot({ path, quality: 88, style });
   await page.close();
   if (length > MAX_BYTES) fail(`${path} has ${length} bytes. The limit is ${MAX_BYTES}.`);

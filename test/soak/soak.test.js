@@ -2,6 +2,7 @@
 import { setImmediate as breathe } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { RAPIERS } from '../support/scene.js';
+import { STAT_GROUPS } from '../tools/groups.js';
 import { CALLS } from './calls.js';
 import { census } from './checks.js';
 import { handles } from './handles.js';
@@ -19,9 +20,12 @@ test.each([
     const before = held();
     const soak = new Soak(rapier, SEED);
     const rounds = [];
+    const untimed = new Set(STAT_GROUPS);
     while (soak.steps < steps) {
       soak.round();
       rounds.push({ memory: soak.game.destruction.stats().memoryBytes, counts: census(soak.game) });
+      for (const group of untimed)
+        if (/: calls [1-9]/.test(soak.game.destruction.command(`stat ${group}`))) untimed.delete(group);
       await breathe();
     }
     soak.dispose();
@@ -30,6 +34,7 @@ test.each([
 
     const idle = [...CALLS.map(({ name }) => name), ...EVENTS, 'contact', 'agreed'].filter((name) => !soak.tally[name]);
     expect(idle).toEqual([]);
+    expect([...untimed]).toEqual([]);
     // A leak raises the least that is ever held. A pool or a cache only its most.
     const [early, late] = [rounds.slice(rounds.length / 4, rounds.length / 2), rounds.slice(-rounds.length / 4)];
     const least = (some, name) => Math.min(...some.map(({ counts }) => counts[name] ?? 0));

@@ -1,13 +1,12 @@
-import { createDestruction, masonry } from 'spall';
+import { createDestruction, fracture, masonry } from 'spall';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { SETTING_NAMES } from '../../ts/settings/definitions.ts';
 import { createGarage } from '../dents/garage.js';
 import { range } from '../support/random.js';
 import { createScene, failure, RAPIER } from '../support/scene.js';
+import { STAT_GROUPS } from './groups.js';
 
 const WALL = masonry({ rows: 2, columns: 2, size: [1, 1, 0.2] });
-const GROUPS =
-  'fracture structure stress debris breakables fences contacts glass feedback dents collision dirt tires wheels voxels net view';
 
 function createConsole(options) {
   const destruction = createDestruction({ rapier: RAPIER, world: createScene().world, ...options });
@@ -38,7 +37,7 @@ test.each([
 
 test('every group answers before its feature is used, and a wrong one gets a hint', () => {
   const command = createConsole();
-  for (const group of GROUPS.split(' ')) {
+  for (const group of STAT_GROUPS) {
     expect(command(`stat ${group}`)).toMatch(new RegExp(`^${group}: `));
     expect(command('stat')).toContain(group);
   }
@@ -57,6 +56,12 @@ test('stats have the atlas, each body, the budgets and the memory', () => {
   expect(stats).toMatch(/^budgets: debris.maxBodies 0\/77, /m);
   for (const at of range(250)) destruction.spawn(WALL, { position: [2 * at, 20, 0] });
   expect(destruction.command('stats')).toContain('\nand 52 more bodies\n');
+});
+
+test('stat fracture has the time of cutting an asset', () => {
+  const command = createConsole();
+  fracture(WALL.leaves[0].mesh, { pieces: 4 }).dispose();
+  expect(command('stat fracture')).toMatch(/^fracture.asset: calls 1, total (?!0.000)/m);
 });
 
 test('stat reset starts the times again', () => {

@@ -1,5 +1,6 @@
 import { checkOptions, readNumber } from '../base/check.js';
 import { KernelAsset } from '../kernel/asset.js';
+import { reportJob } from '../kernel/job-spans.js';
 import { packLevels } from '../kernel/levels.js';
 import type { MeshData } from '../kernel/mesh-data.js';
 import type { RepairOptions } from '../kernel/repair.js';
@@ -22,7 +23,10 @@ export function fracture(mesh: MeshData, options: FractureOptions = {}): Asset {
   const levels = readFractureLevels(options);
   const seed = readSeed(options.seed);
   checkChunkCount('fracture()', levels);
-  return new SharedAsset(KernelAsset.fracture(mesh, packLevels(levels), seed, options.repair));
+  const began = performance.now();
+  const cut = KernelAsset.fracture(mesh, packLevels(levels), seed, options.repair);
+  reportJob('fracture.asset', began, performance.now(), 0);
+  return new SharedAsset(cut);
 }
 
 export function readSeed(seed: unknown): number {

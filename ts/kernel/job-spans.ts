@@ -1,7 +1,7 @@
-// How the profilers learn of work in workers. It stands apart from workers.ts, which a game with no workers leaves out.
+// How the profilers learn of work that is no one destruction's, as in workers. A game with no workers leaves out workers.ts.
 
 export interface JobWatcher {
-  /** The times are on the main thread's clock. `track` counts the workers from 1. */
+  /** The times are on the main thread's clock. `track` is 0 for that thread, and counts the workers from 1. */
   noteJob(scope: string, began: number, ended: number, track: number): void;
 }
 

@@ -9,7 +9,7 @@ import { WebGPURenderer } from 'three/webgpu';
 await Promise.all([init(), RAPIER.init()]);
 
 /** `kind` is 'webgl', 'webgpu', or 'fallback' for WebGPURenderer on WebGL 2. */
-export async function createSet(kind, { width = 240, height = 150, gravity = -9.81, settings } = {}) {
+async function createSet(kind, { width = 240, height = 150, gravity = -9.81, settings } = {}) {
   const renderer =
     kind === 'webgl' ? new THREE.WebGLRenderer() : await new WebGPURenderer({ forceWebGL: kind === 'fallback' }).init();
   if (kind === 'webgpu' && !renderer.backend.isWebGPUBackend) throw new Error('This browser has no WebGPU.');
@@ -54,7 +54,7 @@ export function addDaylight({ world, scene }) {
   return world.createCollider(RAPIER.ColliderDesc.cuboid(15, 1, 15).setTranslation(0, -1, 0));
 }
 
-export function pixelsApart({ data: a }, { data: b }) {
+function pixelsApart({ data: a }, { data: b }) {
   let count = 0;
   for (let at = 0; at < a.length; at += 4) if ([0, 1, 2].some((k) => Math.abs(a[at + k] - b[at + k]) > 24)) count++;
   return count;
@@ -62,24 +62,28 @@ export function pixelsApart({ data: a }, { data: b }) {
 
 /**
  * `play` is a generator, which names each moment to compare. For each after the first, the result has how many pixels
- * changed since the one before, and how many the two renderers differ in. The pictures are left on the page.
+ * each renderer changed since the one before, and how many the two differ in. The pictures are left on the page.
  */
 export async function compare(play, { kind = 'webgpu', ...options } = {}) {
-  const [rolls, left] = [[], {}];
+  const rolls = [];
+  let left;
   for (const each of ['webgl', kind]) {
     const set = await createSet(each, options);
-    const roll = [];
-    for (const name of play(set)) roll.push([name, await set.picture()]);
+    const roll = new Map();
+    for (const name of play(set)) roll.set(name, await set.picture());
     rolls.push(roll);
-    left[each] = leftOnGpu(set);
+    if (each === kind) left = leftOnGpu(set);
   }
-  const found = {};
-  for (const [at, [name, image]] of rolls[0].entries()) {
-    const other = rolls[1][at][1];
-    if (at > 0) found[name] = { changed: pixelsApart(rolls[0][at - 1][1], image), apart: pixelsApart(image, other) };
-    show(image, other);
+  const moments = {};
+  let before;
+  for (const name of rolls[0].keys()) {
+    const images = rolls.map((roll) => roll.get(name));
+    const changed = before?.map((image, at) => pixelsApart(image, images[at]));
+    if (changed) moments[name] = { changed, apart: pixelsApart(...images) };
+    show(...images);
+    before = images;
   }
-  return { moments: found, left: left[kind] };
+  return { moments, left };
 }
 
 /** The meshes of Spall's that the renderer still holds once the view is disposed. */
@@ -87,7 +91,7 @@ function leftOnGpu({ renderer, scene, view }) {
   view.dispose();
   const theGames = new Set();
   scene.traverse((object) => theGames.add(object));
-  const held = [...(renderer._objects?._renderObjects ?? [])].map(({ object }) => object);
+  const held = [...renderer._objects._renderObjects].map(({ object }) => object);
   return held.filter((object) => !theGames.has(object) && !object.isQuadMesh).map(({ name, type }) => name || type);
 }
 

@@ -7,6 +7,8 @@ import { drawVoxels } from 'spall/three/voxel';
 import { setSurface } from 'spall/vehicle';
 import { spawnVoxels, VoxelGrid } from 'spall/voxel';
 import * as THREE from 'three';
+import { color, positionLocal } from 'three/tsl';
+import { MeshStandardNodeMaterial } from 'three/webgpu';
 import { coupe } from '../../../examples/derby/coupe.ts';
 import { HUBS, WHEEL_RADIUS } from '../../../examples/derby/wheel.ts';
 import { addDaylight, compare } from './renderers.js';
@@ -28,6 +30,30 @@ function checks() {
   return Object.assign(new THREE.DataTexture(texels, 2, 2), { colorSpace: THREE.SRGBColorSpace, needsUpdate: true });
 }
 
+/** A ball whose color is its position: by its vertices for WebGL, and else by a node, which must stay on the pieces. */
+function rainbowBall(set, position) {
+  const geometry = new THREE.SphereGeometry(0.5, 16, 12);
+  if (set.kind !== 'webgl')
+    return place(set, geometry, new MeshStandardNodeMaterial({ colorNode: positionLocal.add(0.5) }), position);
+  const colors = geometry.attributes.position.array.map((value) => value + 0.5);
+  geometry.setAttribute('color', new THREE.BufferAttribute(colors, 3));
+  return place(set, geometry, new THREE.MeshStandardMaterial({ vertexColors: true }), position);
+}
+
+/** Gives a model's plain materials' places to node materials that look the same. */
+function useNodes(model) {
+  const twins = new Map();
+  model.traverse((mesh) => {
+    const { material } = mesh;
+    if (material?.type !== 'MeshStandardMaterial' || material.map || material.emissive.getHex() > 0) return;
+    const { roughness, metalness, side, name } = material;
+    const paint = { colorNode: color(material.color), roughness, metalness, side, name };
+    if (!twins.has(material)) twins.set(material, new MeshStandardNodeMaterial(paint));
+    mesh.material = twins.get(material);
+  });
+  if (twins.size === 0) throw new Error('The model has no plain material.');
+}
+
 const SCENES = {
   *breaks(set) {
     const { destruction, view, spall, run } = set;
@@ -39,6 +65,9 @@ const SCENES = {
       const mesh = place(set, new THREE.SphereGeometry(0.5, 16, 12), material, [-2.2 + 1.2 * at, 0.5, 1]);
       return view.breakable(mesh, { substance: 'ceramic', fracture: { pieces: 12 }, chips: false });
     });
+    const interiorMaterial = new THREE.MeshLambertMaterial();
+    const cut = { substance: 'ceramic', fracture: { pieces: 4 }, chips: false, interiorMaterial };
+    balls.push(view.breakable(rainbowBall(set, [0.2, 0.5, 1]), cut));
     const bricks = masonry({ rows: 8, columns: 4, size: [1.6, 1.4, 0.2], staggered: true });
     const how = { substance: 'brick', anchor: { below: 0.01 }, position: [1.6, 0, 0], chips: false, stress: true };
     const wall = destruction.spawn(bricks, how);
@@ -52,7 +81,7 @@ const SCENES = {
       destruction.impact({ target, position: [-2.2 + 1.2 * at, 0.6, 1], radius: 1, energy: 2e4, impulse: 500 });
     run(20);
     yield 'pieces';
-    destruction.impact({ target: wall, position: [2, 1.1, 0.2], radius: 0.6, energy: 3e4, impulse: 200 });
+    destruction.impact({ target: wall, position: [2, 1.1, 0.3], radius: 0.7, energy: 6e4, impulse: 900 });
     run(25);
     yield 'bricks';
     destruction.impact({ target: fence, position: [-1, 1, -1.3], radius: 1.2, energy: 1e5, impulse: 600 });
@@ -70,7 +99,7 @@ const SCENES = {
     look(set, [0.3, 1.3, 3], [0, 0.8, 0]);
     const clear = new THREE.MeshLambertMaterial({ color: 0x204050, transparent: true, opacity: 0.8 });
     const mesh = place(set, new THREE.BoxGeometry(2, 1.4, 0.01), clear, [0, 0.9, 0]);
-    const target = spall.breakableGlass(view, mesh, { kind: 'laminated' });
+    const target = spall.breakableGlass(view, mesh, { type: 'laminated' });
     run(1);
     yield 'whole';
     destruction.impact({ target, position: [0.2, 1, 0], energy: 200 });
@@ -124,6 +153,7 @@ const SCENES = {
     const model = coupe({ color: '#c02418', stripes: '#f2efe6', number: 7 });
     const body = world.createRigidBody(RAPIER.RigidBodyDesc.kinematicPositionBased());
     world.createCollider(RAPIER.ColliderDesc.cuboid(2.2, 0.35, 0.9).setTranslation(0, 0.65, 0), body);
+    if (set.kind !== 'webgl') useNodes(model);
     scene.add(model);
     const poses = HUBS.map((localPosition) => ({ localPosition, radius: WHEEL_RADIUS }));
     const car = crashable(view, model, { body, poses, player: true });
@@ -133,11 +163,11 @@ const SCENES = {
     run(30);
     yield 'dents';
     for (const part of car.parts) if (part.kind === 'door' || part.kind === 'hood') part.tear();
-    run(20);
+    run(50);
     yield 'parts';
     setSurface(destruction, ground, 'mud');
     for (const pose of poses) pose.speed = 9;
-    run(200);
+    run(120);
     for (const pose of poses) pose.speed = 0;
     run(10);
     yield 'dirt';
