@@ -29,6 +29,9 @@ const PAIRS_PER_BUMP = 2;
 /** A jolt this many times as hard as begins to matter is read whatever the budget. */
 const SURE_FORCE = 7;
 
+/** While jolts are rationed, a piece of rubble's whole change of momentum goes to this many harmful collisions. */
+const FEW_COLLISIONS = 3;
+
 export interface Party<Owner> {
   readonly collider: Collider;
   readonly owner: Owner | undefined;
@@ -116,24 +119,33 @@ export class ContactReader<Owner> {
   private readonly collisions: Collision<Owner>[] = [];
   /** Jolted bodies that a slow bump does no harm. At a force of 1, a jolt begins to matter. */
   private readonly sturdy: { motion: Motion; force: number }[] = [];
+  /** Jolted rubble, while only some is read. */
+  private readonly rubble: { motion: Motion; energy: number }[] = [];
+  private wantsHarmless = false;
 
   constructor(
     private readonly physics: Physics<Owner>,
-    private readonly isOfInterest: Interest<Owner>,
+    private readonly isHurt: Interest<Owner>,
   ) {}
 
   /** The list is good until the next call. */
-  read(minSpeed: number, budget: number, wantsHarmless: boolean): readonly Collision<Owner>[] {
+  read(minSpeed: number, budget: number, wantsHarmless: boolean, mostJolts: number): readonly Collision<Owner>[] {
     const { physics, collisions, sturdy } = this;
     const { fall } = physics;
     collisions.length = 0;
+    this.wantsHarmless = wantsHarmless;
     if (physics.owners.size === 0) return collisions;
     for (const motion of physics.moved) {
       const harmless = motion.body?.harmlessSpeed ?? 0;
       const least = wantsHarmless ? minSpeed : Math.max(minSpeed, harmless);
       if (!motion.wasJolted(fall, least) || !motion.rigid.isDynamic()) continue;
       if (harmless > minSpeed) sturdy.push({ motion, force: (2 * motion.jolt(fall)) / harmless });
-      else this.readBody(motion, minSpeed);
+      else if (mostJolts === 0 || !motion.body?.isRubble) this.readBody(motion, minSpeed);
+      else this.rubble.push({ motion, energy: motion.rigid.mass() * motion.jolt(fall) ** 2 });
+    }
+    if (this.rubble.length > 0) {
+      const jolted = this.rubble.splice(0).sort((a, b) => b.energy - a.energy);
+      for (const { motion } of jolted.slice(0, mostJolts)) this.readBody(motion, minSpeed, FEW_COLLISIONS);
     }
     if (sturdy.length > 0) this.readSturdy(minSpeed, budget);
     if (collisions.length > 0) this.shareImpulses();
@@ -153,7 +165,7 @@ export class ContactReader<Owner> {
   }
 
   /** Returns how many pairs it listed. */
-  private readBody(motion: Motion, minSpeed: number): number {
+  private readBody(motion: Motion, minSpeed: number, room = Infinity): number {
     const { physics } = this;
     motion.polledAt = physics.step;
     const isUnread = (other: RigidBody): boolean =>
@@ -165,14 +177,25 @@ export class ContactReader<Owner> {
       const otherRigid = pairs[0][1].parent();
       const otherMotion = otherRigid && !otherRigid.isFixed() ? physics.motionOf(otherRigid) : undefined;
       const collision = this.readPairs(pairs, motion, otherMotion);
-      if (collision && finish(collision, minSpeed)) this.collisions.push(collision);
+      if (!collision || !finish(collision, minSpeed)) continue;
+      this.collisions.push(collision);
+      // Harmless ones are here only for a listener, which must not change what is found of the rest.
+      const [first, second] = collision.parties;
+      if (room < Infinity && this.harms(first.collider, second.collider) && --room === 0) break;
     }
     return listed;
   }
 
+  private harms(collider: Collider, other: Collider): boolean {
+    const owner = this.physics.owners.get(collider);
+    const otherOwner = this.physics.owners.get(other);
+    if (owner && this.isHurt(owner, otherOwner, other)) return true;
+    return otherOwner !== undefined && this.isHurt(otherOwner, owner, collider);
+  }
+
   /** All with one other body, as one collision. */
   private readPairs(pairs: Pair[], motion: Motion, otherMotion: Motion | undefined): Collision<Owner> | undefined {
-    const { physics, isOfInterest } = this;
+    const { physics } = this;
     const { world, owners, fall } = physics;
     const harmless = harmlessTo(motion, otherMotion);
     let nearest = pairs;
@@ -189,9 +212,7 @@ export class ContactReader<Owner> {
     for (const [collider, other] of nearest) {
       const owner = owners.get(collider);
       const otherOwner = owners.get(other);
-      const matters =
-        (owner && isOfInterest(owner, otherOwner, other)) || (otherOwner && isOfInterest(otherOwner, owner, collider));
-      if (!matters) continue;
+      if (!(this.wantsHarmless ? owner || otherOwner : this.harms(collider, other))) continue;
 
       this.pairsRead++;
       let pair: Collision<Owner> | undefined;

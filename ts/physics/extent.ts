@@ -1,5 +1,5 @@
 import type { Box } from '../base/box.js';
-import { compose, copyPose, identityPose, type Pose, unrotate } from '../base/pose.js';
+import { copyPose, identityPose, type Pose, unrotate } from '../base/pose.js';
 import { AXES, dot, length, times, type Vec3, vec } from '../base/vector.js';
 import type { Collider, RigidBody, Shape } from './rapier.js';
 
@@ -43,9 +43,9 @@ export function blockBoxOf(collider: Collider): readonly number[] | undefined {
 /** The box around a body's own solid colliders, in the body's space. Undefined if it has none whose shape tells. */
 export function boxOfColliders(rigid: RigidBody): Box | undefined {
   const own = new Set(solidCollidersOf(rigid).map(originalOf));
-  const solid = [...own].filter((collider) => collider.isValid());
+  const solid = [...own].filter((one) => one.isValid()).map((one) => ({ shape: one.shape, pose: poseInBody(one) }));
   const reach = (x: number, y: number, z: number): number =>
-    solid.reduce((most, one) => Math.max(most, reachOf(one.shape, poseInBody(one), vec(x, y, z))), -Infinity);
+    solid.reduce((most, { shape, pose }) => Math.max(most, reachOf(shape, pose, vec(x, y, z))), -Infinity);
   const min = vec(-reach(-1, 0, 0), -reach(0, -1, 0), -reach(0, 0, -1));
   const max = vec(reach(1, 0, 0), reach(0, 1, 0), reach(0, 0, 1));
   return min.x <= max.x ? { min, max } : undefined;
@@ -84,17 +84,15 @@ function poseInBody(collider: Collider): Pose {
 function reachOf(shape: Shape, pose: Pose, direction: Vec3): number {
   const { shapes, positions, rotations, vertices, halfExtents, halfHeight, radius, borderRadius = 0 } = shape;
   let most = -Infinity;
-  if (shapes && positions && rotations) {
-    for (const [at, part] of shapes.entries()) {
-      most = Math.max(
-        most,
-        reachOf(part, compose(pose, { position: positions[at], rotation: rotations[at] }), direction),
-      );
-    }
-    return most;
-  }
-  const { x, y, z } = unrotate(pose.rotation, direction);
+  const local = unrotate(pose.rotation, direction);
+  const { x, y, z } = local;
   const center = dot(pose.position, direction) + borderRadius;
+  if (shapes && positions && rotations) {
+    for (let at = 0; at < shapes.length; at++) {
+      most = Math.max(most, reachOf(shapes[at], { position: positions[at], rotation: rotations[at] }, local));
+    }
+    return center + most;
+  }
   if (vertices) {
     for (let at = 0; at < vertices.length; at += 3) {
       most = Math.max(most, x * vertices[at] + y * vertices[at + 1] + z * vertices[at + 2]);

@@ -21,6 +21,8 @@ export interface Debris {
   readonly isLocal?: boolean;
   /** Its body, if that may be frozen once it lies still. It must not change while in the pool. */
   readonly freezable?: Body | undefined;
+  /** Only what tells it can crumble for `lod.maxMoving`. */
+  readonly mass?: number;
   /** Leaves the world in this step's flush, as particles or through `fade`. The pool has already let go of it. */
   crumble(ending: Ending): void;
 }
@@ -114,6 +116,7 @@ export class DebrisPool {
     this.trim(this.quotas['debris.maxLive'], this.settings['debris.maxLive']);
     this.trim(this.quotas['debris.maxPersistent'], this.settings['debris.maxPersistent']);
     this.trim(this.members, this.settings['debris.maxBodies']);
+    if (!isClient) this.thin(this.settings['lod.maxMoving'] || Infinity);
     this.fades.trim(this.settings['debris.maxFading']);
   }
 
@@ -150,6 +153,18 @@ export class DebrisPool {
       if (members.size <= cap) break;
       if (this.mayEnd(oldest)) this.end(oldest, 'budget');
     }
+  }
+
+  /** A collapse keeps its large pieces. Fragments of props have caps of their own, and do not count. */
+  private thin(cap: number): void {
+    if (this.members.size - this.freezer.count <= cap) return;
+    const moving: { debris: Debris; mass: number }[] = [];
+    for (const debris of this.members.keys()) {
+      if (!debris.quota && !debris.freezable?.isFrozen) moving.push({ debris, mass: debris.mass ?? Infinity });
+    }
+    if (moving.length <= cap) return;
+    moving.sort((a, b) => a.mass - b.mass).length -= cap;
+    for (const { debris, mass } of moving) if (mass < Infinity) this.end(debris, 'budget');
   }
 
   private end(debris: Debris, ending: Ending): void {

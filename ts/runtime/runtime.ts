@@ -57,10 +57,7 @@ export class Runtime {
     this.commands = createConsole(this);
     this.debris = new DebrisPool(this.settings, this.physics, this.viewers);
     this.detail = new Detail(this.settings, this.viewers, this.debris);
-    this.contacts = new ContactReader(
-      this.physics,
-      (owner, other, collider) => this.events.isHeard('contact') || owner.isHurtBy(other, collider),
-    );
+    this.contacts = new ContactReader(this.physics, (owner, other, collider) => owner.isHurtBy(other, collider));
 
     const { profiler, physics, debris } = this;
     this.scopes = {
@@ -172,8 +169,8 @@ export class Runtime {
     this.physics.observe();
     this.debris.advance();
     this.scopes.contacts.begin();
-    const { 'contacts.minSpeed': minSpeed, 'contacts.pairsPerStep': budget } = this.settings;
-    for (const collision of this.contacts.read(minSpeed, budget, this.events.isHeard('contact'))) {
+    const { 'contacts.minSpeed': minSpeed, 'contacts.pairsPerStep': budget, 'lod.joltsPerStep': jolts } = this.settings;
+    for (const collision of this.contacts.read(minSpeed, budget, this.events.isHeard('contact'), jolts)) {
       if (collision.energy > 0) this.report(collision);
     }
     this.scopes.contacts.end();

@@ -400,13 +400,25 @@ export const DEFINITIONS = {
     default: 0,
     min: 0,
     max: 1,
-    help: 'Once this share of `debris.maxBodies` is loose and not frozen, things break coarsely. 0 is never.',
+    help: 'Once this share of `debris.maxBodies` or `lod.maxMoving` is loose and not frozen, things break coarsely. 0 is never.',
   }),
   'lod.freezeAfter': number({
     default: 0,
     min: 0,
     unit: 's',
     help: 'Rubble that has lain still this long is made fixed, until it is disturbed. 0 is never.',
+  }),
+  'lod.maxMoving': number({
+    default: 0,
+    min: 0,
+    integer: true,
+    help: 'Loose bodies that are not frozen. Past it, the lightest chunks crumble. 0 is no cap.',
+  }),
+  'lod.joltsPerStep': number({
+    default: 0,
+    min: 0,
+    integer: true,
+    help: 'Pieces of rubble whose collisions are read in one step, the hardest jolted first. 0 is no cap.',
   }),
   'lod.thawSpeed': number({
     default: 0.5,
