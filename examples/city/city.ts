@@ -25,17 +25,33 @@ export interface City {
 }
 
 const SETTINGS = {
+  // The cars dent, and keep their boxes.
+  'collision.deform': false,
   // The ball keeps most of its speed at each wall, and so goes through several.
   'contacts.damageShare': 0.08,
-  'debris.maxBodies': 360,
+  'contacts.minSpeed': 2,
+  // Frozen rubble costs next to nothing, so much may lie about while little moves.
+  'debris.maxBodies': 600,
+  'debris.maxLive': 32,
+  'dents.pairsPerStep': 40,
+  'glass.maxLiveShards': 200,
   'live.minSize': 0.3,
   'live.pieces': 16,
   'lod.crowding': 0.5,
-  'lod.freezeAfter': 0.5,
-  'particles.maxCrumbs': 1500,
-  'stress.budget': 120_000,
-  'structure.tileChunks': 100,
+  'lod.distance': 45,
+  'lod.freezeAfter': 0.25,
+  'lod.joltsPerStep': 2,
+  'lod.maxMoving': 100,
+  'lod.wakeSpeed': 2,
+  // From across a street, chips are too small to see.
+  'particles.chipCount': 0,
+  'particles.maxCrumbs': 800,
+  'particles.raysPerStep': 8,
+  'stress.contactsPerStep': 4,
+  'structure.tileChunks': 50,
 } satisfies Partial<Settings>;
+
+const STRESS_BUDGET = 80_000;
 
 /** `scale` multiplies the number of buildings. Nothing moves until the show starts or a weapon is used. */
 export function buildCity(level: Level, { scale = 1 } = {}): City {
@@ -48,6 +64,7 @@ export function buildCity(level: Level, { scale = 1 } = {}): City {
   const [cars, crane] = [parkCars(level), new Crane(level)];
   raiseDust(level);
   const arsenal = new Arsenal(level, new Windows(level, buildings.flat()), crane);
+  settle(level);
   return {
     level,
     buildings,
@@ -56,4 +73,11 @@ export function buildCity(level: Level, { scale = 1 } = {}): City {
     crane,
     arsenal,
   };
+}
+
+/** While the page loads, the colliders are made and the stress solver finds the loads at rest. */
+function settle({ destruction }: Level): void {
+  destruction.settings.set('stress.budget', 1e9);
+  destruction.step();
+  destruction.settings.set('stress.budget', STRESS_BUDGET);
 }

@@ -32,7 +32,7 @@ const NEW = { bays: [5, 4], pierWidth: 0.5, windows: 'ribbon', trim: POURED, wal
 const MILL = { ...OLD, wall: RED_BRICK, pierWidth: 1 } satisfies Style;
 const TOWER = { ...NEW, bays: [4, 3], panel: finish('plain', 0x2f9aa4) } satisfies Style;
 
-const cut = (draw: () => Blueprint, pieces = 5): (() => Story) => once(() => draw().build(pieces));
+const cut = (draw: () => Blueprint, pieces = 6): (() => Story) => once(() => draw().build(pieces));
 
 const shops = cut(() => drawGroundFloor({ ...OLD, awnings: [RED, RED, WHITE, GREEN, GREEN] }));
 const arcade = cut(() => drawGroundFloor({ ...OLD, wall: GRANITE, awnings: [BLUE, BLUE, BLUE, GOLD, GOLD] }));
@@ -43,7 +43,7 @@ const officeRoof = cut(() => drawFlatRoof(NEW), 4);
 export const DESIGNS = {
   mill: {
     ground: cut(() => drawGroundFloor({ ...MILL, wall: finish('brick', 0x8a4a38) })),
-    story: redStory,
+    story: cut(() => drawStory(MILL), 4),
     roof: redRoof,
     substance: { ...BRICK, compression: 4e6, tension: 1.5e6, shear: 1.5e6 },
     stress: true,
@@ -51,7 +51,7 @@ export const DESIGNS = {
   },
   tower: {
     ground: cut(() => drawGroundFloor({ ...TOWER, pierWidth: 0.7, isOpen: true })),
-    story: cut(() => drawStory(TOWER), 4),
+    story: cut(() => drawStory(TOWER), 3),
     roof: cut(() => drawFlatRoof(TOWER), 3),
     substance: { ...CONCRETE, compression: 6e6, tension: 2e6, shear: 2e6 },
     stress: true,
@@ -109,9 +109,11 @@ export const DESIGNS = {
   },
   office: {
     ground: arcade,
-    story: cut(() => drawStory({ ...NEW, panel: finish('plain', 0x44505e) })),
+    story: cut(() => drawStory({ ...NEW, panel: finish('plain', 0x44505e) }), 3),
     roof: officeRoof,
-    substance: CONCRETE,
+    substance: { ...CONCRETE, compression: 8e6, tension: 2e6, shear: 2e6 },
+    stress: true,
+    maxBodies: 24,
     variants: [
       [11, 0xffffff],
       [8, 0xa8b4c4],

@@ -7,11 +7,14 @@ export const [ROAD, SIDEWALK] = [8, 4];
 /** Half of what a block has inside its sidewalks. */
 export const PLOT = { x: (PITCH.x - ROAD) / 2 - SIDEWALK, z: (PITCH.z - ROAD) / 2 - SIDEWALK };
 
-export interface Lot {
-  id: string;
-  design: DesignName;
+export interface Place {
   x: number;
   z: number;
+}
+
+export interface Lot extends Place {
+  id: string;
+  design: DesignName;
   turn: number;
 }
 
@@ -21,6 +24,13 @@ export const SITE = {
   chimney: { x: -19, z: -8 },
   crane: { x: 1.5, z: -9.5 },
 };
+
+/** Those that the show fells. */
+export const OFFICES: Place[] = [
+  { x: -42.1, z: -33.4 },
+  { x: 13.9, z: -46.6 },
+  { x: -13.9, z: -46.6 },
+];
 
 type Row = (DesignName | undefined)[];
 

@@ -90,6 +90,7 @@ export class Physics<Owner> {
     const type = rigid.isFixed() ? 'fixed' : rigid.isDynamic() ? 'dynamic' : 'kinematic';
     const body = new Body(type, { position: rigid.translation(), rotation: rigid.rotation() }, true);
     this.adopt(body, rigid);
+    this.roll.isStale = true;
     this.lent.add(body);
     return body;
   }
@@ -108,6 +109,7 @@ export class Physics<Owner> {
     }
     const rigid = this.world.createRigidBody(desc);
     const motion = this.adopt(body, rigid);
+    this.roll.add(rigid);
     if (body.type !== 'fixed') this.movable[this.movableCount++] = motion;
     return rigid;
   }
@@ -125,10 +127,11 @@ export class Physics<Owner> {
   setFrozen(body: Body, isFrozen: boolean): void {
     const rigid = body.live;
     body.isFrozen = isFrozen;
-    this.roll.isStale = true;
     // The game may have made it something else since.
     if (!rigid || rigid.isFixed() === isFrozen) return;
     rigid.setBodyType(isFrozen ? FIXED : DYNAMIC, !isFrozen);
+    this.roll.remove(rigid);
+    this.roll.add(rigid);
     const motion = this.motionOf(rigid);
     // Rapier 0.21 goes on updating the contacts of a fixed body that is not asleep.
     if (isFrozen) rigid.sleep();
@@ -150,7 +153,6 @@ export class Physics<Owner> {
   private adopt(body: Body, rigid: RigidBody): Motion {
     const motion = this.motionOf(rigid);
     body.rigid = rigid;
-    this.roll.isStale = true;
     this.bodies.add(body);
     motion.body = body;
     return motion;
@@ -161,9 +163,9 @@ export class Physics<Owner> {
     if (body.rigid && this.bodies.delete(body)) {
       const motion = this.motionOf(body.rigid);
       motion.body = motion.parking = undefined;
+      if (!body.isLent) this.roll.remove(body.rigid);
     }
-    this.lent.delete(body);
-    this.roll.isStale = true;
+    if (this.lent.delete(body)) this.roll.isStale = true;
   }
 
   destroy(body: Body): void {

@@ -4,11 +4,11 @@ import type { RigidBody, WorldApi } from './rapier.js';
 /** Of Spall's own fixed bodies, this many are asked in one step whether the game has removed or changed them. */
 const ASKED = 32;
 
-/** The world's bodies. They are listed again only when some have come or gone, so scenery costs nothing in a step. */
+/** The world's bodies. They are listed again only when the game's have come or gone, so scenery costs nothing in a step. */
 export class Roll {
-  /** Spall has changed which bodies it has, or their types. */
+  /** Spall has borrowed a body, or given one back. */
   isStale = true;
-  /** All but Spall's own fixed ones, in the world's order. */
+  /** All but Spall's own fixed ones. */
   readonly others: Motion[] = [];
   private readonly scenery: RigidBody[] = [];
   private known = 0;
@@ -27,6 +27,22 @@ export class Roll {
       this.world.bodies.forEach(this.list);
     }
     return this.known;
+  }
+
+  /** One that Spall has made, or whose type it has changed. */
+  add(rigid: RigidBody): void {
+    if (!this.isStale) this.list(rigid);
+  }
+
+  /** One of Spall's own. */
+  remove(rigid: RigidBody): void {
+    const { others, scenery } = this;
+    const other = others.indexOf(this.motionOf(rigid));
+    const fixed = other < 0 ? scenery.lastIndexOf(rigid) : -1;
+    if (other >= 0) others.splice(other, 1);
+    else if (fixed >= 0) scenery.splice(fixed, 1);
+    else return;
+    this.known--;
   }
 
   /** The count alone misses a body that has taken another's place. */

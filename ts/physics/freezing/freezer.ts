@@ -5,8 +5,9 @@ import type { Settings } from '../../settings/definitions.js';
 import type { Body } from '../body.js';
 import { collidersOf, poseOf } from '../extent.js';
 import type { Motion } from '../motion.js';
+import { nearPairs } from '../pairs.js';
 import type { Physics } from '../physics.js';
-import type { Collider, RigidBody } from '../rapier.js';
+import type { Collider, RigidBody, WorldApi } from '../rapier.js';
 import {
   type Bounds,
   BoundsList,
@@ -131,24 +132,24 @@ export class Freezer {
   private settle(rest: Rest, rigid: RigidBody): boolean {
     const { physics, rests } = this;
     const { world } = physics;
-    const near = new Set<Collider>();
     let isFree = rigid.isDynamic() && rigid.isEnabled() && length(this.up) > 0;
     for (const joints of [world.impulseJoints, world.multibodyJoints]) {
       joints.forEachJointHandleAttachedToRigidBody(rigid.handle, () => {
         isFree = false;
       });
     }
-    for (const own of collidersOf(rigid)) world.contactPairsWith(own, (other) => other && near.add(other));
     rest.grounds = [];
-    for (const other of near) {
+    const pairs = nearPairs(world, collidersOf(rigid)).flat();
+    for (const [own, other] of pairs) {
       const parent = other.parent();
       const neighbor = parent && rests.get(physics.motionOf(parent).body as Body);
       // Its bounds are taken now, since it may be gone by the time that they are needed.
       if (neighbor?.bounds) neighbor.isWatched = true;
       else if (parent && !parent.isFixed()) isFree = false;
-      else rest.grounds.push(other);
+      // The bounds of one collider, such as a stretch of fence, may take in rubble that is far from it.
+      else if (!rest.grounds.includes(other) && touches(world, own, other)) rest.grounds.push(other);
     }
-    if (!isFree || near.size === 0) return false;
+    if (!isFree || pairs.length === 0) return false;
     for (const ground of rest.grounds) this.grounds.add(ground);
     rest.isWatched = true;
     this.frozen.add(rest, rest.bounds);
@@ -209,4 +210,12 @@ export class Freezer {
       if (isAhead) rest.pushedUntil = this.physics.step + INTERVAL;
     }
   }
+}
+
+function touches(world: WorldApi, own: Collider, other: Collider): boolean {
+  let contacts = 0;
+  world.contactPair(own, other, (manifold) => {
+    contacts += manifold.numContacts();
+  });
+  return contacts > 0;
 }
