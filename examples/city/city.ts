@@ -42,12 +42,12 @@ const SETTINGS = {
   'lod.freezeAfter': 0.25,
   'lod.joltsPerStep': 2,
   'lod.maxMoving': 100,
-  'lod.wakeSpeed': 2,
+  'lod.thawSpeed': 2,
   // From across a street, chips are too small to see.
   'particles.chipCount': 0,
   'particles.maxCrumbs': 800,
   'particles.raysPerStep': 8,
-  'stress.contactsPerStep': 4,
+  'stress.contactsPerStep': 0,
   'structure.tileChunks': 50,
 } satisfies Partial<Settings>;
 

@@ -27,7 +27,7 @@ const STORY_PIECES = 80;
 /** Of windows that break together, this many burst into shards, in turn. */
 const [MAX_WAITING, STEPS_APART] = [4, 6];
 /** Tempered glass would add a thousand grains, which are too small to see from here. */
-const SHARDS = { kind: 'laminated', spokes: 6, rings: 2, thickness: 0.03, shardLifetime: 2, color: 0xcfeaf6 } as const;
+const SHARDS = { type: 'laminated', spokes: 6, rings: 2, thickness: 0.03, shardLifetime: 2, color: 0xcfeaf6 } as const;
 const [ONE, GONE] = [new Vector3(1, 1, 1), new Matrix4().makeScale(0, 0, 0)];
 const [position, rotation, size] = [new Vector3(), new Quaternion(), new Vector3()];
 

@@ -46,6 +46,8 @@ export class Freezer {
   private readonly disturbed: Bounds[] = [];
   private readonly gravity = vec();
   private readonly up = vec();
+  /** Those that are not frozen, listed once for all the pushes of a step. */
+  private loose: Rest[] | undefined;
   private timestep = 0;
   private turn = 0;
 
@@ -108,6 +110,7 @@ export class Freezer {
     this.thawDisturbed();
     this.turn = physics.step;
     if (this.count > 0) physics.forEachAwake(this.makeWay);
+    this.loose = undefined;
     if (settled) for (const rest of settled) if (frozen.items.includes(rest)) physics.setFrozen(rest.body, true);
   }
 
@@ -171,6 +174,7 @@ export class Freezer {
       rest.since = physics.step;
       if (!rest.body.isFrozen) continue;
       physics.setFrozen(rest.body, false);
+      this.loose?.push(rest);
       this.thaws++;
       for (const other of frozen.overlapping(rest.bounds)) {
         const rise = dot(subtract(other.bounds.center, rest.bounds.center, scratch), up);
@@ -204,8 +208,10 @@ export class Freezer {
   };
 
   private passPushOn(pusher: Rest | undefined, velocity: Vec3): void {
-    for (const rest of this.rests.values()) {
-      if (rest === pusher || rest.body.isFrozen || !overlap(swept, rest.bounds)) continue;
+    this.loose ??= [...this.rests.values()].filter(({ body }) => !body.isFrozen);
+    const reach = length(swept.half);
+    for (const rest of this.loose) {
+      if (rest === pusher || !rest.mayBeWithin(swept.center, reach) || !overlap(swept, rest.bounds)) continue;
       const isAhead = !pusher || dot(subtract(rest.bounds.center, swept.center, scratch), velocity) > 0;
       if (isAhead) rest.pushedUntil = this.physics.step + INTERVAL;
     }

@@ -1,5 +1,5 @@
 import { copyPose, type Pose } from '../../base/pose.js';
-import { distance } from '../../base/vector.js';
+import { distance, length, type Vec3 } from '../../base/vector.js';
 import type { Body } from '../body.js';
 import type { Collider } from '../rapier.js';
 import { type Bounds, localBounds, placeBounds } from './bounds.js';
@@ -42,6 +42,12 @@ export class Rest {
   get bounds(): Bounds {
     this.placed ??= placeBounds(this.shape, this.mark, STILL);
     return this.placed;
+  }
+
+  /** A quick test that never misses its bounds. */
+  mayBeWithin(point: Vec3, reach: number): boolean {
+    const { center, half } = this.shape;
+    return distance(point, this.mark.position) <= reach + length(center) + 2 * (length(half) + STILL);
   }
 
   startOver(step: number, isReshaped: boolean): void {
