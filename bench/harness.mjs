@@ -75,6 +75,19 @@ export function leastReferenceStep(rapier) {
   return median(leastOfEach([0, 1, 2].map(() => timePile(rapier, timeBusy))));
 }
 
+/**
+ * For jobs that take seconds, over which a shared machine's speed drifts. They take turns with the reference's pile.
+ * Returns the least reference step, and each job's results.
+ */
+export async function besideReference(rapier, jobs, rounds) {
+  const [piles, results] = [[], jobs.map(() => [])];
+  for (let round = 0; round < rounds; round++) {
+    piles.push(timePile(rapier, timeBusy));
+    for (const [index, job] of jobs.entries()) results[index].push(await job());
+  }
+  return { reference: median(leastOfEach(piles)), results };
+}
+
 function timePile(rapier, time) {
   const world = new rapier.World({ x: 0, y: -9.81, z: 0 });
   world.createCollider(rapier.ColliderDesc.cuboid(50, 0.5, 50).setTranslation(0, -0.5, 0));

@@ -6,10 +6,10 @@ import { crashable } from 'spall/three/vehicle';
 import { setSurface } from 'spall/vehicle';
 import { PerspectiveCamera, Scene } from 'three';
 import { seeded } from '../test/support/random.js';
-import { checkGoal, leastOfEach, leastReferenceStep, median, printTable, timeBusy } from './harness.mjs';
+import { besideReference, checkGoal, leastOfEach, median, printTable, timeBusy } from './harness.mjs';
 import { createSedan } from './sedan.mjs';
 
-const [STEPS, RUNS] = [180, 3];
+const [STEPS, RUNS, SEEDS] = [180, 4, [1, 2]];
 
 await Promise.all([init(), RAPIER.init()]);
 
@@ -66,24 +66,25 @@ async function pileUp(seed) {
   return { times, counts };
 }
 
-async function measure(seed) {
-  const runs = [];
-  for (let run = 0; run < RUNS; run++) runs.push(await pileUp(seed));
-  const least = (key) => leastOfEach(runs.map(({ times }) => times.map((time) => time[key])));
-  const [step, view, rapier] = ['step', 'view', 'rapier'].map(least);
+function summarize(runs, index) {
+  const least = (read) => leastOfEach(runs.map(({ times }) => times.map(read)));
+  const worst = (read) => Math.max(...least(read));
   return {
-    'pile-up': seed,
+    'pile-up': SEEDS[index],
     ...runs.at(-1).counts,
-    'median step, ms': median(step),
-    'worst step, ms': Math.max(...step),
-    'worst view, ms': Math.max(...view),
-    "Rapier's worst, ms": Math.max(...rapier),
+    'median step, ms': median(least(({ step }) => step)),
+    'worst step, ms': worst(({ step }) => step),
+    'worst with the view, ms': worst(({ step, view }) => step + view),
+    "Rapier's worst, ms": worst(({ rapier }) => rapier),
   };
 }
 
-const reference = leastReferenceStep(RAPIER);
+const pileUps = SEEDS.map((seed) => () => pileUp(seed));
+const { reference, results } = await besideReference(RAPIER, pileUps, RUNS);
 console.log(`Reference step: ${reference.toFixed(2)} ms\n`);
-const rows = [await measure(1), await measure(2)];
+const rows = results.map(summarize);
 printTable(rows);
+const cold = Math.max(...results[0][0].times.map(({ step }) => step));
+console.log(`The worst step of the first run, whose code is cold: ${(cold / reference).toFixed(2)} reference steps`);
 const worst = Math.max(...rows.map((row) => row['worst step, ms']));
 checkGoal("Spall's worst step in a pile-up of whole cars, in reference steps", worst / reference, { atMost: 0.75 });

@@ -1,8 +1,8 @@
 // What passes between the main thread and a worker. The jobs themselves are in ts/worker/jobs.ts.
 
 export interface JobRequest {
-  /** Compiled once, on the main thread. Each worker has an instance of its own, so no memory is shared. */
-  module: WebAssembly.Module;
+  /** Compiled on the main thread, and left out if the worker has it. Each has its own instance, so no memory is shared. */
+  module: WebAssembly.Module | undefined;
   name: string;
   input: unknown;
 }

@@ -45,7 +45,10 @@ export function runJob<Output>(name: string, input: unknown, { signal, onProgres
   }).finally(() => signal?.removeEventListener('abort', abort));
 }
 
-/** For work of a millisecond or so. Returns how to drop it, which leaves its worker warm and calls neither function. */
+/**
+ * For work of a millisecond or so. `input` is copied when a worker is free, and must not change until then.
+ * Returns how to drop the job, which leaves its worker warm and calls neither function.
+ */
 export function runBriefJob<Output>(
   module: WebAssembly.Module,
   name: string,
@@ -116,6 +119,7 @@ class JobWorker {
   /** In traces. It is the lowest that no other worker has. */
   private track = 1;
   private sentAt = 0;
+  private readonly loaded = new Set<WebAssembly.Module>();
   private idleTimer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(source: string) {
@@ -130,7 +134,8 @@ class JobWorker {
     this.job = job;
     this.sentAt = performance.now();
     this.thread.setBusy(true);
-    this.thread.post({ module, name: job.name, input: job.input }, buffersIn(job.input));
+    const request = { module: this.loaded.has(module) ? undefined : module, name: job.name, input: job.input };
+    this.thread.post(request, job.isBrief ? [] : buffersIn(job.input));
   }
 
   /** The only way to interrupt a module that shares no memory. */
@@ -148,6 +153,7 @@ class JobWorker {
     else if (reply.type === 'failed') this.fail(job, new SpallError(reply.code, reply.message));
     else {
       this.noteTime(reply);
+      if (job.module) this.loaded.add(job.module);
       job.resolve(reply.output);
       this.rest();
     }

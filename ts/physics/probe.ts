@@ -34,7 +34,6 @@ export class Probe {
   constructor(
     private readonly physics: Physics<unknown>,
     private readonly points: Float32Array,
-    private readonly groups: number | undefined,
   ) {}
 
   /** Boxes often answer first, and then none is needed. */
@@ -47,7 +46,7 @@ export class Probe {
   }
 
   /** Rapier's queries miss the colliders made since the last step. */
-  meetsWorld({ position, rotation }: Pose, except: RigidBody, counts: (collider: Collider) => boolean): boolean {
+  meetsWorld({ position, rotation }: Pose, except: RigidBody, groups: number | undefined, counts: (collider: Collider) => boolean): boolean {
     let isMet = false;
     const visit = (collider: Collider): boolean => {
       isMet = collider.isEnabled() && counts(collider);
@@ -55,7 +54,7 @@ export class Probe {
     };
     const world = this.physics.world as unknown as Queries;
     this.shape.lend((shape) =>
-      world.intersectionsWithShape(position, rotation, shape, visit, NO_SENSORS, this.groups, undefined, except),
+      world.intersectionsWithShape(position, rotation, shape, visit, NO_SENSORS, groups, undefined, except),
     );
     return isMet;
   }

@@ -22,7 +22,7 @@ async function serve({ module, name, input }: JobRequest): Promise<void> {
   };
   try {
     const { scope, load, run } = JOBS[name];
-    await load(module);
+    if (module) await load(module);
     const start = performance.now();
     const output = run(input as never, report);
     reply({

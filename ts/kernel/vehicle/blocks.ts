@@ -65,5 +65,5 @@ export function readBlocks(answer: Uint32Array): { plan: Uint32Array; blocks: Bu
     });
     at = end;
   }
-  return { plan: answer.subarray(1, 1 + answer[0]), blocks };
+  return { plan: answer.slice(1, 1 + answer[0]), blocks };
 }

@@ -44,6 +44,8 @@ const SPARE_COPIES = 2;
 const never = (): boolean => false;
 const nothing = (): void => {};
 const reach = new Sphere();
+/** Only copies of these are drawn. */
+const [plainDepth, plainDistance] = [new MeshDepthMaterial(), new MeshDistanceMaterial()];
 /** What is assigned to it is dropped, since a walk over the scene does the same to the game's mesh. */
 const following = (get: () => unknown): PropertyDescriptor => ({ get, set: nothing, enumerable: true });
 
@@ -56,8 +58,6 @@ export class StandIn {
   readonly mesh: Mesh;
   private readonly uniforms: Uniforms;
   private readonly copies = new Map<Material, Copy>();
-  private readonly plainDepth = new MeshDepthMaterial();
-  private readonly plainDistance = new MeshDistanceMaterial();
   private readonly bounds = new Sphere();
   /** The most that a meter of the body can be in the mesh's space. */
   private readonly unit: number;
@@ -104,8 +104,8 @@ export class StandIn {
       visible: following(() => isShown(original, root)),
       geometry: following(() => this.geometry()),
       material: following(() => this.dress(original.material)),
-      customDepthMaterial: following(() => this.dress(original.customDepthMaterial ?? this.plainDepth)),
-      customDistanceMaterial: following(() => this.dress(original.customDistanceMaterial ?? this.plainDistance)),
+      customDepthMaterial: following(() => this.dress(original.customDepthMaterial ?? plainDepth)),
+      customDistanceMaterial: following(() => this.dress(original.customDistanceMaterial ?? plainDistance)),
     });
     // Subdividing takes long, so it is done while the game loads.
     this.refine();
@@ -154,8 +154,8 @@ export class StandIn {
   private addCopy(source: Material): Copy {
     const {
       material,
-      customDepthMaterial = this.plainDepth,
-      customDistanceMaterial = this.plainDistance,
+      customDepthMaterial = plainDepth,
+      customDistanceMaterial = plainDistance,
     } = this.panel.mesh;
     const worn = [material, customDepthMaterial, customDistanceMaterial].flat();
     const unused = [...this.copies].filter(([other]) => !worn.includes(other));

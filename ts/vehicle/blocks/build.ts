@@ -21,11 +21,10 @@ export class Build {
   send(hasWorker: boolean, onFailure: () => void): void {
     this.isDeferred = true;
     if (!hasWorker) return;
-    const copy = Object.fromEntries(Object.entries(this.job).map(([key, value]) => [key, value.slice?.() ?? value]));
     const receive = (words: Uint32Array): void => {
       this.words = words;
     };
-    this.dropJob = runBriefJob(vehicleModule.compiled, 'blocks', copy, receive, onFailure);
+    this.dropJob = runBriefJob(vehicleModule.compiled, 'blocks', this.job, receive, onFailure);
   }
 
   drop(): void {

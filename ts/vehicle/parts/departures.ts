@@ -14,11 +14,14 @@ import { movedPoints, type Place, Room } from './room.js';
 const RETRY_STEPS = 6;
 /** A torn part within this share of the body's length of its place is still in its hole. */
 const IN_PLACE = 0.06;
+const MOST_ROOMS = 16;
 
 export class Departures implements Carver {
   hullsBuilt = 0;
   /** Oldest first. */
   private cut: Part[] = [];
+  /** By hull. Rapier takes longer to build one than to answer for it, and a part that leaves asks many times. */
+  private readonly rooms = new Map<Float32Array, Room>();
 
   constructor(private readonly parts: Parts) {}
 
@@ -135,11 +138,20 @@ export class Departures implements Carver {
   private ask<T>(hull: Float32Array, question: (room: Room) => T): T {
     const { distance: scope } = this.parts.system.scopes;
     scope.begin();
-    const room = new Room(this.parts, hull);
+    let room = this.rooms.get(hull);
+    if (!room) {
+      if (this.rooms.size === MOST_ROOMS) this.freeRooms();
+      room = new Room(this.parts, hull);
+      this.rooms.set(hull, room);
+    }
     const answer = question(room);
-    room.probe.free();
     scope.end();
     return answer;
+  }
+
+  freeRooms(): void {
+    for (const { probe } of this.rooms.values()) probe.free();
+    this.rooms.clear();
   }
 
   /** In the flush, after the blocks'. */

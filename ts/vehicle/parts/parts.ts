@@ -216,6 +216,7 @@ export class Parts implements Follower {
       }
       if (away.passes.size > 0 && step % CLEAR_STEPS === 0) away.keepPasses(departures.overlapsOf(away));
     }
+    if (!isBusy) departures.freeRooms();
     return isBusy;
   }
 
@@ -235,6 +236,7 @@ export class Parts implements Follower {
       this.system.hinges.delete(part);
       if (part.kind === 'wheel') this.wheels.setAttached(part, true);
     }
+    this.departures.freeRooms();
     this.system.remove(this);
   }
 }

@@ -47,7 +47,7 @@ export class Room {
     private readonly parts: Parts,
     private readonly hull: Float32Array,
   ) {
-    this.probe = new Probe(parts.system.runtime.physics, hull, parts.collisionGroups);
+    this.probe = new Probe(parts.system.runtime.physics, hull);
   }
 
   /**
@@ -96,10 +96,10 @@ export class Room {
 
   /** Of all but its own car and the parts of that, which would hold each other up for good. */
   private isFree(pose: Pose): boolean {
-    const { car, system } = this.parts;
+    const { car, system, collisionGroups } = this.parts;
     const { step, owners } = system.runtime.physics;
     const isForeign = (collider: Collider): boolean => owners.get(collider)?.entity !== car;
-    if (!car.body.live || this.probe.meetsWorld(pose, car.body.live, isForeign)) return false;
+    if (!car.body.live || this.probe.meetsWorld(pose, car.body.live, collisionGroups, isForeign)) return false;
     if (system.newBodies.some((away) => away.entity !== car && this.meetsPart(away, pose))) return false;
     for (const other of car.system.bodies) {
       if (other !== car && other.blocks.changedAt === step && this.touches(other, pose)) return false;
