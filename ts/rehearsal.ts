@@ -1,63 +1,60 @@
-// Code that has never run is several times as slow, so a game's first break would be a hitch. The first prop to be
-// spawned has that over with: copies of it break in a world of their own, which is then thrown away.
-import { type Asset, SharedAsset } from './assets/asset.js';
+// Code that has never run is many times as slow, so a game's first break would be a hitch. The first prop to be spawned
+// has that over with: some small cubes break in a world of their own, which is then thrown away.
+import type { Asset } from './assets/asset.js';
+import { fracture } from './assets/fracture.js';
 import type { Destruction, DestructionOptions } from './destruction.js';
 import type { Physics } from './physics/physics.js';
 import type { Prop } from './structure/props/prop.js';
+import type { AsProp, SpawnOptions } from './structure/spawn-options.js';
 
-/** Enough to pass the caps on fragments that live and that fade. */
-const FRAGMENTS = 240;
-const MOST_IN_PROP = 120;
+/** Their fragments pass the caps on those that live and that fade. */
+const [PROPS, FRAGMENTS] = [32, 8];
 const ROUNDS = 3;
 
-/** What else takes part. */
-export interface Audience {
-  watch(prop: Prop): void;
-  update(): void;
+const CUBE = {
+  positions: Float32Array.from({ length: 24 }, (_, at) => (Math.floor(at / 3) >> (at % 3)) & 1),
+  indices: Uint16Array.from('021123456576014154263673042246135375', Number),
+};
+
+/** What spawns the props of a rehearsal, and draws them. */
+export interface Stage {
+  spawn(asset: Asset, options: SpawnOptions & AsProp): Prop;
+  update?(): void;
   dispose(): void;
 }
 
 let hasRehearsed = false;
-let hasHadAudience = false;
+let hasBeenStaged = false;
 
-/** It runs once, and once more if an audience comes only later. */
+/** It runs once, and once more if a stage comes only later. */
 export function rehearse(
   physics: Physics<unknown>,
-  asset: Asset,
   create: (options: DestructionOptions) => Destruction,
-  seat?: (destruction: Destruction) => Audience,
+  stageOf?: (destruction: Destruction) => Stage,
 ): void {
-  const { length } = SharedAsset.kernelOf(asset).leaves;
-  if ((seat ? hasHadAudience : hasRehearsed) || length < 2 || length > MOST_IN_PROP) return;
+  if (stageOf ? hasBeenStaged : hasRehearsed) return;
   hasRehearsed = true;
-  hasHadAudience ||= seat !== undefined;
+  hasBeenStaged ||= stageOf !== undefined;
   const world = physics.createScratchWorld();
   const destruction = create({ rapier: physics.rapier, world });
-  const audience = seat?.(destruction);
+  const stage: Stage = stageOf?.(destruction) ?? destruction;
+  const asset = fracture(CUBE, { pieces: FRAGMENTS });
   const step = (): void => {
     destruction.step();
-    audience?.update();
+    stage.update?.();
   };
-  try {
-    const props = Array.from({ length: Math.min(32, FRAGMENTS / length) }, (_, at) => {
-      const prop = destruction.spawn(asset, {
-        position: [2.5 * at, 0.5, 0.5],
-        body: 'dynamic',
-        prop: { burst: 1.5 },
-        collisionGroups: 0,
-      });
-      audience?.watch(prop);
-      return prop;
-    });
-    for (let round = 0; round < ROUNDS; round++) {
-      step();
-      for (const prop of props) prop.damage(prop.health);
-      step();
-      for (const prop of props) prop.respawn();
-    }
-  } finally {
-    audience?.dispose();
-    destruction.dispose();
-    world.free();
+  destruction.on('break', () => {});
+  // Every fourth lands too fast in its second step. The rest are broken in the air.
+  const props = Array.from({ length: PROPS }, (_, at) =>
+    stage.spawn(asset, { position: [2.5 * at, at % 4 ? 2.5 : 0.004, 0.5], prop: { burst: 1.5, breakSpeed: 0.1 } }),
+  );
+  for (let round = 0; round < ROUNDS; round++) {
+    step();
+    step();
+    for (const prop of props) prop.damage(10);
+    step();
+    for (const prop of props) prop.respawn();
   }
+  for (const made of [stage, destruction, asset]) made.dispose();
+  world.free();
 }

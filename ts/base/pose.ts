@@ -1,5 +1,5 @@
 // Rigid transforms. `out` may be one of the arguments.
-import { add, copy, type Quat, set, subtract, times, type Vec3, vec } from './vector.js';
+import { type Quat, set, subtract, times, type Vec3, vec } from './vector.js';
 
 export interface Pose {
   readonly position: Vec3;
@@ -21,42 +21,55 @@ function setQuat(out: Quat, x: number, y: number, z: number, w: number): void {
   out.w = w;
 }
 
-export function copyPose({ position, rotation }: Pose, out = identityPose()): Pose {
-  copy(position, out.position);
-  setQuat(out.rotation, rotation.x, rotation.y, rotation.z, rotation.w);
+// These spell out their sums, since a break calls them thousands of times before the engine has inlined anything.
+export function copyPose({ position: p, rotation: q }: Pose, out?: Pose): Pose {
+  if (!out) return { position: { x: p.x, y: p.y, z: p.z }, rotation: { x: q.x, y: q.y, z: q.z, w: q.w } };
+  const { position, rotation } = out;
+  position.x = p.x;
+  position.y = p.y;
+  position.z = p.z;
+  rotation.x = q.x;
+  rotation.y = q.y;
+  rotation.z = q.z;
+  rotation.w = q.w;
   return out;
 }
 
-function turn(q: Quat, w: number, v: Vec3, out: Vec3): Vec3 {
-  const x = 2 * (q.y * v.z - q.z * v.y);
-  const y = 2 * (q.z * v.x - q.x * v.z);
-  const z = 2 * (q.x * v.y - q.y * v.x);
-  return set(out, v.x + w * x + q.y * z - q.z * y, v.y + w * y + q.z * x - q.x * z, v.z + w * z + q.x * y - q.y * x);
+/** Turns `v` by `q`, or back if `sign` is -1, and adds `shift`. */
+function turn(q: Quat, sign: number, v: Vec3, shift: Vec3 | undefined, out: Vec3): Vec3 {
+  const { x: qx, y: qy, z: qz } = q;
+  const { x: vx, y: vy, z: vz } = v;
+  const w = sign * q.w;
+  const x = 2 * (qy * vz - qz * vy);
+  const y = 2 * (qz * vx - qx * vz);
+  const z = 2 * (qx * vy - qy * vx);
+  out.x = vx + w * x + qy * z - qz * y + (shift ? shift.x : 0);
+  out.y = vy + w * y + qz * x - qx * z + (shift ? shift.y : 0);
+  out.z = vz + w * z + qx * y - qy * x + (shift ? shift.z : 0);
+  return out;
 }
 
 export function rotate(rotation: Quat, v: Vec3, out = vec()): Vec3 {
-  return turn(rotation, rotation.w, v, out);
+  return turn(rotation, 1, v, undefined, out);
 }
 
 export function unrotate(rotation: Quat, v: Vec3, out = vec()): Vec3 {
-  return turn(rotation, -rotation.w, v, out);
+  return turn(rotation, -1, v, undefined, out);
 }
 
 export function toWorld(pose: Pose, point: Vec3, out = vec()): Vec3 {
-  return add(rotate(pose.rotation, point, out), pose.position, out);
+  return turn(pose.rotation, 1, point, pose.position, out);
 }
 
 export function toLocal(pose: Pose, point: Vec3, out = vec()): Vec3 {
-  return turn(pose.rotation, -pose.rotation.w, subtract(point, pose.position, out), out);
+  return turn(pose.rotation, -1, subtract(point, pose.position, out), undefined, out);
 }
-
-const scratch = vec();
 
 /** The pose that applies `inner` and then `outer`. */
 export function compose(outer: Pose, inner: Pose, out = identityPose()): Pose {
   const { rotation: a } = outer;
   const { rotation: b } = inner;
-  copy(toWorld(outer, inner.position, scratch), out.position);
+  turn(a, 1, inner.position, outer.position, out.position);
   setQuat(
     out.rotation,
     a.w * b.x + a.x * b.w + a.y * b.z - a.z * b.y,

@@ -13,8 +13,15 @@ export class Drift extends Velocity {
   /** Only a restore sets it. */
   isAsleep = false;
 
-  velocityAt(point: Vec3): Vec3 {
-    return this.at(subtract(point, this.center));
+  velocityAt(point: Vec3, out = vec()): Vec3 {
+    const { center, linear, angular } = this;
+    const x = point.x - center.x;
+    const y = point.y - center.y;
+    const z = point.z - center.z;
+    out.x = angular.y * z - angular.z * y + linear.x;
+    out.y = angular.z * x - angular.x * z + linear.y;
+    out.z = angular.x * y - angular.y * x + linear.z;
+    return out;
   }
 }
 
@@ -129,7 +136,7 @@ export class Body {
     const rigid = this.live;
     if (rigid && !rigid.isFixed()) {
       drift.read(rigid);
-      drift.center = copy(rigid.worldCom());
+      copy(rigid.worldCom(drift.center), drift.center);
       drift.gravityScale = rigid.gravityScale();
     }
     return drift;

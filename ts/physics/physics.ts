@@ -1,15 +1,16 @@
 import { invalid, isObject } from '../base/check.js';
 import { SpallError } from '../base/error.js';
 import { length, times, type Vec3, vec } from '../base/vector.js';
-import { Body, type Drift } from './body.js';
+import { Body, type BodyType, type Drift } from './body.js';
 import { createColliders, type Solid } from './colliders.js';
 import { Motion } from './motion.js';
-import type { Collider, EventQueue, PhysicsHooks, Rapier, RapierApi, RigidBody, World, WorldApi } from './rapier.js';
+import type { Collider, EventQueue, PhysicsHooks, Rapier, RapierApi, RigidBody, RigidBodyDesc, World, WorldApi } from './rapier.js';
 import { DYNAMIC, FIXED } from './rapier.js';
 import { Roll } from './roll.js';
 import { followBody } from './switches.js';
 
 const skipSweep = (): void => {};
+const [scratch, still] = [vec(), vec()];
 
 /** Spall's side of the game's Rapier world. `Owner` is whatever a collider stands for. */
 export class Physics<Owner> {
@@ -30,6 +31,7 @@ export class Physics<Owner> {
   private readonly motions = new WeakMap<RigidBody, Motion>();
   private readonly movable: Motion[] = [];
   private movableCount = 0;
+  private readonly descs: Partial<Record<BodyType, RigidBodyDesc>> = {};
   private readonly roll: Roll;
   /** The world, as it is stepped while it has no soft bodies. */
   private readonly rigidWorld: WorldApi;
@@ -43,7 +45,7 @@ export class Physics<Owner> {
     this.assertAlive();
     this.roll = new Roll(this.world, (rigid) => this.motionOf(rigid));
     // After each step, Rapier 0.21 goes over every body and collider to find those that soft bodies have made.
-    const isPlain = world.constructor === (rapier as { World?: unknown }).World;
+    const isPlain = world.constructor === this.rapier.World;
     this.rigidWorld = isPlain ? Object.create(world, { mapNewSoftBodies: { value() {} } }) : world;
   }
 
@@ -59,9 +61,11 @@ export class Physics<Owner> {
     if (this.isFreed) throw new SpallError('physics/world-freed', 'The Rapier world has been freed.');
   }
 
-  /** An empty world of the same build of Rapier. */
+  /** A world of the same build of Rapier, with nothing but a floor. */
   createScratchWorld(): World & { free(): void } {
-    return Reflect.construct(this.world.constructor, [vec(0, -9.81, 0)]);
+    const world = new this.rapier.World(vec(0, -20, 0));
+    world.createCollider(this.rapier.ColliderDesc.cuboid(500, 1, 500).setTranslation(0, -1, 0));
+    return world;
   }
 
   motionOf(rigid: RigidBody): Motion {
@@ -97,16 +101,16 @@ export class Physics<Owner> {
 
   /** Makes the Rapier body for one of Spall's records. */
   create(body: Body): RigidBody {
-    const { RigidBodyDesc } = this.rapier;
-    const { position, rotation } = body.pose;
-    const desc = RigidBodyDesc[body.type === 'kinematic' ? 'kinematicPositionBased' : body.type]();
-    desc.setTranslation(position.x, position.y, position.z).setRotation(rotation);
-    desc.setGravityScale(body.drift?.gravityScale ?? 1);
-    if (body.isCentered && body.drift && !body.drift.isAsleep) {
-      const { x, y, z } = body.drift.velocityAt(position);
-      desc.setLinvel(x, y, z).setAngvel(body.drift.angular);
-      body.drift = undefined;
-    }
+    const { type, pose, drift } = body;
+    this.descs[type] ??= this.rapier.RigidBodyDesc[type === 'kinematic' ? 'kinematicPositionBased' : type]();
+    const desc = this.descs[type];
+    const isLaunched = body.isCentered && drift && !drift.isAsleep;
+    desc.translation = pose.position;
+    desc.rotation = pose.rotation;
+    desc.gravityScale = drift?.gravityScale ?? 1;
+    desc.linvel = isLaunched ? drift.velocityAt(pose.position, scratch) : still;
+    desc.angvel = isLaunched ? drift.angular : still;
+    if (isLaunched) body.drift = undefined;
     const rigid = this.world.createRigidBody(desc);
     const motion = this.adopt(body, rigid);
     this.roll.add(rigid);

@@ -4,6 +4,7 @@ import type { Quat, Vec3 } from '../base/vector.js';
 
 /** The module that `import RAPIER from '@dimforge/rapier3d-compat'` gives. */
 export interface Rapier {
+  readonly World: object;
   readonly RigidBodyDesc: object;
   readonly ColliderDesc: object;
 }
@@ -24,6 +25,7 @@ export type PhysicsHooks = object;
 export const [DYNAMIC, FIXED, KINEMATIC_POSITION_BASED] = [0, 1, 2];
 
 export interface RapierApi extends Rapier {
+  readonly World: new (gravity: Vec3) => WorldApi & { free(): void };
   readonly RigidBodyDesc: {
     dynamic(): RigidBodyDesc;
     fixed(): RigidBodyDesc;
@@ -73,12 +75,14 @@ interface JointSet {
   forEachJointHandleAttachedToRigidBody(body: number, visit: (joint: number) => void): void;
 }
 
+/** Rapier only reads these, when it makes the body. */
 export interface RigidBodyDesc {
+  translation: Vec3;
+  rotation: Quat;
+  linvel: Vec3;
+  angvel: Vec3;
+  gravityScale: number;
   setTranslation(x: number, y: number, z: number): this;
-  setRotation(rotation: Quat): this;
-  setLinvel(x: number, y: number, z: number): this;
-  setAngvel(velocity: Vec3): this;
-  setGravityScale(scale: number): this;
 }
 
 export interface RigidBody {

@@ -41,7 +41,7 @@ export class Fades {
       copy(after.angular, fade.angular);
       fade.isFlying = distance(subtract(after.linear, before.linear), fall) < 0.5 * length(fall);
     } else if (!live && drift) {
-      copy(drift.velocityAt(body.pose.position), fade.linear);
+      drift.velocityAt(body.pose.position, fade.linear);
       copy(drift.angular, fade.angular);
     }
     body.opacity = 1;

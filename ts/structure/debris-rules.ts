@@ -21,8 +21,6 @@ export interface DebrisRules {
   readonly bySource: ReadonlyMap<string, DebrisTimes>;
   readonly ofAsset: DebrisTimes;
   readonly exemptDepths: readonly number[];
-  /** None of these says anything. */
-  readonly followsWorld: boolean;
 }
 
 export function readDebrisTimes(options: DebrisTimes, more: readonly string[] = []): DebrisTimes {
@@ -43,7 +41,6 @@ export function readDebrisRules(given: DebrisOptions = {}, asset: KernelAsset): 
   if (!Array.isArray(depths)) throw invalid('debris.exemptDepths', 'an array of depths', depths);
   if (!isObject(sourceDebris)) throw invalid("The asset's sourceDebris", 'an object', sourceDebris);
   return {
-    followsWorld: [given, debris, sourceDebris].every((rules) => Object.keys(rules).length === 0),
     own,
     bySource: new Map(Object.entries(sourceDebris).map(([id, times]) => [id, readDebrisTimes(times as DebrisTimes)])),
     ofAsset,
@@ -57,22 +54,25 @@ export function readDebrisRules(given: DebrisOptions = {}, asset: KernelAsset): 
 export function longest(name: keyof DebrisTimes, pieces: Iterable<Remnant>, setting: number): number | undefined {
   let most = -1;
   let followsWorld = false;
-  const ask = (seconds: number | undefined): void => {
-    followsWorld ||= seconds === undefined;
-    if (seconds !== undefined) most = Math.max(most, name === 'lifetime' ? seconds || Infinity : seconds);
-  };
   for (const piece of pieces) {
     const { asset, plan } = piece.entity;
     const { own, bySource, ofAsset } = plan.debris;
     if (name === 'lifetime' && isExempt(piece)) return 0;
-    if (own[name] !== undefined || bySource.size === 0) ask(own[name] ?? ofAsset[name]);
-    else
-      for (const leaf of piece.leaves)
-        ask(bySource.get(asset.leaf(leaf).id.replace(/\/.*|~\d+$/, ''))?.[name] ?? ofAsset[name]);
+    const isBySource = own[name] === undefined && bySource.size > 0;
+    for (let at = 0; at < (isBySource ? piece.leaves.length : 1); at++) {
+      const times = isBySource ? bySource.get(asset.leaf(piece.leaves[at]).id.replace(/\/.*|~\d+$/, '')) : own;
+      const seconds = times?.[name] ?? ofAsset[name];
+      if (seconds === undefined) followsWorld = true;
+      else most = Math.max(most, lengthOf(name, seconds));
+    }
   }
   if (most < 0) return undefined;
-  if (followsWorld) ask(setting);
+  if (followsWorld) most = Math.max(most, lengthOf(name, setting));
   return most === Infinity ? 0 : most;
+}
+
+function lengthOf(name: keyof DebrisTimes, seconds: number): number {
+  return name === 'lifetime' && seconds === 0 ? Infinity : seconds;
 }
 
 function isExempt({ entity: { asset, plan }, leaves }: Remnant): boolean {

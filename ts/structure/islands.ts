@@ -12,7 +12,7 @@ import { longest } from './debris-rules.js';
 import { leaveCrumbs } from './effects.js';
 import type { Instance } from './instance.js';
 import { Island } from './island.js';
-import { launch } from './launch.js';
+import { Launcher } from './launch.js';
 import { Piece, type Remnant } from './piece.js';
 import { quotaOf } from './props/rules.js';
 
@@ -66,8 +66,9 @@ export class Islands {
   /** Gives each set of chunks that came loose a body of its own, and makes pieces of the fragments that are `launched`. */
   split(splits: readonly Split[], launched: readonly Remnant[] = []): void {
     const sources = new Set(this.thinned.splice(0));
+    const launchers = new Map<Piece, Launcher>();
     const fresh = splits.map((split) =>
-      split.length === 2 ? this.detachLeaf(split, sources) : this.detach(split, sources),
+      split.length === 2 ? this.detachLeaf(split, sources, launchers) : this.detach(split, sources),
     );
     for (const fragment of launched) fresh.push(this.loosen(fragment));
     // Smallest first, so that they are the first to go if this break alone passes the cap.
@@ -113,10 +114,7 @@ export class Islands {
   private enlist(island: Island): void {
     const { debris, settings } = this.runtime;
     const { entity } = island.pieces.values().next().value as Piece;
-    const lifetime =
-      island.pieces.size === 1 && entity.plan.debris.followsWorld && !entity.plan.prop?.persistent
-        ? undefined
-        : longest('lifetime', island.pieces, settings['debris.lifetime']);
+    const lifetime = longest('lifetime', island.pieces, settings['debris.lifetime']);
     if (lifetime !== island.lifetime) debris.remove(island);
     island.lifetime = lifetime;
     island.isLocal = entity.host !== undefined;
@@ -125,10 +123,11 @@ export class Islands {
   }
 
   /** The common case of `detach`. */
-  private detachLeaf(chunk: Split, sources: Set<Piece>): Island {
+  private detachLeaf(chunk: Split, sources: Set<Piece>, launchers: Map<Piece, Launcher>): Island {
     const source = this.instances.get(chunk[0])?.pieceOf[chunk[1]] as Piece;
     if (sources.size < sources.add(source).size) source.body.refresh(this.runtime.physics.step);
-    return this.loosen(launch(source, chunk[1]));
+    if (!launchers.has(source)) launchers.set(source, new Launcher(source));
+    return this.loosen((launchers.get(source) as Launcher).launch(chunk[1]));
   }
 
   private loosen({ entity, body, offset, leaves, measure }: Remnant): Island {
@@ -229,9 +228,7 @@ export class Islands {
         piece.entity.noteLayout();
       }
     };
-    const isPlain = pieces.length === 1 && pieces[0].entity.plan.debris.followsWorld;
-    const seconds = isPlain ? undefined : longest('fadeTime', pieces, settings['debris.fadeTime']);
-    if (!debris.fade(pieces[0].body, seconds, onEnd)) return;
+    if (!debris.fade(pieces[0].body, longest('fadeTime', pieces, settings['debris.fadeTime']), onEnd)) return;
     for (const piece of pieces) piece.entity.fading.add(piece);
   }
 

@@ -34,11 +34,19 @@ export class BatchGeometry {
   private liveVertices = 0;
   private liveIndices = 0;
 
-  /** `geometry` is empty, and is replaced as it grows. */
+  /** `geometry` is empty, and is replaced as it grows. It takes over the arrays of `spare`, all of whose spans were removed. */
   constructor(
     public geometry: BufferGeometry,
     private readonly itemSizes: Record<string, number>,
-  ) {}
+    spare?: BufferGeometry,
+  ) {
+    if (!spare?.index) return;
+    geometry.setIndex(new BufferAttribute(spare.index.array, 1));
+    for (const name in spare.attributes) {
+      const { array, itemSize, normalized } = spare.attributes[name];
+      geometry.setAttribute(name, new BufferAttribute(array, itemSize, normalized));
+    }
+  }
 
   get isEmpty(): boolean {
     return this.liveIndices === 0;

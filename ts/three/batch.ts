@@ -1,5 +1,6 @@
 import {
   Box3,
+  type BufferGeometry,
   type Intersection,
   type Material,
   Matrix4,
@@ -12,10 +13,22 @@ import {
   type Vector4,
 } from 'three';
 import { BatchGeometry, type Span } from './batch-geometry.js';
+import { freeMesh } from './free-mesh.js';
+import { copyMaterial } from './material-copy.js';
 import type { PoseTable } from './pose-table.js';
 
 const matrix = new Matrix4();
 const localRay = new Ray();
+
+/** An emptied batch of more vertices than this keeps no memory for the next. */
+const MOST_KEPT = 1 << 16;
+
+/** What an emptied batch leaves for the next of its kind. With the material, the renderer keeps its compiled shader. */
+export interface Leftovers {
+  readonly material: Material;
+  /** Only its arrays, which are no longer on the GPU. */
+  readonly geometry: BufferGeometry | undefined;
+}
 
 /** All the chunks that share a material, in one draw call. */
 export class Batch extends SkinnedMesh {
@@ -25,13 +38,12 @@ export class Batch extends SkinnedMesh {
 
   constructor(
     private readonly source: Material,
-    /** It inherits from `source`, and may have served an earlier batch. */
-    material: Material,
     itemSizes: Record<string, number>,
     private readonly poses: PoseTable,
+    leftovers: Leftovers | undefined,
   ) {
-    super(undefined, material);
-    this.store = new BatchGeometry(this.geometry, itemSizes);
+    super(undefined, leftovers?.material ?? copyMaterial(source));
+    this.store = new BatchGeometry(this.geometry, itemSizes, leftovers?.geometry);
     this.skeleton = poses;
     // Pieces are all over the world. With no sphere set, three.js would pose every vertex to find one.
     this.frustumCulled = false;
@@ -94,5 +106,11 @@ export class Batch extends SkinnedMesh {
     const box = this.boxes.get(span) ?? new Box3().setFromArray(positions.subarray(0, 3 * span.vertexCount));
     this.boxes.set(span, box);
     return box;
+  }
+
+  free(): Leftovers {
+    const { geometry, material } = this;
+    freeMesh(this);
+    return { material: material as Material, geometry: geometry.attributes.position?.count <= MOST_KEPT ? geometry : undefined };
   }
 }

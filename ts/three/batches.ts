@@ -1,9 +1,7 @@
 import type { Material, Object3D, Vector3 } from 'three';
-import { Batch } from './batch.js';
+import { Batch, type Leftovers } from './batch.js';
 import type { BatchGeometry, Patch } from './batch-geometry.js';
 import { Bricks } from './bricks.js';
-import { freeMesh } from './free-mesh.js';
-import { copyMaterial } from './material-copy.js';
 import { PoseTable } from './pose-table.js';
 
 /** What, besides the material, two meshes must agree on to be drawn as one. */
@@ -20,8 +18,8 @@ const MOST_IDLE = 16;
 export class Batches {
   readonly poses = new PoseTable();
   private readonly byKey = new Map<string, Batch | Bricks>();
-  /** The materials of batches that were left empty, oldest first. With them the renderer keeps their shaders. */
-  private readonly idle = new Map<string, Material>();
+  /** Of batches that were left empty, oldest first. */
+  private readonly idle = new Map<string, Leftovers>();
 
   constructor(private readonly parent: Object3D) {}
 
@@ -31,19 +29,17 @@ export class Batches {
 
   /** For patches with the attributes of this one. It is good until the next `refresh`. */
   storeFor(material: Material, look: Look, { attributes }: Patch): BatchGeometry {
-    const itemSizes: Record<string, number> = {};
     let key = keyOf(material, look);
-    for (const name in attributes) {
-      itemSizes[name] = attributes[name].itemSize;
-      key += name + itemSizes[name];
-    }
-    if (!this.byKey.has(key)) {
-      const batch = new Batch(material, this.idle.get(key) ?? copyMaterial(material), itemSizes, this.poses);
+    for (const name in attributes) key += name + attributes[name].itemSize;
+    let batch = this.byKey.get(key) as Batch | undefined;
+    if (!batch) {
+      const itemSizes = Object.fromEntries(Object.entries(attributes).map(([name, { itemSize }]) => [name, itemSize]));
+      batch = new Batch(material, itemSizes, this.poses, this.idle.get(key));
       this.idle.delete(key);
       this.byKey.set(key, batch);
       this.show(batch, material, look);
     }
-    return (this.byKey.get(key) as Batch).store;
+    return batch.store;
   }
 
   /** For bricks of about these proportions. It is good until the next `refresh`. */
@@ -61,12 +57,12 @@ export class Batches {
     this.parent.add(mesh);
   }
 
-  /** Takes in the frame's changes, and frees the batches that are left empty. */
+  /** Takes in the frame's changes, and frees the batches that are left empty. Their leftovers stay if more may break. */
   refresh(mayBreakMore: boolean): void {
     this.byKey.forEach(this.refreshOne);
     this.poses.update();
     while (this.idle.size > (mayBreakMore ? MOST_IDLE : 0)) {
-      const [[key, material]] = this.idle;
+      const [[key, { material }]] = this.idle;
       this.idle.delete(key);
       material.dispose();
     }
@@ -79,13 +75,10 @@ export class Batches {
     }
     this.byKey.delete(key);
     if (batch instanceof Bricks) batch.free();
-    else {
-      freeMesh(batch);
-      this.idle.set(key, batch.material as Material);
-    }
+    else this.idle.set(key, batch.free());
   };
 }
 
 function keyOf(material: Material, look: Look): string {
-  return `${material.uuid} ${look.castShadow} ${look.receiveShadow} ${look.renderOrder} ${look.layerMask} `;
+  return `${(material as Material & { id: number }).id} ${Number(look.castShadow) + 2 * Number(look.receiveShadow)} ${look.renderOrder} ${look.layerMask} `;
 }

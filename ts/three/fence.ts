@@ -10,10 +10,11 @@ import { type Feature, Features } from './features.js';
 import { hide } from './hiding.js';
 import { copyMaterial } from './material-copy.js';
 import { placementOf } from './original.js';
+import { rehearseView } from './rehearsal.js';
 import { readSource, SOURCE_OPTIONS, type SourceOptions } from './sources.js';
 import { toGeometry } from './to-geometry.js';
 import { toMeshData } from './to-mesh-data.js';
-import { checkMaterial, type DestructionView, surfaceMaterials } from './view.js';
+import { checkMaterial, DestructionView, surfaceMaterials } from './view.js';
 
 export interface BreakableFenceOptions extends FenceOptions, SourceOptions {
   /** For the cut faces. Default: one that fits the substance and the surface's color. */
@@ -30,6 +31,7 @@ export function breakableFence(view: DestructionView, object: Object3D, options:
   const { fracture, fragments, fragmentCollider, fragmentGap, interiorMaterial, ...fenceOptions } = options;
   if (!object?.isObject3D) throw invalid('The object', 'a THREE.Object3D, such as a Mesh or a loaded scene', object);
   if (interiorMaterial !== undefined) checkMaterial('interiorMaterial', interiorMaterial);
+  rehearseView(fences.destruction, DestructionView);
 
   const scale = options.scale ?? placementOf(object).scale;
   const how = { fracture, fragments, fragmentCollider, fragmentGap };

@@ -1,10 +1,8 @@
-import { Camera, Group, type Material, Matrix4, type Mesh, type Object3D } from 'three';
-import type { Asset } from '../assets/asset.js';
+import { type Camera, Group, type Material, type Mesh, type Object3D } from 'three';
 import { checkOptions, invalid, readNumber } from '../base/check.js';
 import { disposedError, SpallError } from '../base/error.js';
-import { createDestruction, type Destruction } from '../destruction.js';
+import type { Destruction } from '../destruction.js';
 import type { Scope } from '../diagnostics/profiler.js';
-import { rehearse } from '../rehearsal.js';
 import { Runtime } from '../runtime/runtime.js';
 import type { Destructible } from '../structure/destructible.js';
 import { Instance } from '../structure/instance.js';
@@ -19,6 +17,7 @@ import { hide } from './hiding.js';
 import { Interiors } from './interiors.js';
 import { Original, placementOf } from './original.js';
 import { ParticleDrawing } from './particles/drawing.js';
+import { rehearseView } from './rehearsal.js';
 import { readSource, SOURCE_OPTIONS, type Source, type SourceOptions } from './sources.js';
 
 export interface BreakableOptions extends SpawnOptions, SourceOptions {
@@ -73,6 +72,7 @@ export class DestructionView extends Group {
     const { fracture, fragments, fragmentCollider, fragmentGap, interiorMaterial, ...spawnOptions } = options;
     if (!object?.isObject3D) throw invalid('The object', 'a THREE.Object3D, such as a Mesh or a loaded scene', object);
     if (interiorMaterial !== undefined) checkMaterial('interiorMaterial', interiorMaterial);
+    if (options.prop) rehearseView(this.#destruction, DestructionView);
 
     this.#scopes.prepare.begin();
     let source: Source | undefined;
@@ -82,7 +82,6 @@ export class DestructionView extends Group {
       source = readSource(object, shear, how, this.#assets, Boolean(options.prop));
       const { asset, materials, meshes, toHide, release } = source;
       const outer = surfaceMaterials(materials, asset.interiorMaterialIndex);
-      if (options.prop) this.#rehearse(asset, outer);
       const placed = {
         position: options.position ?? position,
         rotation: options.rotation ?? rotation,
@@ -124,24 +123,11 @@ export class DestructionView extends Group {
     if (target.isDisposed) throw disposedError('This destructible');
     const list = [materials].flat();
     for (const [index, material] of list.entries()) checkMaterial(`materials[${index}]`, material);
+    if (target.plan.prop) rehearseView(this.#destruction, DestructionView);
     const { interiorMaterial } = target.asset;
     this.#bind(target, {
       materials: [...surfaceMaterials(list, interiorMaterial), list[interiorMaterial]],
       lookOf: () => SHADOWED,
-    });
-  }
-
-  #rehearse(asset: Asset, materials: Material[]): void {
-    rehearse(this.#runtime.physics, asset, createDestruction, (destruction) => {
-      const [view, camera] = [new DestructionView(destruction), new Camera()];
-      return {
-        watch: (prop) => {
-          const original = new Original(new Group().add(new Group()).children[0], new Matrix4(), false, false);
-          view.#bind(prop as Destructible as Instance, { materials, lookOf: () => SHADOWED, original });
-        },
-        update: () => view.update(camera),
-        dispose: () => view.dispose(),
-      };
     });
   }
 

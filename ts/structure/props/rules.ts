@@ -1,6 +1,5 @@
-// What hurts a prop, and how its fragments leave. A fence's units go by the same rules.
-import { AXES, addScaled, length, normalize, set, subtract, times, type Vec3, vec } from '../../base/vector.js';
-import { Drift } from '../../physics/body.js';
+// What hurts a prop. A fence's units go by the same rules.
+import { times, type Vec3, vec } from '../../base/vector.js';
 import type { Collision, Party } from '../../physics/contacts.js';
 import type { Quota } from '../../runtime/debris-pool.js';
 import type { ColliderOwner } from '../../runtime/entity.js';
@@ -18,10 +17,6 @@ export const IS_BROKEN = 'It is already broken.';
 const HEALTH_ROUNDING = 1e-9;
 /** Rapier's speeds have 32 bits, so one that was set to the break speed may read a little over it. */
 const SPEED_ROUNDING = 1e-6;
-/** Radians a second of tumble, for each meter a second of burst. */
-const TUMBLE = 2.5;
-
-const scratch = vec();
 
 export function quotaOf({ persistent }: PropPlan): Quota {
   return persistent ? 'debris.maxPersistent' : 'debris.maxLive';
@@ -51,17 +46,4 @@ export function tollOf(plan: PropPlan, health: number, collision: Collision<unkn
 /** The velocity that something fixed, of `mass`, takes from what breaks it: as if the two stuck together. */
 export function carriedBy({ motion, mass: striking }: Pick<Party<unknown>, 'motion' | 'mass'>, mass: number): Vec3 {
   return motion ? times(motion.before.linear, 1 / (1 + mass / striking)) : vec();
-}
-
-/** The motion of a fragment at `center`: that of the whole, and the burst away from `middle`. */
-export function burstOf(whole: Drift, center: Vec3, middle: Vec3, speed: number, leaf: number): Drift {
-  const drift = new Drift();
-  const arm = subtract(center, middle, scratch);
-  drift.center = center;
-  drift.gravityScale = whole.gravityScale;
-  addScaled(whole.velocityAt(center), length(arm) > 0 ? normalize(arm, arm) : AXES[1], speed, drift.linear);
-  const bits = Math.imul(leaf + 1, 0x9e3779b1);
-  const axis = set(scratch, (bits >>> 24) - 127.5, ((bits >>> 16) & 255) - 127.5, ((bits >>> 8) & 255) - 127.5);
-  addScaled(whole.angular, normalize(axis, axis), TUMBLE * speed, drift.angular);
-  return drift;
 }

@@ -1,7 +1,7 @@
 // When many props break at once, most of their fragments are over the cap from the start. Those never become pieces.
 import type { Quota } from '../../runtime/debris-pool.js';
 import { leaveCrumbs } from '../effects.js';
-import { launch } from '../launch.js';
+import { Launcher } from '../launch.js';
 import type { Piece, Remnant } from '../piece.js';
 import type { StructureSystem } from '../system.js';
 import type { PropInstance } from './prop.js';
@@ -10,6 +10,7 @@ import type { PropInstance } from './prop.js';
 export class Shattering {
   private readonly owners: PropInstance[] = [];
   private readonly leaves: number[] = [];
+  private readonly launchers = new Map<Piece, Launcher>();
   /** The lightest first. Each is two words: a fragment's number, counted from the last, and its mass. */
   private readonly ranks: Uint32Array;
   private readonly surplus: number;
@@ -65,7 +66,7 @@ export class Shattering {
     const { runtime, islands } = this.system;
     for (let rank = surplus; rank < leaves.length; rank++) {
       const at = this.fragmentAt(rank);
-      launched.push(launch(owners[at].pieceOf[leaves[at]] as Piece, leaves[at]));
+      launched.push(this.launch(owners[at].pieceOf[leaves[at]] as Piece, leaves[at]));
     }
     const isEachSeen = runtime.events.isHeard('crumble') || props.some((prop) => prop.plan.crumbleParticles);
     // Largest first, since only so many may fade.
@@ -77,6 +78,11 @@ export class Shattering {
     for (const prop of props) islands.empty(prop);
   }
 
+  private launch(source: Piece, leaf: number): Remnant {
+    if (!this.launchers.has(source)) this.launchers.set(source, new Launcher(source));
+    return (this.launchers.get(source) as Launcher).launch(leaf);
+  }
+
   private seeOff(prop: PropInstance, leaf: number): void {
     const { runtime, islands } = this.system;
     const source = prop.pieceOf[leaf] as Piece;
@@ -85,6 +91,6 @@ export class Shattering {
       islands.reportCrumble({ entity: prop, parts, mass, position: prop.centroidOf(leaf), cause: 'budget' });
     }
     if (prop.plan.crumbleParticles) leaveCrumbs(source, Uint32Array.of(leaf));
-    else if (runtime.debris.hasRoomToFade) islands.fade([launch(source, leaf)]);
+    else if (runtime.debris.hasRoomToFade) islands.fade([this.launch(source, leaf)]);
   }
 }
