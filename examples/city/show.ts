@@ -30,7 +30,8 @@ function cuesOf({ level, arsenal, buildings, crane, cars }: City, seed: number):
   ];
   /** Charges take a wedge from one side of the lowest stories, and stress does the rest. */
   const fell = (seconds: number, { x, z }: Place, [east, south]: number[], size: number): Cue[] => {
-    const floors = buildings.find(([{ original }]) => Math.hypot(original.position.x - x, original.position.z - z) < 1) ?? [];
+    const floors =
+      buildings.find(([{ original }]) => Math.hypot(original.position.x - x, original.position.z - z) < 1) ?? [];
     const clear = (): void => {
       for (const { entity } of floors.slice(0, 2)) entity.retireDebris();
     };

@@ -4,7 +4,17 @@ import { length, times, type Vec3, vec } from '../base/vector.js';
 import { Body, type BodyType, type Drift } from './body.js';
 import { createColliders, type Solid } from './colliders.js';
 import { Motion } from './motion.js';
-import type { Collider, EventQueue, PhysicsHooks, Rapier, RapierApi, RigidBody, RigidBodyDesc, World, WorldApi } from './rapier.js';
+import type {
+  Collider,
+  EventQueue,
+  PhysicsHooks,
+  Rapier,
+  RapierApi,
+  RigidBody,
+  RigidBodyDesc,
+  World,
+  WorldApi,
+} from './rapier.js';
 import { DYNAMIC, FIXED } from './rapier.js';
 import { Roll } from './roll.js';
 import { followBody } from './switches.js';

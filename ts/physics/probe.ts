@@ -46,7 +46,12 @@ export class Probe {
   }
 
   /** Rapier's queries miss the colliders made since the last step. */
-  meetsWorld({ position, rotation }: Pose, except: RigidBody, groups: number | undefined, counts: (collider: Collider) => boolean): boolean {
+  meetsWorld(
+    { position, rotation }: Pose,
+    except: RigidBody,
+    groups: number | undefined,
+    counts: (collider: Collider) => boolean,
+  ): boolean {
     let isMet = false;
     const visit = (collider: Collider): boolean => {
       isMet = collider.isEnabled() && counts(collider);

@@ -26,7 +26,8 @@ export class Detail {
   /** 0 is full detail. One more for each doubling of the distance, and one when the pool is crowded. */
   levelAt(position: Vec3): number {
     const { settings, viewers, debris } = this;
-    const crowd = settings['lod.crowding'] * Math.min(settings['debris.maxBodies'], settings['lod.maxMoving'] || Infinity);
+    const crowd =
+      settings['lod.crowding'] * Math.min(settings['debris.maxBodies'], settings['lod.maxMoving'] || Infinity);
     let level = crowd > 0 && debris.count - debris.freezer.count >= crowd ? 1 : 0;
     const near = settings['lod.distance'];
     if (near === 0 || viewers.given.length === 0) return level;

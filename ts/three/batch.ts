@@ -111,6 +111,9 @@ export class Batch extends SkinnedMesh {
   free(): Leftovers {
     const { geometry, material } = this;
     freeMesh(this);
-    return { material: material as Material, geometry: geometry.attributes.position?.count <= MOST_KEPT ? geometry : undefined };
+    return {
+      material: material as Material,
+      geometry: geometry.attributes.position?.count <= MOST_KEPT ? geometry : undefined,
+    };
   }
 }

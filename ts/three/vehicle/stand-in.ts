@@ -152,11 +152,7 @@ export class StandIn {
   }
 
   private addCopy(source: Material): Copy {
-    const {
-      material,
-      customDepthMaterial = plainDepth,
-      customDistanceMaterial = plainDistance,
-    } = this.panel.mesh;
+    const { material, customDepthMaterial = plainDepth, customDistanceMaterial = plainDistance } = this.panel.mesh;
     const worn = [material, customDepthMaterial, customDistanceMaterial].flat();
     const unused = [...this.copies].filter(([other]) => !worn.includes(other));
     for (const [other, { copy }] of unused.slice(0, -SPARE_COPIES)) {

@@ -106,7 +106,11 @@ impl Graph {
                         return self.keep_if_needed(task);
                     }
                     task.hot.clear();
-                    if owned(&mut model).soften_hinges() { Phase::solving(model, meter) } else { Phase::Writing(model, 0) }
+                    if owned(&mut model).soften_hinges() {
+                        Phase::solving(model, meter)
+                    } else {
+                        Phase::Writing(model, 0)
+                    }
                 }
                 Phase::Writing(model, mut done) => {
                     while done < model.springs.len() && !meter.is_spent() {
@@ -136,7 +140,8 @@ impl Graph {
     fn begin(&mut self, task: &mut Task) -> Rc<Model> {
         let Island { node_count, standing, .. } = self.islands[task.island];
         let mut model = self.begin_model(task.island);
-        let may_focus = std::mem::take(&mut task.has_broken) && self.stress.flags != 1 && standing && node_count > MANY_CHUNKS;
+        let may_focus =
+            std::mem::take(&mut task.has_broken) && self.stress.flags != 1 && standing && node_count > MANY_CHUNKS;
         if may_focus && !self.focus(&mut model, task.island, &task.hot) {
             model = self.begin_model(task.island);
         }
