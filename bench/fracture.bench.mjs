@@ -1,11 +1,12 @@
-// Spall beside manifold-3d: three meshes, each into 16, 64 and 256 Voronoi cells from the same sites.
+// Spall beside manifold-3d and three-pinata: three meshes, each into 16, 64 and 256 Voronoi cells from the same sites.
+import { DestructibleMesh, FractureOptions } from '@dgreenheck/three-pinata';
 import loadManifold from 'manifold-3d';
 import { fracture, init } from 'spall';
 import * as THREE from 'three';
-import { sum, volumeOf } from '../test/support/measure.js';
+import { isClosed, sum, volumeOf } from '../test/support/measure.js';
 import { range, seeded } from '../test/support/random.js';
 import { fromGeometry, indicesOf } from '../test/support/shapes.js';
-import { checkGoal, geometricMean, printTable, race } from './harness.mjs';
+import { checkGoal, geometricMean, printTable, race, timeOnce } from './harness.mjs';
 
 await init();
 const manifold = await loadManifold();
@@ -79,11 +80,36 @@ function withManifold(input, cells) {
   return pieces;
 }
 
-function checkSameWork(name, ours, theirs) {
+function meshesOfManifold(pieces) {
   const positionsOf = ({ vertProperties, numProp }) => vertProperties.filter((_, at) => at % numProp < 3);
-  const cut = theirs.filter((piece) => piece.triVerts.length > 0);
-  const theirVolume = sum(cut.map((piece) => volumeOf({ positions: positionsOf(piece), indices: piece.triVerts })));
-  if (Math.abs(sum(ours.map(volumeOf)) / theirVolume - 1) > 1e-3) throw new Error(`The volumes differ for ${name}.`);
+  return pieces
+    .filter((piece) => piece.triVerts.length > 0)
+    .map((piece) => ({ positions: positionsOf(piece), indices: piece.triVerts }));
+}
+
+/** One run, since some take many seconds. */
+function withPinata(geometry, sites) {
+  const options = new FractureOptions({
+    fragmentCount: sites.length,
+    voronoiOptions: { mode: '3D', seedPoints: sites },
+  });
+  const whole = new DestructibleMesh(geometry);
+  let pieces;
+  const time = timeOnce(() => {
+    pieces = whole.fracture(options);
+  });
+  return { time, meshes: pieces.map((piece) => fromGeometry(piece.geometry)) };
+}
+
+/** A piece also counts if it closes once its corners are rounded to 0.1 mm. */
+function closedShare(meshes) {
+  const rounded = (mesh) => ({ ...mesh, positions: mesh.positions.map((value) => Math.round(1e4 * value)) });
+  return `${((100 * meshes.filter((mesh) => isClosed(mesh) || isClosed(rounded(mesh))).length) / meshes.length).toFixed(1)}%`;
+}
+
+function checkSameWork(name, ours, theirs) {
+  if (Math.abs(sum(ours.map(volumeOf)) / sum(theirs.map(volumeOf)) - 1) > 1e-3)
+    throw new Error(`The volumes differ for ${name}.`);
 }
 
 const rows = Object.entries(MESHES).flatMap(([name, geometry]) =>
@@ -95,11 +121,13 @@ const rows = Object.entries(MESHES).flatMap(([name, geometry]) =>
     );
     const [input, cells] = [manifoldMesh(mesh), manifoldCells(sites, bounds)];
     const { meshes } = withSpall(mesh, sites);
-    checkSameWork(name, meshes, withManifold(input, cells));
+    const theirs = meshesOfManifold(withManifold(input, cells));
+    checkSameWork(name, meshes, theirs);
 
     const jobs = [() => withSpall(mesh, sites), () => withManifold(input, cells), () => withSpall(mesh, sites, true)];
     const [spall, peer, withHulls] = race(jobs, { rounds: 3, turnMs: 150 });
     for (const cell of cells) cell.delete();
+    const pinata = withPinata(geometry, sites);
     const triangles = indicesOf(mesh).length / 3;
     return {
       mesh: name,
@@ -110,11 +138,15 @@ const rows = Object.entries(MESHES).flatMap(([name, geometry]) =>
       'manifold-3d, ms': peer,
       ratio: peer / spall,
       'hulls, ms more': withHulls - spall,
+      'three-pinata, ms': pinata.time,
+      'closed: Spall': closedShare(meshes),
+      'manifold-3d': closedShare(theirs),
+      'three-pinata': closedShare(pinata.meshes),
     };
   }),
 );
 
 printTable(rows);
 const ratios = rows.map((row) => row.ratio);
-checkGoal('Times as fast as manifold-3d, geometric mean', geometricMean(ratios), { atLeast: 20 });
-checkGoal('Times as fast as manifold-3d, worst case', Math.min(...ratios), { atLeast: 5 });
+checkGoal('Times as fast as manifold-3d, geometric mean', geometricMean(ratios), { atLeast: 50 });
+checkGoal('Times as fast as manifold-3d, worst case', Math.min(...ratios), { atLeast: 15 });

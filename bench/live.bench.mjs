@@ -33,8 +33,11 @@ function hit(geometry, asset, position, radius) {
       destruction.beforeStep();
     });
     world.step();
-    destruction.afterStep();
-    times.push(before + timeOnce(() => view.update(camera)));
+    const after = timeOnce(() => {
+      destruction.afterStep();
+      view.update(camera);
+    });
+    times.push(before + after);
   } while (entity.state().status === 'queued');
   const pieces = Object.keys(entity.state().parts).length - 1;
   view.dispose();

@@ -92,7 +92,6 @@ pub struct Stress {
     tasks: VecDeque<Task>,
     meter: Meter,
     serial: u32,
-    flags: i64,
     /// Ever.
     pub work: u64,
     pub answers: u64,
@@ -196,7 +195,6 @@ impl Graph {
         }
         let (meter, budget) = (self.stress.meter.clone(), budget.min(1 << 60) as i64);
         meter.0.set(budget);
-        self.stress.flags = budget % 10;
         for _ in 0..self.stress.tasks.len() {
             if !meter.is_spent()
                 && let Some(mut task) = self.stress.tasks.pop_front()

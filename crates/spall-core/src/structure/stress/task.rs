@@ -141,7 +141,7 @@ impl Graph {
         let Island { node_count, standing, .. } = self.islands[task.island];
         let mut model = self.begin_model(task.island);
         let may_focus =
-            std::mem::take(&mut task.has_broken) && self.stress.flags != 1 && standing && node_count > MANY_CHUNKS;
+            std::mem::take(&mut task.has_broken) && standing && node_count > MANY_CHUNKS;
         if may_focus && !self.focus(&mut model, task.island, &task.hot) {
             model = self.begin_model(task.island);
         }
