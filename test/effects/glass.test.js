@@ -346,10 +346,10 @@ describe('saving', () => {
     for (const save of [first.destruction.save(), readFileSync(new URL('stored/glass-v1.save', import.meta.url))]) {
       expect(second.destruction.restore(save)).toEqual({ accepted: true });
       second.run(1);
-      expect(second.panes.map(({ state, damage }) => [state, damage])).toEqual([
-        ['cracked', 0.3],
-        ['broken', 1],
-        ['intact', 0],
+      expect(second.panes.map(({ state, health }) => [state, health])).toEqual([
+        ['cracked', expect.closeTo(0.7, 6)],
+        ['broken', 0],
+        ['intact', 1],
       ]);
       expect(second.panes[0].cracks).toEqual(first.panes[0].cracks);
       expect(second.destruction.hash()).toBe(first.destruction.hash());

@@ -46,13 +46,15 @@ test('all particles are two meshes, each drawn where it is and in its color, and
     const mesh = view.getObjectByName('particles');
     const particles = ['chip', 'crumb'].flatMap((kind) => particlesOf(destruction, kind));
     expect([names(), mesh.count]).toEqual([['dust', 'particles'], particles.length]);
-    const wrong = particles.filter(({ x, y, z, vx, vy, vz, color: hex }, index) => {
+    // The instances are in no fixed order.
+    const drawn = particles.map((_, index) => {
       mesh.getMatrixAt(index, matrix);
       mesh.getColorAt(index, color);
+      return { position: new THREE.Vector3().setFromMatrixPosition(matrix), isRed: color.r > 0 };
+    });
+    const wrong = particles.filter(({ x, y, z, vx, vy, vz, color: hex }) => {
       const halfStepBack = new THREE.Vector3(x - vx / 120, y - vy / 120, z - vz / 120);
-      return (
-        new THREE.Vector3().setFromMatrixPosition(matrix).distanceTo(halfStepBack) > 1e-5 || color.r > 0 !== hex > 255
-      );
+      return !drawn.some(({ position, isRed }) => position.distanceTo(halfStepBack) < 1e-5 && isRed === hex > 255);
     });
     expect(wrong).toEqual([]);
   }

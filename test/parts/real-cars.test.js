@@ -11,8 +11,8 @@ import { areOverlapping } from './workshop.js';
 
 const load = async (name) => (await loadObject(`vehicles/${name}.glb`)).clone();
 const FALL = { x: 0, y: -9.81 / 60, z: 0 };
-const tally = (list) =>
-  Object.fromEntries(list.map(({ kind }) => [kind, list.filter((one) => one.kind === kind).length]));
+const tally = (list, key) =>
+  Object.fromEntries(list.map((item) => [item[key], list.filter((one) => one[key] === item[key]).length]));
 
 function createGround(rapier, settings) {
   const base = createScene(rapier, { settings });
@@ -30,7 +30,7 @@ describe.skipIf(MODELS.length === 0)('real models', () => {
   ])('%s has its parts and windows found, and a server can make the same car', async (name, parts, windows) => {
     const model = await load(name);
     const layout = JSON.parse(JSON.stringify(carLayout(model)));
-    expect([tally(layout.parts), tally(layout.windows)]).toEqual([parts, windows]);
+    expect([tally(layout.parts, 'kind'), tally(layout.windows, 'type')]).toEqual([parts, windows]);
 
     const ends = [true, false].map((hasModel) => {
       const { world, destruction, view, run } = createGround(RAPIER, { 'collision.deform': false });
