@@ -140,8 +140,7 @@ impl Graph {
     fn begin(&mut self, task: &mut Task) -> Rc<Model> {
         let Island { node_count, standing, .. } = self.islands[task.island];
         let mut model = self.begin_model(task.island);
-        let may_focus =
-            std::mem::take(&mut task.has_broken) && standing && node_count > MANY_CHUNKS;
+        let may_focus = std::mem::take(&mut task.has_broken) && standing && node_count > MANY_CHUNKS;
         if may_focus && !self.focus(&mut model, task.island, &task.hot) {
             model = self.begin_model(task.island);
         }
