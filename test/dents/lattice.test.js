@@ -39,6 +39,18 @@ describe('dents', () => {
     expect(shallowest).toEqual(shallowest.toSorted((a, b) => a - b));
   });
 
+  test('a side and the roof go in 1.7 times as far as an end, and the floor as far', () => {
+    const depthAlong = (axis, sign) => {
+      const [position, direction] = [HALF[axis] * -sign, sign].map((value) => [0, 0, 0].with(axis, value));
+      const car = dentBy(4, { zones: [] }, { position, direction, radius: 1 });
+      return sign * car.displacementAt(position)['xyz'[axis]];
+    };
+    const end = 0.029 * (4 - 1.5);
+    const shares = [depthAlong(0, -1), depthAlong(2, -1), depthAlong(1, -1), depthAlong(1, 1)].map((one) => one / end);
+    // The metal is uneven by up to 16%.
+    for (const [at, share] of [1, 1.7, 1.7, 1].entries()) expect(Math.abs(shares[at] / share - 1)).toBeLessThan(0.16);
+  });
+
   test('the metal behind a crushed front buckles upward, and the cabin does not', () => {
     const car = dentBy(15, {}, { radius: 1 });
     const lifts = [1, 2, 3].map((node) => car.displacementAt([2.2 - (node * 4.4) / 15, 0.3, 0]).y);

@@ -48,7 +48,7 @@ test('a windshield cracks as its frame is dented, and gives only when that goes 
   const { car, screen, run } = glazed();
   const states = new Set();
   for (let count = 0; count < 30; count++) {
-    car.hit({ position: [1.1, 0.5, 0.9], direction: [0, 0, -1], deltaV: 4, radius: 0.05 });
+    car.hit({ position: [1.1, 0.5, 0.9], direction: [0, 0, -1], deltaV: 3, radius: 0.05 });
     run(1);
     states.add(screen.state);
   }

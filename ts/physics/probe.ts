@@ -27,7 +27,7 @@ const NO_SENSORS = 8;
 /** What only rests against the hull is no overlap. */
 const SHRINK = 0.997;
 
-/** A convex hull that is not in the world yet, to ask what it would start inside. */
+/** A convex hull that is not in the world yet, to ask what it would start inside. Points that make none meet nothing. */
 export class Probe {
   private made: SharedShape | undefined;
 
@@ -52,6 +52,7 @@ export class Probe {
     groups: number | undefined,
     counts: (collider: Collider) => boolean,
   ): boolean {
+    if (!this.shape.isBuilt) return false;
     let isMet = false;
     const visit = (collider: Collider): boolean => {
       isMet = collider.isEnabled() && counts(collider);
@@ -65,7 +66,7 @@ export class Probe {
   }
 
   meets(collider: Collider, { position, rotation }: Pose): boolean {
-    if (!collider.isValid() || !collider.isEnabled() || collider.isSensor()) return false;
+    if (!collider.isValid() || !collider.isEnabled() || collider.isSensor() || !this.shape.isBuilt) return false;
     return this.shape.lend((shape) => (collider as unknown as Intersects).intersectsShape(shape, position, rotation));
   }
 

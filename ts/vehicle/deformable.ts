@@ -21,7 +21,7 @@ import type { Part } from './parts/part.js';
 import type { Plan } from './profile.js';
 import { readDentHit } from './read-hit.js';
 import { Replica } from './replica.js';
-import { type Report, YIELD_SPEED } from './report.js';
+import { giveOf, type Report, YIELD_SPEED } from './report.js';
 import { Rubbing } from './rubbing.js';
 import { Skin } from './skin.js';
 import type { VehicleSystem } from './system.js';
@@ -191,7 +191,8 @@ export class Deformable implements DeformableBody, ColliderOwner {
     const { lattice: scope } = this.system.scopes;
     scope.begin();
     const isScratched = scratch > 0 && this.lattice.scratch(patch, scratch);
-    const depth = wanted > 0 ? this.lattice.dent(patch, push, wanted) : 0;
+    const give = push === 'blow' ? giveOf(patch.direction, this.plan.lengthAxis) : 1;
+    const depth = wanted > 0 ? this.lattice.dent(patch, push, give * wanted) : 0;
     scope.end();
     if (isScratched || depth > 0) {
       this.isDamaged = true;

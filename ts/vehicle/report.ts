@@ -23,12 +23,21 @@ const CRUSH_PER_SPEED = 0.029;
 const MOST_FOCUS = 1.6;
 /** A patch at least this wide, in meters, has none of that. */
 const FULL_WIDTH = 1.4;
+/** A car is built to take blows along its length. Its sides and its roof go in this many times as far. */
+const SIDE_GIVE = 1.7;
 
 /** Of a blow, into metal of stiffness 1. */
 export function depthOf(deltaV: number, { extent }: Patch): number {
   const narrowest = Math.min(extent[2] - extent[0], 2 * (extent[3] - extent[1]));
   const focus = 1 + (MOST_FOCUS - 1) * Math.max(0, 1 - narrowest / FULL_WIDTH);
   return CRUSH_PER_SPEED * Math.max(0, deltaV - YIELD_SPEED) * focus;
+}
+
+/** How many times as deep a blow goes in this direction, in the body's space, as along the length. */
+export function giveOf(direction: Vec3, lengthAxis: 'x' | 'z'): number {
+  const across = direction[lengthAxis === 'x' ? 'z' : 'x'];
+  const down = Math.min(0, direction.y);
+  return 1 + (SIDE_GIVE - 1) * (across * across + down * down);
 }
 
 /** The paint that a dent of this depth takes with it. */

@@ -1,6 +1,6 @@
 // Takes a car's parts from where they are to where their damage calls for: a build, then room, then a body.
 import { centerOf } from '../../base/box.js';
-import { identityPose, type Pose, unturnedAt } from '../../base/pose.js';
+import { compose, identityPose, type Pose, toLocal, toWorld, unturnedAt } from '../../base/pose.js';
 import { distance, length } from '../../base/vector.js';
 import type { Body } from '../../physics/body.js';
 import type { Carver, Cutouts } from '../blocks/cutouts.js';
@@ -94,7 +94,10 @@ export class Departures implements Carver {
     const obstacles = this.cut.flatMap((part) => {
       const { away } = part;
       if (!away) return held.includes(part) && !dented.includes(part) ? [this.wheelOf(part)] : [];
+      // The dent that tears it off has moved its hinge, and the blocks must be clear of where that takes it.
+      if (held.includes(part) && away.hinge?.isLive) away.followHinge(true);
       const pose = away.poseOnCar();
+      if (held.includes(part)) away.cutAround = pose;
       const isInPlace =
         part.state === 'torn' && !away.isRemoved && length(pose.position) < IN_PLACE * this.parts.length;
       return isInPlace || held.includes(part) ? [movedPoints(away.hull, pose)] : [];
@@ -176,10 +179,22 @@ export class Departures implements Carver {
         place.pose,
         (part.carrier?.away ?? parts.car).body.readDrift(),
       );
-    }
+    } else this.backOut(part.away);
     part.waitingFor = undefined;
     parts.enter(part, wish);
     this.embody(part, place?.isClear);
+  }
+
+  /** A part that swings does not touch its car, so it may have turned into the blocks while they were built. */
+  private backOut(away: PartBody): void {
+    const { car, system } = this.parts;
+    const { body, hull, cutAround } = away;
+    away.cutAround = undefined;
+    if (!cutAround || !this.ask(hull, (room) => room.touches(car, body.pose))) return;
+    const [pose, drift] = [compose(car.body.pose, cutAround), body.readDrift()];
+    drift.center = toWorld(pose, toLocal(body.pose, drift.center));
+    body.teleport(pose, drift, system.runtime.physics.step);
+    body.resumeDrift();
   }
 
   /** Brings Rapier up to date with a part that has left its place. */

@@ -26,6 +26,8 @@ export class PartBody implements ColliderOwner {
   /** It has left Rapier, or will at this step's flush. It may still be fading. */
   isRemoved = false;
   hinge: Joint | undefined;
+  /** While it waits to tear off its hinge: its pose on the car, as the build has it. */
+  cutAround: Pose | undefined;
   /** The bodies of its own car that it started inside. It does not touch them until it is clear. */
   readonly passes = new Map<Body, Joint>();
   private readonly physics: Physics<ColliderOwner>;

@@ -1,8 +1,9 @@
 // A car's parts as bytes, for saves and replication. The layout is in docs/save-formats.md.
+import { boxOfPoints, sizeOf } from '../../base/box.js';
 import { Reader, Writer } from '../../base/bytes.js';
 import { SpallError } from '../../base/error.js';
 import type { Pose } from '../../base/pose.js';
-import { length, type Vec3, vecAt } from '../../base/vector.js';
+import { distance, length, type Vec3, vecAt } from '../../base/vector.js';
 import { packPose } from '../../kernel/saving.js';
 import { outline } from '../../kernel/vehicle/blocks.js';
 import type { Plan } from '../profile.js';
@@ -91,18 +92,22 @@ export function readRecords(
     if (damage < least) throw malformed('record has a state that does not fit its part');
     return { damage, place };
   });
-  const records = heads.map((head) => {
+  const records = heads.map((head, index) => {
     if (head.place === 'onBody' || head.place === 'gone') return head;
-    const shape = readShape(reader, plan);
+    const shape = readShape(reader, plan, plans[index]);
     return hasMotion ? { ...head, shape, motion: readMotion(reader) } : { ...head, shape };
   });
   if (reader.left > 0) throw malformed('record goes on past its end');
   return records;
 }
 
-function readShape(reader: RecordReader, { counts }: Plan): PartShape {
+function readShape(reader: RecordReader, { counts, box, maxDent }: Plan, part: PartPlan): PartShape {
   const hull = reader.within(3 * reader.integer(4, MOST_CORNERS), FARTHEST_CORNER);
   if (outline(hull, 0).length === 0) throw malformed('record has a flat hull');
+  // Rapier panics on a needle of a hull, and no dent takes a corner that far.
+  const [reach, { min, max }] = [2 * maxDent + length(sizeOf(box)), boxOfPoints(hull)];
+  if (distance(min, part.box.min) > reach || distance(max, part.box.max) > reach)
+    throw malformed('record has a hull that is far from its part');
   const first = counts.map((count) => reader.integer(0, count - 1));
   const [x, y, z] = counts.map((count, axis) => reader.integer(1, count - first[axis]));
   return { hull, dents: { range: [...first, x, y, z], values: reader.within(4 * x * y * z, FARTHEST_CORNER) } };
