@@ -62,6 +62,20 @@ test('all particles are two meshes, each drawn where it is and in its color, and
   expect(names()).toEqual([]);
 });
 
+test.each([
+  ['near', 0.3, 8],
+  ['a speck', 0.003, 2],
+])('a particle that is %s moves in every frame, and turns in some', (_, size, turns) => {
+  const { destruction, view, frame } = createView();
+  emitParticles(destruction, { position: [0, 3, 0], count: 1, size });
+  const matrices = Array.from({ length: 17 }, () => {
+    frame(1);
+    return [...view.getObjectByName('particles').instanceMatrix.array.subarray(0, 16)];
+  });
+  const changes = (at) => matrices.filter((matrix, step) => step > 0 && matrix[at] !== matrices[step - 1][at]).length;
+  expect([changes(13), changes(1)]).toEqual([16, turns]);
+});
+
 test('dust on the ground is drawn above it, so that the ground cuts no line through it', () => {
   const { destruction, frame, boundsOf } = createView();
   emitParticles(destruction, { kind: 'dust', position: [0, 0.1, 0], size: 2, speed: 1 });

@@ -46,8 +46,8 @@ function useNodes(model) {
   model.traverse((mesh) => {
     const { material } = mesh;
     if (material?.type !== 'MeshStandardMaterial' || material.map || material.emissive.getHex() > 0) return;
-    const { roughness, metalness, side, name } = material;
-    const paint = { colorNode: color(material.color), roughness, metalness, side, name };
+    const { roughness, metalness, side, name, transparent, opacity, depthWrite } = material;
+    const paint = { colorNode: color(material.color), roughness, metalness, side, name, transparent, opacity, depthWrite };
     if (!twins.has(material)) twins.set(material, new MeshStandardNodeMaterial(paint));
     mesh.material = twins.get(material);
   });

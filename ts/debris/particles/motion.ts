@@ -10,6 +10,7 @@ const {
   ANGLE,
   CELL,
   FLYING,
+  IN_RANGE,
   LANDED_AT,
   LEADING,
   LIFETIME,
@@ -46,25 +47,67 @@ const STEPS_BETWEEN_REST_CHECKS = 16;
 /** Share of its speed that dust loses in a second, as a rate. */
 const DUST_DRAG = 2.6;
 
+/** Rows are taken in batches, so that those that need more work are still in the cache for it. */
+const BATCH = 256;
+/** Where each such row of a batch begins. It is inverted if the particle has ended. */
+const due = new Int32Array(BATCH);
+
 /** `radius` is the share of its size by which a particle stays off a surface. */
 export function moveSolids(pool: ParticlePool, forces: Forces, surfaces: Surfaces, radius: number, step: number): void {
   const { rows, end } = pool;
   const { timestep, gravity } = forces;
+  const fall = Math.hypot(gravity.x, gravity.y, gravity.z) * timestep;
+  let [guide, tries] = [-1, 0];
+  for (let first = pool.start; first < end; first += BATCH * ROW) {
+    const count = fly(rows, first, Math.min(end, first + BATCH * ROW), forces);
+    for (let next = 0; next < count; next++) {
+      const at = due[next];
+      if (at < 0) {
+        pool.remove(~at);
+        continue;
+      }
+      const state = rows[at + STATE];
+      if (state < RESTING) {
+        // Whatever the budget, all of a burst know the ground under it.
+        if (state === LEADING || guide < 0) [guide, tries] = [at, FLOOR_TRIES];
+        if (tries > 0) [guide, tries] = [at, surfaces.cast(rows, at, 1, -1) > 0 ? 0 : tries - 1];
+        for (let index = FLOOR; index < FLOOR + 4; index++) rows[at + index] = rows[guide + index];
+      }
+      lookAhead(rows, at, surfaces);
+      rows[at + X] += rows[at + VELOCITY] * timestep;
+      rows[at + X + 1] += rows[at + VELOCITY + 1] * timestep;
+      rows[at + X + 2] += rows[at + VELOCITY + 2] * timestep;
+      meetPlanes(rows, at, forces, radius, fall);
+    }
+  }
+  checkResting(pool, surfaces, radius, step);
+}
+
+/**
+ * Ages and speeds up all of a batch, and moves those that fly blind. Returns how many are `due`. It is fast because it
+ * calls nothing, and does not branch on which ones look.
+ */
+function fly(rows: Float32Array, first: number, end: number, { timestep, gravity }: Forces): number {
   const fallX = gravity.x * timestep;
   const fallY = gravity.y * timestep;
   const fallZ = gravity.z * timestep;
-  const fall = Math.hypot(fallX, fallY, fallZ);
-  let [guide, tries] = [-1, 0];
-  for (let at = pool.start; at < end; at += ROW) {
-    if (!age(pool, rows, at, timestep)) continue;
+  let count = 0;
+  for (let next = first; next < end; next += ROW) {
+    const at = next & IN_RANGE;
+    const lifetime = rows[at + LIFETIME];
+    const aged = rows[at + AGE] + timestep;
+    rows[at + AGE] = aged;
+    due[count] = ~at;
+    if (aged >= lifetime) {
+      count += +(lifetime > 0);
+      continue;
+    }
     const state = rows[at + STATE];
     if (state === RESTING) continue;
-    if (state < RESTING) {
-      // Whatever the budget, all of a burst know the ground under it.
-      if (state === LEADING || guide < 0) [guide, tries] = [at, FLOOR_TRIES];
-      if (tries > 0) [guide, tries] = [at, surfaces.cast(rows, at, 1, -1) > 0 ? 0 : tries - 1];
-      for (let index = FLOOR; index < FLOOR + 4; index++) rows[at + index] = rows[guide + index];
-    }
+    const isBlind = +(state > FLYING);
+    due[count] = at;
+    count += 1 - isBlind;
+    const time = timestep * isBlind;
     const weight = rows[at + WEIGHT];
     const vx = rows[at + VELOCITY] + fallX * weight;
     const vy = rows[at + VELOCITY + 1] + fallY * weight;
@@ -72,15 +115,13 @@ export function moveSolids(pool: ParticlePool, forces: Forces, surfaces: Surface
     rows[at + VELOCITY] = vx;
     rows[at + VELOCITY + 1] = vy;
     rows[at + VELOCITY + 2] = vz;
-    if (state <= FLYING) lookAhead(rows, at, surfaces);
-    rows[at + X] += vx * timestep;
-    rows[at + X + 1] += vy * timestep;
-    rows[at + X + 2] += vz * timestep;
+    rows[at + X] += vx * time;
+    rows[at + X + 1] += vy * time;
+    rows[at + X + 2] += vz * time;
     rows[at + ANGLE] += rows[at + SPIN] * timestep;
-    if (state > FLYING) rows[at + STATE] = state - 1;
-    else meetPlanes(rows, at, forces, radius, fall);
+    rows[at + STATE] = state - isBlind;
   }
-  checkResting(pool, surfaces, radius, step);
+  return count;
 }
 
 /** Bounces it off any plane that it has crossed, and works out for how long it can now fly blind. */
@@ -89,11 +130,12 @@ function meetPlanes(rows: Float32Array, at: number, { timestep, bounce }: Forces
   const vx = rows[at + VELOCITY];
   const vy = rows[at + VELOCITY + 1];
   const vz = rows[at + VELOCITY + 2];
+  // One that had to do without its rays has only wide lines to go by, which need fewer looks.
+  const laxness = 1 + +(rows[at + CELL] < 0);
   // Limits that differ from row to row spread the looks of one burst over the steps.
-  let steps = Math.min(
-    BLIND_STEPS + (3 & (at / ROW)),
-    BLIND_FLIGHT / (timestep * Math.sqrt(vx * vx + vy * vy + vz * vz)),
-  );
+  let steps = laxness * BLIND_STEPS + (3 & (at >> 2));
+  const stride = timestep * Math.sqrt(vx * vx + vy * vy + vz * vz);
+  if (steps * stride > laxness * BLIND_FLIGHT) steps = (laxness * BLIND_FLIGHT) / stride;
   rows[at + STATE] = FLYING;
   for (let plane = at + PLANES; plane < at + ROW; plane += 4) {
     const nx = rows[plane];
@@ -103,7 +145,7 @@ function meetPlanes(rows: Float32Array, at: number, { timestep, bounce }: Forces
     const gap = heightOver(rows, at, plane) - margin;
     const closing = -(nx * vx + ny * vy + nz * vz);
     if (gap >= 0) {
-      const most = closing + Math.abs(ny * rows[at + WEIGHT]) * fall * BLIND_STEPS;
+      const most = closing + Math.abs(ny * rows[at + WEIGHT]) * fall * BLIND_STEPS * laxness;
       if (most * timestep * steps > gap) steps = gap / (most * timestep);
       continue;
     }
@@ -139,14 +181,18 @@ function lookAhead(rows: Float32Array, at: number, surfaces: Surfaces): void {
   const x = Math.floor(rows[at + X] * CELLS) | 0;
   const y = Math.floor(rows[at + X + 1] * CELLS) | 0;
   const z = Math.floor(rows[at + X + 2] * CELLS) | 0;
-  const heading = (vx > 0 ? 1 : 0) + (vy > 0 ? 2 : 0) + (vz > 0 ? 4 : 0);
+  // As numbers, since a branch on a heading is a coin toss for the processor.
+  const east = +(vx > 0);
+  const up = +(vy > 0);
+  const south = +(vz > 0);
+  const heading = east + 2 * up + 4 * south;
   const cell = 1 + ((((x + Math.imul(101, y) + Math.imul(10_007, z)) << 3) + heading) & 0x7fffff);
   const last = rows[at + CELL];
   // A cell that had to do without its rays is noted as negative, and is looked at again when some are left.
-  if (cell === last || (cell === -last && surfaces.raysLeft <= 0)) return;
-  const seesY = surfaces.look(rows, at, 1, vy > 0 ? 1 : -1, x, z);
-  const seesX = vx === 0 || surfaces.look(rows, at, 0, vx > 0 ? 1 : -1, y, z);
-  const seesZ = vz === 0 || surfaces.look(rows, at, 2, vz > 0 ? 1 : -1, x, y);
+  if (cell === last || (cell === -last && surfaces.spareRays <= 0)) return;
+  const seesY = surfaces.look(rows, at, 1, 2 * up - 1, x, z);
+  const seesX = vx === 0 || surfaces.look(rows, at, 0, 2 * east - 1, y, z);
+  const seesZ = vz === 0 || surfaces.look(rows, at, 2, 2 * south - 1, x, y);
   rows[at + CELL] = seesX && seesY && seesZ ? cell : -cell;
 }
 
@@ -180,7 +226,7 @@ function rebound(rows: Float32Array, at: number, plane: number, depth: number, b
 /** With rays to spare, finds those that rest on nothing: past an edge, or on something that has gone. */
 function checkResting(pool: ParticlePool, surfaces: Surfaces, radius: number, step: number): void {
   const { rows, start, end } = pool;
-  const rays = surfaces.raysLeft >> 1;
+  const rays = surfaces.spareRays;
   if (rays <= 0) return;
   const stride = Math.max(STEPS_BETWEEN_REST_CHECKS, Math.ceil((end - start) / ROW / rays));
   const first = start / ROW;

@@ -28,6 +28,8 @@ export const TAG = 19;
 /** The scenery ahead along x, below, ahead along z, and above: four planes, each a normal and a distance from the origin. */
 export const PLANES = 20;
 export const ROW = 36;
+/** As a mask it changes no index, but spares V8 a check for overflow in each sum with one. */
+export const IN_RANGE = 2 ** 29 - 1;
 
 // Its states.
 export const FLYING = 0;

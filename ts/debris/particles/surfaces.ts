@@ -11,9 +11,13 @@ const { PLANES, X } = row;
 export const CELLS = 4;
 /** When rays run out, a line serves for this many doublings of its width. */
 const WIDER = 3;
+/** This share of the rays is kept for where not even a wide line is known, or the oldest burst would take them all. */
+const RESERVE = 0.5;
 const SLOTS = 8192;
-/** Where its ray began and ended, counted along its direction, and the plane that it found. */
-const SLOT = 6;
+// A slot's words, which lie together for the cache's sake: two integers, where its ray began and ended, counted along its
+// direction, and the plane that it found.
+const [KEY, EXPIRY, FROM, TO, PLANE] = [0, 1, 2, 3, 4];
+const SLOT = 8;
 const STEPS_REMEMBERED = 45;
 /** A line also serves this far before its ray began. */
 const UPSTREAM = 0.25;
@@ -29,13 +33,13 @@ function lineKey(axis: number, sign: number, first: number, second: number): num
   return (Math.imul(first, 0x2c1b3c6d) + Math.imul(second, 0x297a2d39) + Math.imul(4 * axis + sign, 0x632be5ab)) | 0;
 }
 
-/** The first of a line's two slots. It has two for the two sides of a wall or a table. */
+/** Where the first of a line's two slots begins. It has two for the two sides of a wall or a table. */
 function slotOf(key: number): number {
-  return (key >>> 18) & (SLOTS - 2);
+  return SLOT * ((key >>> 18) & (SLOTS - 2));
 }
 
 function directionOf(axis: number, sign: number): number {
-  return sign > 0 ? axis + 3 : axis;
+  return 2 * axis + ((sign + 1) >> 1);
 }
 
 /** Where in a row the plane for a direction is kept. */
@@ -43,13 +47,20 @@ function planeOf(axis: number, sign: number): number {
   return PLANES + 4 * (axis === 1 && sign > 0 ? 3 : axis);
 }
 
+function copyPlane(source: Float32Array, from: number, target: Float32Array, to: number): void {
+  target[to] = source[from];
+  target[to + 1] = source[from + 1];
+  target[to + 2] = source[from + 2];
+  target[to + 3] = source[from + 3];
+}
+
 export class Surfaces {
   raysCast = 0;
-  raysLeft = 0;
+  private raysLeft = 0;
+  private reserve = 0;
   private step = 0;
-  private readonly keys = new Int32Array(SLOTS);
-  private readonly expiries = new Int32Array(SLOTS);
   private readonly lines = new Float32Array(SLOTS * SLOT);
+  private readonly integers = new Int32Array(this.lines.buffer);
   /** For each direction, the step from which no line that is remembered has found anything. */
   private readonly emptyFrom = new Int32Array(6);
   private readonly ray = { origin: vec(), dir: vec() };
@@ -59,10 +70,15 @@ export class Surfaces {
   beginStep(step: number, rays: number): void {
     this.step = step;
     this.raysLeft = rays;
+    this.reserve = Math.floor(rays * RESERVE);
+  }
+
+  get spareRays(): number {
+    return this.raysLeft - this.reserve;
   }
 
   /**
-   * Gives a particle the plane ahead of it along an axis. Returns false if the step has no ray left: then it gets what
+   * Gives a particle the plane ahead of it along an axis. Returns false if the step has no ray to spare: then it gets what
    * was found nearby, or keeps the last.
    */
   look(rows: Float32Array, at: number, axis: number, sign: number, first: number, second: number): boolean {
@@ -72,10 +88,7 @@ export class Surfaces {
     const key = lineKey(axis, sign, first, second);
     if (this.recall(key, along, rows, plane)) return true;
     const wideKey = lineKey(axis + 3, sign, first >> WIDER, second >> WIDER);
-    if (this.raysLeft <= 0) {
-      this.recall(wideKey, along, rows, plane);
-      return false;
-    }
+    if (this.spareRays <= 0 && (this.recall(wideKey, along, rows, plane) || this.raysLeft <= 0)) return false;
     const reach = this.cast(rows, at, axis, sign);
     if (reach === 0) return true;
     this.remember(key, along, reach, rows, plane);
@@ -84,33 +97,32 @@ export class Surfaces {
   }
 
   private recall(key: number, along: number, rows: Float32Array, plane: number): boolean {
-    const { keys, expiries, lines, step } = this;
+    const { integers, lines, step } = this;
     const first = slotOf(key);
-    for (let slot = first; slot < first + 2; slot++) {
-      const line = slot * SLOT;
-      if (keys[slot] !== key || expiries[slot] <= step) continue;
-      if (along < lines[line] - UPSTREAM || along > lines[line + 1]) continue;
-      for (let index = 0; index < 4; index++) rows[plane + index] = lines[line + 2 + index];
+    for (let slot = first; slot < first + 2 * SLOT; slot += SLOT) {
+      if (integers[slot + KEY] !== key || integers[slot + EXPIRY] <= step) continue;
+      if (along < lines[slot + FROM] - UPSTREAM || along > lines[slot + TO]) continue;
+      copyPlane(lines, slot + PLANE, rows, plane);
       return true;
     }
     return false;
   }
 
   private remember(key: number, along: number, reach: number, rows: Float32Array, plane: number): void {
-    const { keys, expiries, lines } = this;
+    const { integers, lines } = this;
     let slot = slotOf(key);
-    if (expiries[slot + 1] < expiries[slot]) slot++;
-    keys[slot] = key;
-    expiries[slot] = this.step + STEPS_REMEMBERED;
-    lines[slot * SLOT] = along;
-    lines[slot * SLOT + 1] = along + reach;
-    for (let index = 0; index < 4; index++) lines[slot * SLOT + 2 + index] = rows[plane + index];
+    if (integers[slot + SLOT + EXPIRY] < integers[slot + EXPIRY]) slot += SLOT;
+    integers[slot + KEY] = key;
+    integers[slot + EXPIRY] = this.step + STEPS_REMEMBERED;
+    lines[slot + FROM] = along;
+    lines[slot + TO] = along + reach;
+    copyPlane(rows, plane, lines, slot + PLANE);
   }
 
   /** For when the line under a particle has proved wrong. */
   forgetBelow(rows: Float32Array, at: number): void {
     const slot = slotOf(lineKey(1, -1, Math.floor(rows[at + X] * CELLS), Math.floor(rows[at + X + 2] * CELLS)));
-    this.expiries.fill(0, slot, slot + 2);
+    this.integers.fill(0, slot, slot + 2 * SLOT);
   }
 
   /** Looks by a ray of the particle's own. Returns how far the answer holds, or 0 from inside something. */

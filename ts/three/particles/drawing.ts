@@ -31,7 +31,7 @@ export class ParticleDrawing implements Feature {
     if (!this.solids && !this.dust) return;
     this.scope.begin();
     const lag = this.particles.lagAt(alpha);
-    this.solids?.draw(chip, crumb, lag);
+    this.solids?.draw(chip, crumb, camera, lag);
     this.dust?.draw(dust, camera, lag);
     this.scope.end();
   }

@@ -1,6 +1,9 @@
 import {
   type BufferGeometry,
+  type Camera,
   Color,
+  Matrix4,
+  Vector4,
   InstancedBufferAttribute,
   InstancedMesh,
   MeshStandardMaterial,
@@ -15,10 +18,13 @@ import { freeMesh } from '../free-mesh.js';
 import { asEffect, upload } from '../stream-mesh.js';
 
 // V8 folds a module's own constants into a loop, but not those that it imports.
-const { AGE, ANGLE, COLOR, FADE, LIFETIME, RESTING, ROW, SEED, SIZE, SPIN, STATE, VELOCITY, X } = row;
+const { AGE, ANGLE, COLOR, FADE, IN_RANGE, LIFETIME, RESTING, ROW, SEED, SIZE, SPIN, STATE, VELOCITY, X } = row;
 
 const KINDS = 64;
 const TURNS = 512;
+/** One that covers less than this share of the picture's height, about three pixels, turns once in this many frames. */
+const [SPECK_SHARE, SPECK_FRAMES] = [0.0028, 8];
+const toClip = new Matrix4();
 
 /** An octahedron knocked out of shape, about 1 across. */
 function createChip(): BufferGeometry {
@@ -54,12 +60,16 @@ export class Solids {
   private readonly color = new Color();
   /** Marks the particle that each instance was last written for. It is negative if that lay still. */
   private holders = new Float32Array(0);
+  /** The row and the instance of each particle that needs its color. */
+  private fresh = new Int32Array(0);
+  /** Gives the size of a speck at a point, as a plane gives a distance. */
+  private readonly speck = new Vector4();
   private frame = 0;
 
   constructor(private readonly parent: Object3D) {}
 
   /** `lag` is how many seconds before the last step they are drawn. */
-  draw(chips: ParticlePool, crumbs: ParticlePool, lag: number): void {
+  draw(chips: ParticlePool, crumbs: ParticlePool, camera: Camera, lag: number): void {
     const count = chips.count + crumbs.count;
     if (count === 0) {
       this.clear();
@@ -68,6 +78,10 @@ export class Solids {
     const mesh =
       this.mesh && this.mesh.instanceMatrix.count >= count ? this.mesh : this.grow(Math.ceil(1.5 * count) + 64);
     this.frame++;
+    const { projectionMatrix, matrixWorldInverse } = camera;
+    const { elements } = toClip.multiplyMatrices(projectionMatrix, matrixWorldInverse);
+    this.speck.set(elements[3], elements[7], elements[11], elements[15]);
+    this.speck.multiplyScalar((2 * SPECK_SHARE) / projectionMatrix.elements[5]);
     this.write(mesh, chips, 0, lag);
     this.write(mesh, crumbs, chips.count, lag);
     mesh.count = count;
@@ -75,34 +89,57 @@ export class Solids {
     upload(mesh.instanceColor as InstancedBufferAttribute, count);
   }
 
-  private write(
-    mesh: InstancedMesh,
-    { rows, start, end, count, ended }: ParticlePool,
-    first: number,
-    lag: number,
-  ): void {
-    const { kinds, sines, color, holders, frame } = this;
-    const matrices = mesh.instanceMatrix.array as Float32Array;
+  private write(mesh: InstancedMesh, pool: ParticlePool, first: number, lag: number): void {
+    const { color, kinds, fresh } = this;
+    const { rows } = pool;
     const colors = mesh.instanceColor?.array as Float32Array;
+    let hex = -1;
+    const end = this.place(mesh.instanceMatrix.array as Float32Array, pool, first, lag);
+    for (let next = 0; next < end; next += 2) {
+      const at = fresh[next];
+      const to = 3 * fresh[next + 1];
+      if (rows[at + COLOR] !== hex) {
+        hex = rows[at + COLOR];
+        color.setHex(hex);
+      }
+      const shade = kinds[7 * ((rows[at + SEED] * KINDS) | 0) + 6];
+      colors[to] = color.r * shade;
+      colors[to + 1] = color.g * shade;
+      colors[to + 2] = color.b * shade;
+    }
+  }
+
+  /** Writes the matrices, and returns how much of `fresh` it has filled. A loop that calls nothing is far faster. */
+  private place(matrices: Float32Array, { rows, start, end, count, ended }: ParticlePool, first: number, lag: number): number {
+    const { kinds, sines, holders, fresh, frame } = this;
+    const { x: speckX, y: speckY, z: speckZ, w: speckW } = this.speck;
+    let filled = 0;
     // In a ring, so that at the cap a new particle takes the place of the oldest, and the rest keep theirs.
     let index = (first + (ended % count) - 1) | 0;
-    let hex = -1;
-    for (let at = start; at < end; at += ROW) {
+    for (let next = start; next < end; next += ROW) {
+      const at = next & IN_RANGE;
       if (rows[at + LIFETIME] === 0) continue;
       if (++index === first + count) index = first;
       const seed = rows[at + SEED];
+      const rests = rows[at + STATE] === RESTING;
+      const mark = rests ? Math.fround(-seed - Math.abs(rows[at + X + 1])) : seed;
+      const isKnown = holders[index] === mark;
+      const to = (index << 4) & IN_RANGE;
+      if (!(isKnown && rests)) {
+        matrices[to + 12] = rows[at + X] - rows[at + VELOCITY] * lag;
+        matrices[to + 13] = rows[at + X + 1] - rows[at + VELOCITY + 1] * lag;
+        matrices[to + 14] = rows[at + X + 2] - rows[at + VELOCITY + 2] * lag;
+      }
+      // They are too small for the eye to tell that each turns and shrinks only in some frames.
+      const beat = (index >> 4) + frame;
+      if (isKnown && beat & 1) continue;
+      if (isKnown && beat & (SPECK_FRAMES - 1)) {
+        const speck = speckX * rows[at + X] + speckY * rows[at + X + 1] + speckZ * rows[at + X + 2] + speckW;
+        if (rows[at + SIZE] < Math.abs(speck)) continue;
+      }
       const left = rows[at + LIFETIME] - rows[at + AGE];
       const presence = left >= rows[at + FADE] ? 1 : left / rows[at + FADE];
-      const mark =
-        rows[at + STATE] === RESTING && presence === 1 ? Math.fround(-seed - Math.abs(rows[at + X + 1])) : seed;
-      const holder = holders[index];
-      if (holder === mark && mark < 0) continue;
-      const to = 16 * index;
-      matrices[to + 12] = rows[at + X] - rows[at + VELOCITY] * lag;
-      matrices[to + 13] = rows[at + X + 1] - rows[at + VELOCITY + 1] * lag;
-      matrices[to + 14] = rows[at + X + 2] - rows[at + VELOCITY + 2] * lag;
-      // They are too small for the eye to tell that each turns only in every other frame.
-      if (holder === mark && presence === 1 && ((index >> 4) + frame) & 1) continue;
+      if (isKnown && rests && presence === 1) continue;
       holders[index] = mark;
       const kind = 7 * ((seed * KINDS) | 0);
       const turn = ((rows[at + ANGLE] - rows[at + SPIN] * lag) * (TURNS / (2 * Math.PI))) | 0;
@@ -125,22 +162,18 @@ export class Solids {
       matrices[to + 8] = deep * (rest * x * z + sin * y);
       matrices[to + 9] = deep * (rest * y * z - sin * x);
       matrices[to + 10] = deep * (rest * z * z + cos);
-      if (holder === mark) continue;
-      if (rows[at + COLOR] !== hex) {
-        hex = rows[at + COLOR];
-        color.setHex(hex);
-      }
-      const shade = kinds[kind + 6];
-      colors[3 * index] = color.r * shade;
-      colors[3 * index + 1] = color.g * shade;
-      colors[3 * index + 2] = color.b * shade;
+      if (isKnown) continue;
+      fresh[filled++] = at;
+      fresh[filled++] = index;
     }
+    return filled;
   }
 
   private grow(capacity: number): InstancedMesh {
     this.clear();
     const mesh = asEffect(new InstancedMesh(createChip(), this.material, capacity), 'particles');
     this.holders = new Float32Array(capacity).fill(1);
+    this.fresh = new Int32Array(2 * capacity);
     mesh.instanceMatrix.setUsage(StreamDrawUsage);
     mesh.instanceColor = new InstancedBufferAttribute(new Float32Array(3 * capacity), 3).setUsage(StreamDrawUsage);
     this.mesh = Object.assign(mesh, { castShadow: true, receiveShadow: true });
