@@ -62,67 +62,71 @@ describe.skipIf(MODELS.length === 0)('real models', () => {
   });
 
   describe.each(RAPIERS)('on Rapier %s', (_, rapier) => {
-    test.each([1, 2, 3, 4, 5])('crashes open a door of the four-door car, swing it and tear it off (seed %d)', async (seed) => {
-      const random = seeded(seed);
-      const ground = createGround(rapier);
-      const { world, destruction, view, camera, scene } = ground;
-      const { car, body, controller, model, follow } = addFourDoor(ground, await load('four-door-car'));
-      scene.add(model);
-      const door = car.parts.find(({ name }) => name === 'door_1');
-      const [states, angles] = [new Set(), []];
-      let departure;
-      let ram;
+    test.each([1, 2, 3, 4, 5])(
+      'crashes open a door of the four-door car, swing it and tear it off (seed %d)',
+      async (seed) => {
+        const random = seeded(seed);
+        const ground = createGround(rapier);
+        const { world, destruction, view, camera, scene } = ground;
+        const { car, body, controller, model, follow } = addFourDoor(ground, await load('four-door-car'));
+        scene.add(model);
+        const door = car.parts.find(({ name }) => name === 'door_1');
+        const [states, angles] = [new Set(), []];
+        let departure;
+        let ram;
 
-      function step() {
-        controller.updateVehicle(world.timestep, rapier.QueryFilterFlags.ONLY_FIXED);
-        const [was, old] = [door.state, door.body];
-        const before = old === undefined ? undefined : vector(world.getRigidBody(old).linvel());
-        destruction.beforeStep();
-        const own = door.state !== was && door.body !== undefined && world.getRigidBody(door.body);
-        if (own) {
-          world.propagateModifiedBodyPositionsToColliders();
-          expect(areOverlapping(own, body)).toBe(false);
-          expect(vector(own.linvel()).distanceTo(before ?? body.velocityAtPoint(own.worldCom()))).toBeLessThan(1e-3);
-          if (door.state === 'torn') departure = { own, velocity: vector(own.linvel()), frame: body.velocityAtPoint(own.worldCom()) };
+        function step() {
+          controller.updateVehicle(world.timestep, rapier.QueryFilterFlags.ONLY_FIXED);
+          const [was, old] = [door.state, door.body];
+          const before = old === undefined ? undefined : vector(world.getRigidBody(old).linvel());
+          destruction.beforeStep();
+          const own = door.state !== was && door.body !== undefined && world.getRigidBody(door.body);
+          if (own) {
+            world.propagateModifiedBodyPositionsToColliders();
+            expect(areOverlapping(own, body)).toBe(false);
+            expect(vector(own.linvel()).distanceTo(before ?? body.velocityAtPoint(own.worldCom()))).toBeLessThan(1e-3);
+            if (door.state === 'torn')
+              departure = { own, velocity: vector(own.linvel()), frame: body.velocityAtPoint(own.worldCom()) };
+          }
+          // A blow from the ram would hide what the solver adds.
+          if (departure && ram.isValid()) ram.setTranslation({ x: 0, y: 50, z: 0 }, true);
+          world.step();
+          destruction.afterStep();
+          follow();
+          view.update(camera);
+          states.add(door.state);
+          if (door.state === 'swinging') angles.push(door.angle);
         }
-        // A blow from the ram would hide what the solver adds.
-        if (departure && ram.isValid()) ram.setTranslation({ x: 0, y: 50, z: 0 }, true);
-        world.step();
-        destruction.afterStep();
-        follow();
-        view.update(camera);
-        states.add(door.state);
-        if (door.state === 'swinging') angles.push(door.angle);
-      }
-      const wait = (steps) => {
-        for (let left = steps; left > 0 && !departure; left--) step();
-      };
+        const wait = (steps) => {
+          for (let left = steps; left > 0 && !departure; left--) step();
+        };
 
-      wait(20);
-      for (let crash = 0; crash < 12 && !departure; crash++) {
-        const inCar = (...point) => new THREE.Vector3(...point).applyQuaternion(body.rotation());
-        const [at, velocity] = [
-          inCar(2.3, 0.25, 0.1 + 0.3 * random()).add(body.translation()),
-          inCar(-8 - 2 * random(), 0, 0),
-        ];
-        const desc = rapier.RigidBodyDesc.dynamic()
-          .setTranslation(...at)
-          .setLinvel(...velocity)
-          .setGravityScale(0);
-        ram = world.createRigidBody(desc.setRotation(body.rotation()));
-        world.createCollider(rapier.ColliderDesc.cuboid(0.3, 0.25, 0.4).setMass(900), ram);
-        wait(10);
-        world.removeRigidBody(ram);
-        wait(80);
-      }
-      expect([...states]).toEqual(['latched', 'loose', 'swinging', 'torn']);
-      // A door that is slamming shut may be stopped by its frame, which turns a little spin into speed.
-      const { own, velocity, frame } = departure;
-      expect(vector(own.linvel()).distanceTo(frame)).toBeLessThan(1.01 * velocity.add(FALL).distanceTo(frame));
-      expect(Math.max(...angles)).toBeGreaterThan(0.4);
-      expect(angles.filter((angle) => angle < door.limits[0] - 0.05 || angle > door.limits[1] + 0.05)).toEqual([]);
-      expect(model.getObjectByName('door_1').visible).toBe(false);
-    });
+        wait(20);
+        for (let crash = 0; crash < 12 && !departure; crash++) {
+          const inCar = (...point) => new THREE.Vector3(...point).applyQuaternion(body.rotation());
+          const [at, velocity] = [
+            inCar(2.3, 0.25, 0.1 + 0.3 * random()).add(body.translation()),
+            inCar(-8 - 2 * random(), 0, 0),
+          ];
+          const desc = rapier.RigidBodyDesc.dynamic()
+            .setTranslation(...at)
+            .setLinvel(...velocity)
+            .setGravityScale(0);
+          ram = world.createRigidBody(desc.setRotation(body.rotation()));
+          world.createCollider(rapier.ColliderDesc.cuboid(0.3, 0.25, 0.4).setMass(900), ram);
+          wait(10);
+          world.removeRigidBody(ram);
+          wait(80);
+        }
+        expect([...states]).toEqual(['latched', 'loose', 'swinging', 'torn']);
+        // A door that is slamming shut may be stopped by its frame, which turns a little spin into speed.
+        const { own, velocity, frame } = departure;
+        expect(vector(own.linvel()).distanceTo(frame)).toBeLessThan(1.01 * velocity.add(FALL).distanceTo(frame));
+        expect(Math.max(...angles)).toBeGreaterThan(0.4);
+        expect(angles.filter((angle) => angle < door.limits[0] - 0.05 || angle > door.limits[1] + 0.05)).toEqual([]);
+        expect(model.getObjectByName('door_1').visible).toBe(false);
+      },
+    );
 
     test('each door of the four-door car falls from its dented frame with only what gravity adds', async () => {
       const ground = createGround(rapier);

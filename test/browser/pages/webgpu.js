@@ -47,7 +47,16 @@ function useNodes(model) {
     const { material } = mesh;
     if (material?.type !== 'MeshStandardMaterial' || material.map || material.emissive.getHex() > 0) return;
     const { roughness, metalness, side, name, transparent, opacity, depthWrite } = material;
-    const paint = { colorNode: color(material.color), roughness, metalness, side, name, transparent, opacity, depthWrite };
+    const paint = {
+      colorNode: color(material.color),
+      roughness,
+      metalness,
+      side,
+      name,
+      transparent,
+      opacity,
+      depthWrite,
+    };
     if (!twins.has(material)) twins.set(material, new MeshStandardNodeMaterial(paint));
     mesh.material = twins.get(material);
   });

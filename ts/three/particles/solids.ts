@@ -2,14 +2,14 @@ import {
   type BufferGeometry,
   type Camera,
   Color,
-  Matrix4,
-  Vector4,
   InstancedBufferAttribute,
   InstancedMesh,
+  Matrix4,
   MeshStandardMaterial,
   type Object3D,
   OctahedronGeometry,
   StreamDrawUsage,
+  Vector4,
 } from 'three';
 import { seededRandom } from '../../base/random.js';
 import type { ParticlePool } from '../../debris/particles/pool.js';
@@ -110,7 +110,12 @@ export class Solids {
   }
 
   /** Writes the matrices, and returns how much of `fresh` it has filled. A loop that calls nothing is far faster. */
-  private place(matrices: Float32Array, { rows, start, end, count, ended }: ParticlePool, first: number, lag: number): number {
+  private place(
+    matrices: Float32Array,
+    { rows, start, end, count, ended }: ParticlePool,
+    first: number,
+    lag: number,
+  ): number {
     const { kinds, sines, holders, fresh, frame } = this;
     const { x: speckX, y: speckY, z: speckZ, w: speckW } = this.speck;
     let filled = 0;
