@@ -85,12 +85,13 @@ export function createNetwork(options) {
         }
       }
     },
-    /** Runs until the server's bodies have been at rest for long enough that all has arrived. */
+    /** Runs until the server has been at rest and unchanged for long enough that all has arrived. */
     settle(mostSteps = 3000) {
       for (let [steps, quiet] = [0, 0]; quiet < 5; steps += 10) {
         expect(steps, 'steps until the server is at rest').toBeLessThan(mostSteps);
+        const before = server.destruction.hash();
         network.run(10);
-        quiet = netCounters(server).moving === 0 ? quiet + 1 : 0;
+        quiet = netCounters(server).moving === 0 && server.destruction.hash() === before ? quiet + 1 : 0;
       }
     },
     /** Equal hashes, the same bodies within 2 cm, no errors, and unless `mayRepair`, no check that failed on the way. */

@@ -19,7 +19,7 @@ export class StepClock {
   alphaAfter(delta: number, isPaused: boolean): number {
     const passed = isPaused ? 0 : Math.min(Math.max(delta, 0), LONGEST_FRAME);
     // What is really owed is within these limits, so they also wear away the error of a late start.
-    this.owed = Math.min(Math.max(this.owed + passed - this.stepped, 0), this.timestep);
+    this.owed = Math.min(Math.max(this.owed + passed - this.stepped, 0), this.timestep || LONGEST_FRAME);
     this.stepped = 0;
     return isPaused || this.varies || this.timestep === 0 ? 1 : this.owed / this.timestep;
   }
