@@ -111,19 +111,21 @@ export function checkEmpty({ world, destruction, scene }) {
 /** How many objects and entries can be reached from a destruction's runtime, by the class of what holds them. */
 export function census({ destruction, world, view = {} }) {
   const counts = {};
-  const seen = new Set([Runtime.of(destruction), view]);
-  for (const object of seen) {
+  // Plain objects and lists go by the field that holds them, or one holder's ebb would hide another's leak.
+  const names = new Map([Runtime.of(destruction), view].map((root) => [root, root.constructor.name]));
+  for (const [object, name] of names) {
     // Rapier's own tables keep their largest size.
     if (ArrayBuffer.isView(object) || object === world) continue;
-    const name = object.constructor?.name ?? 'Object';
     counts[name] = (counts[name] ?? 0) + 1;
-    for (const [key, value] of Object.entries(object)) {
-      const isList = value instanceof Map || value instanceof Set || Array.isArray(value);
-      if (isList && !Array.isArray(object))
-        counts[`${name}.${key}`] = (counts[`${name}.${key}`] ?? 0) + (value.size ?? value.length);
+    if (isList(object)) counts[`${name}, items`] = (counts[`${name}, items`] ?? 0) + (object.size ?? object.length);
+    const inner = isList(object) ? [...object.entries()].flat().map((value) => ['', value]) : Object.entries(object);
+    for (const [key, value] of inner) {
+      if (typeof value !== 'object' || value === null || names.has(value)) continue;
+      names.set(value, !isPlain(value) ? value.constructor.name : isPlain(object) ? name : `${name}.${key}`);
     }
-    const inner = object instanceof Map ? [...object].flat() : object instanceof Set ? object : Object.values(object);
-    for (const value of inner) if (typeof value === 'object' && value !== null) seen.add(value);
   }
   return counts;
 }
+
+const isList = (object) => object instanceof Map || object instanceof Set || Array.isArray(object);
+const isPlain = (object) => isList(object) || (object.constructor ?? Object) === Object;

@@ -4,7 +4,7 @@ import { distance, type Quat, type Vec3, vecAt } from '../base/vector.js';
 import { ChunkTree } from './chunk-tree.js';
 import { AssetDefaults } from './defaults.js';
 import type { MeshData, OutputMesh } from './mesh-data.js';
-import { type Layout, layoutOf, receiveMesh, sendMesh } from './mesh-transfer.js';
+import { type Layout, layoutOf, peekMesh, receiveMesh, sendMesh } from './mesh-transfer.js';
 import { callKernel, copyFloats, copyWords } from './module.js';
 import { type RepairOptions, type Repairs, receiveRepairs } from './repair.js';
 
@@ -147,7 +147,7 @@ export class KernelAsset {
 
   /** With no copy: it must not be changed, and is good only until the next call into the module. */
   peekMesh(chunk: number): OutputMesh {
-    return receiveMesh(this.meshSpans, chunk, this.layout, 'subarray');
+    return peekMesh(this.meshSpans, chunk, this.layout);
   }
 
   /** The tensor about the centroid, row by row. */

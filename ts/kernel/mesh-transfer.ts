@@ -26,13 +26,8 @@ export function sendMesh(mesh: MeshData, repair?: RepairOptions): MeshInput {
   return input;
 }
 
-/** Copies out one of the meshes that `spans` lists. With `subarray`, it is good only until the next call into the module. */
-export function receiveMesh(
-  spans: Uint32Array,
-  index: number,
-  layout: Layout,
-  take: 'slice' | 'subarray' = 'slice',
-): OutputMesh {
+/** One of the meshes that `spans` lists, with no copy. It is good only until the next call into the module. */
+export function peekMesh(spans: Uint32Array, index: number, layout: Layout): OutputMesh {
   const at = index * 2 * (3 + layout.length);
   const floats = viewFloats();
   const words = viewWords();
@@ -40,7 +35,7 @@ export function receiveMesh(
   for (let slot = 0; slot < layout.length; slot++) {
     const first = spans[at + 6 + 2 * slot];
     attributes[layout[slot][0]] = {
-      array: floats[take](first, first + spans[at + 7 + 2 * slot]),
+      array: floats.subarray(first, first + spans[at + 7 + 2 * slot]),
       itemSize: layout[slot][1],
     };
   }
@@ -48,6 +43,28 @@ export function receiveMesh(
   for (let word = spans[at + 4]; word < spans[at + 4] + spans[at + 5]; word += 3) {
     groups.push({ start: 3 * words[word], count: 3 * words[word + 1], materialIndex: words[word + 2] });
   }
-  const positions = floats[take](spans[at], spans[at] + spans[at + 1]);
-  return { positions, indices: words[take](spans[at + 2], spans[at + 2] + spans[at + 3]), attributes, groups };
+  const positions = floats.subarray(spans[at], spans[at] + spans[at + 1]);
+  return { positions, indices: words.subarray(spans[at + 2], spans[at + 2] + spans[at + 3]), attributes, groups };
+}
+
+/** A copy. Its arrays share one buffer, since a buffer costs more to make than a small mesh does to copy. */
+export function receiveMesh(spans: Uint32Array, index: number, layout: Layout): OutputMesh {
+  const mesh = peekMesh(spans, index, layout);
+  const { positions, indices, attributes } = mesh;
+  let end = positions.byteLength + indices.byteLength;
+  let size = end;
+  for (let slot = 0; slot < layout.length; slot++) size += attributes[layout[slot][0]].array.byteLength;
+  const buffer = new ArrayBuffer(size);
+  mesh.positions = new Float32Array(buffer, 0, positions.length);
+  mesh.positions.set(positions);
+  mesh.indices = new Uint32Array(buffer, positions.byteLength, indices.length);
+  mesh.indices.set(indices);
+  for (let slot = 0; slot < layout.length; slot++) {
+    const attribute = attributes[layout[slot][0]];
+    const { array } = attribute;
+    attribute.array = new Float32Array(buffer, end, array.length);
+    attribute.array.set(array);
+    end += array.byteLength;
+  }
+  return mesh;
 }

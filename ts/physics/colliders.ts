@@ -37,6 +37,10 @@ const scratch = vec();
 /** As one compound of many small hulls, a body rocks on a floor and never sleeps. Dealt out to a few, it rests. */
 const HULLS_IN_COMPOUND = 16;
 const MOST_COMPOUNDS = 8;
+/** Rapier finds no normal for a triangle of a tenth of this, in square meters. */
+const LEAST_TWICE_AREA = 1e-6;
+/** As a share of a triangle's distance from the origin. Rounding then tilts it by a few thousandths at most. */
+const LEAST_HEIGHT = 1e-4;
 
 /** Compounds where Rapier has them, since each collider costs in every step. Otherwise one for each hull. */
 export function createColliders(rapier: RapierApi, world: WorldApi, rigid: RigidBody, solid: Solid): Collider[] {
@@ -102,8 +106,8 @@ function partsOf({ ColliderDesc }: RapierApi, { hulls, inset: factor }: Pick<Sol
     if (box) boxes.push(box);
     else {
       const hull = factor ? inset(given, factor) : given;
-      // Given our triangles, it can take a sliver's normal for a face's, and report meters of overlap.
-      parts.push({ desc: ColliderDesc.convexHull(hull.points), center: ZERO, hull });
+      const desc = isSound(hull) ? ColliderDesc.convexMesh(hull.points, hull.indices) : undefined;
+      parts.push({ desc: desc ?? ColliderDesc.convexHull(hull.points), center: ZERO, hull });
     }
   }
   for (const box of mergeBoxes(boxes)) {
@@ -112,6 +116,30 @@ function partsOf({ ColliderDesc }: RapierApi, { hulls, inset: factor }: Pick<Sol
     parts.push({ desc: ColliderDesc.cuboid(half(0), half(1), half(2)), center });
   }
   return parts;
+}
+
+/**
+ * Whether Rapier may be given its triangles, which is several times as fast. It takes a face's normal from any one of
+ * them, and with a sliver's would report meters of overlap.
+ */
+function isSound({ points, indices }: Hull): boolean {
+  if (indices.length !== 2 * points.length - 12) return false;
+  for (let at = 0; at < indices.length; at += 3) {
+    const a = 3 * indices[at];
+    const b = 3 * indices[at + 1];
+    const c = 3 * indices[at + 2];
+    const ux = points[b] - points[a];
+    const uy = points[b + 1] - points[a + 1];
+    const uz = points[b + 2] - points[a + 2];
+    const vx = points[c] - points[a];
+    const vy = points[c + 1] - points[a + 1];
+    const vz = points[c + 2] - points[a + 2];
+    const twiceArea = Math.sqrt((uy * vz - uz * vy) ** 2 + (uz * vx - ux * vz) ** 2 + (ux * vy - uy * vx) ** 2);
+    const side = Math.sqrt(Math.max(ux * ux + uy * uy + uz * uz, vx * vx + vy * vy + vz * vz));
+    const reach = Math.abs(points[a]) + Math.abs(points[a + 1]) + Math.abs(points[a + 2]) + side;
+    if (twiceArea < LEAST_TWICE_AREA || twiceArea < LEAST_HEIGHT * reach * side) return false;
+  }
+  return true;
 }
 
 /** `center` is where the shape's origin lies in the hulls' space. */

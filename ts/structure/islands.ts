@@ -77,15 +77,19 @@ export class Islands {
     this.trim(sources);
   }
 
-  /** Gives the pieces of cut leaves their places, which breaks nothing. Those of one cut stay together, as a tile. */
+  /** Gives the pieces of cut leaves their places, which breaks nothing. What is likely to come loose is in tiles apart from the rest. */
   replaceLeaves(instance: Instance, heirs: ReadonlyMap<Piece, number[]>): void {
     instance.isOnlyCut ||= instance.isIntact;
     instance.isIntact = false;
     const size = Math.min(LIVE_TILE, this.runtime.settings['structure.tileChunks']);
     for (const [source, leaves] of heirs) {
-      for (let at = 0; at < leaves.length; at += size) {
-        const tile = Uint32Array.from(leaves.slice(at, at + size));
-        this.builder.rebuild(new Piece(instance, source.island, source.body, source.offset, tile));
+      const names = new Set(Array.from(source.leaves, (leaf) => instance.asset.leaf(leaf).id));
+      for (const isRest of [true, false]) {
+        const some = leaves.filter((leaf) => names.has(instance.asset.leaf(leaf).id) === isRest);
+        for (let at = 0; at < some.length; at += size) {
+          const tile = Uint32Array.from(some.slice(at, at + size));
+          this.builder.rebuild(new Piece(instance, source.island, source.body, source.offset, tile));
+        }
       }
       this.shrink(source);
     }

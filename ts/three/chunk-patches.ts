@@ -49,16 +49,15 @@ export class ChunkPatches {
     const patches: Patch[] = [];
     let next = 0;
     for (const { start, count, materialIndex } of mesh.groups) {
-      const corners = words(count);
-      let end = 0;
-      for (let at = start; at < start + count; at += 3) {
-        const isListed = next < listed.length && 3 * listed[next] === at;
-        if (isListed) next++;
-        if (isListed === takesListed) for (let k = 0; k < 3; k++) corners[end++] = mesh.indices[at + k];
-      }
-      if (end === 0) continue;
+      const first = next;
+      while (next < listed.length && 3 * listed[next] < start + count) next++;
+      const taken = takesListed ? 3 * (next - first) : count - 3 * (next - first);
+      if (taken === 0) continue;
+      const corners = words(taken);
+      if (taken === count) corners.set(mesh.indices.subarray(start, start + count));
+      else pick(mesh.indices, start, listed, first, takesListed, corners);
       const isDressed = materialIndex === asset.interiorMaterial && !this.materials[materialIndex];
-      const patch = extract(mesh, end < count ? corners.subarray(0, end) : corners, materialIndex, isDressed);
+      const patch = extract(mesh, corners, materialIndex, isDressed);
       if (this.stretch) transformMesh(patch, this.stretch);
       if (isDressed) dressInterior(plan.substance.name, patch, this.tintOf(mesh));
       patches.push(patch);
@@ -89,24 +88,63 @@ function stampOf(materials: readonly (Material | undefined)[]): number {
   return stamp;
 }
 
+/** Fills `corners` with the triangles from `start` on that are listed from `next` on, or else with the others. */
+function pick(
+  indices: Uint32Array,
+  start: number,
+  listed: readonly number[],
+  next: number,
+  takesListed: boolean,
+  corners: Uint32Array,
+): void {
+  for (let at = start, end = 0; end < corners.length; at += 3) {
+    const isListed = next < listed.length && 3 * listed[next] === at;
+    if (isListed) next++;
+    if (isListed === takesListed) for (let k = 0; k < 3; k++) corners[end++] = indices[at + k];
+  }
+}
+
+type Gather = (from: MeshAttribute) => MeshAttribute;
+
+/** Both give `corners` the numbers of the vertices that they gather. This one takes a run of them whole. */
+function gatherRun(corners: Uint32Array, first: number, end: number): Gather {
+  if (first > 0) for (let at = 0; at < corners.length; at++) corners[at] -= first;
+  return ({ array, itemSize }) => {
+    const run = floats(itemSize * (end - first));
+    run.set(array.subarray(itemSize * first, itemSize * end));
+    return { array: run, itemSize };
+  };
+}
+
 /** For each vertex of the mesh at hand, one more than its place in the patch. All zeros between calls. */
 let places = new Uint32Array(1024);
+
+function gatherUsed(corners: Uint32Array, end: number, mayShare: boolean): Gather {
+  if (places.length < end) places = new Uint32Array(end);
+  const vertices: number[] = [];
+  for (let at = 0; at < corners.length; at++) {
+    const vertex = corners[at];
+    if (places[vertex] === 0 || !mayShare) places[vertex] = vertices.push(vertex);
+    corners[at] = places[vertex] - 1;
+  }
+  for (let at = 0; at < vertices.length; at++) places[vertices[at]] = 0;
+  return (from) => gatherItems(from, vertices, floats(from.itemSize * vertices.length));
+}
 
 /** `corners` become the patch's indices. */
 function extract(mesh: OutputMesh, corners: Uint32Array, materialIndex: number, isBare: boolean): Patch {
   const { normal } = mesh.attributes;
-  if (3 * places.length < mesh.positions.length) places = new Uint32Array(mesh.positions.length / 3);
-  const vertices: number[] = [];
+  let first = corners[0];
+  let end = 0;
   for (let at = 0; at < corners.length; at++) {
-    const vertex = corners[at];
-    // Flat normals need a vertex for each corner.
-    if (places[vertex] === 0 || !normal) places[vertex] = vertices.push(vertex);
-    corners[at] = places[vertex] - 1;
+    first = Math.min(first, corners[at]);
+    end = Math.max(end, corners[at] + 1);
   }
-  for (let at = 0; at < vertices.length; at++) places[vertices[at]] = 0;
-
-  const gather = (from: MeshAttribute): MeshAttribute =>
-    gatherItems(from, vertices, floats(from.itemSize * vertices.length));
+  // Flat normals need a vertex for each corner.
+  const gather =
+    normal && 3 * (end - first) <= 2 * corners.length
+      ? gatherRun(corners, first, end)
+      : gatherUsed(corners, end, normal !== undefined);
   const positions = gather({ array: mesh.positions, itemSize: 3 }).array;
   const attributes: Patch['attributes'] = {
     normal: normal ? gather(normal) : flatNormals(positions, floats(positions.length)),

@@ -18,6 +18,13 @@ interface Plane {
   spare: number;
 }
 
+/** Indices of triangles that lie in one plane, or that are buried. */
+interface Run {
+  readonly start: number;
+  readonly end: number;
+  readonly plane: Plane | undefined;
+}
+
 /** Their numbers, in order. A cut face that is not flat is covered until any neighbor leaves. */
 export function coveredTriangles(asset: KernelAsset, leaf: number, isJoined: (other: number) => boolean): number[] {
   const { starts, others, rows, bonds } = adjacencyOf(asset);
@@ -47,49 +54,75 @@ export function coveredTriangles(asset: KernelAsset, leaf: number, isJoined: (ot
   }
 
   const found: number[] = [];
-  const planeOf: (Plane | undefined)[] = [];
+  if (!isBuried && planes.every(({ spare }) => spare < 0)) return found;
+  const runs: Run[] = [];
   for (const { start, count, materialIndex } of groups) {
     const isCut = materialIndex === asset.interiorMaterial;
+    if (isCut && isBuried) runs.push({ start, end: start + count, plane: undefined });
     // Only parts that were put together lie against each other with their own surfaces.
-    for (let at = start; at < start + count && (isCut || asset.isAuthored); at += 3) {
-      const plane = isCut && isBuried ? undefined : planeUnder(planes, positions, indices, at, slack);
-      if (!plane && !(isCut && isBuried)) continue;
-      found.push(at / 3);
-      planeOf.push(plane);
-    }
+    else if (isCut || asset.isAuthored) findRuns(planes, positions, indices, start, start + count, slack, runs);
   }
-  return isBuried && !asset.isAuthored ? found : found.filter((_, at) => (planeOf[at]?.spare ?? 0) >= 0);
+  for (const { start, end, plane } of runs) {
+    if ((plane?.spare ?? 0) >= 0) for (let at = start; at < end; at += 3) found.push(at / 3);
+  }
+  return found;
 }
 
 function isOn({ x, y, z, offset }: Plane, values: ArrayLike<number>, at: number, slack: number): boolean {
   return Math.abs(x * values[at] + y * values[at + 1] + z * values[at + 2] - offset) <= slack;
 }
 
-/** Takes the triangle's area from the plane that it finds. A sliver may lie in two, and then the barer counts. */
-function planeUnder(
+/** Adds the runs of triangles that lie in a plane, and takes their areas from it. */
+function findRuns(
   planes: Plane[],
   points: Float32Array,
   indices: Uint32Array,
-  at: number,
+  start: number,
+  end: number,
   slack: number,
-): Plane | undefined {
+  runs: Run[],
+): void {
+  for (let at = start; at < end; ) {
+    let under: Plane | undefined;
+    // A sliver may lie in two, and then the barer counts.
+    for (let index = 0; index < planes.length; index++) {
+      const plane = planes[index];
+      if (liesIn(plane, points, indices, at, slack) && !(under && under.spare <= plane.spare)) under = plane;
+    }
+    const first = at;
+    // The triangles of a face come one after another, and it has vertices of its own.
+    let highest = 0;
+    do {
+      highest = Math.max(highest, indices[at], indices[at + 1], indices[at + 2]);
+      if (under && under.spare >= 0) under.spare -= COVER * areaIn(under, points, indices, at);
+      at += 3;
+    } while (
+      under &&
+      at < end &&
+      Math.min(indices[at], indices[at + 1], indices[at + 2]) <= highest &&
+      liesIn(under, points, indices, at, slack)
+    );
+    if (under) runs.push({ start: first, end: at, plane: under });
+  }
+}
+
+function liesIn(plane: Plane, points: Float32Array, indices: Uint32Array, at: number, slack: number): boolean {
+  return (
+    isOn(plane, points, 3 * indices[at], slack) &&
+    isOn(plane, points, 3 * indices[at + 1], slack) &&
+    isOn(plane, points, 3 * indices[at + 2], slack)
+  );
+}
+
+function areaIn({ x, y, z }: Plane, points: Float32Array, indices: Uint32Array, at: number): number {
   const a = 3 * indices[at];
   const b = 3 * indices[at + 1];
   const c = 3 * indices[at + 2];
-  let under: Plane | undefined;
-  for (let index = 0; index < planes.length; index++) {
-    const plane = planes[index];
-    if (!isOn(plane, points, a, slack) || !isOn(plane, points, b, slack) || !isOn(plane, points, c, slack)) continue;
-    if (!under || plane.spare < under.spare) under = plane;
-  }
-  if (!under) return undefined;
   const ux = points[b] - points[a];
   const uy = points[b + 1] - points[a + 1];
   const uz = points[b + 2] - points[a + 2];
   const vx = points[c] - points[a];
   const vy = points[c + 1] - points[a + 1];
   const vz = points[c + 2] - points[a + 2];
-  const twice = under.x * (uy * vz - uz * vy) + under.y * (uz * vx - ux * vz) + under.z * (ux * vy - uy * vx);
-  under.spare -= (COVER * Math.abs(twice)) / 2;
-  return under;
+  return Math.abs(x * (uy * vz - uz * vy) + y * (uz * vx - ux * vz) + z * (ux * vy - uy * vx)) / 2;
 }

@@ -65,4 +65,9 @@ impl DisjointSets {
         }
         (&self.parent, count as usize)
     }
+
+    /// After `label`.
+    pub fn labels(&self) -> &[u32] {
+        &self.parent
+    }
 }

@@ -1,5 +1,5 @@
 use glam::DVec3;
-use spall_core::asset::Asset;
+use spall_core::asset::{Asset, Bond};
 use spall_core::bounds::Bounds;
 use spall_core::hull::Hull;
 use spall_core::mesh::Mass;
@@ -44,12 +44,10 @@ impl AssetHandle {
 
     /// For each bond: its two leaves, area, centroid and normal.
     pub fn bonds(&self) -> Vec<f64> {
-        let mut table = Vec::with_capacity(9 * self.0.bonds.len());
-        for bond in &self.0.bonds {
-            table.extend([bond.between[0].into(), bond.between[1].into(), bond.area]);
-            table.extend([bond.centroid.to_array(), bond.normal.to_array()].as_flattened());
-        }
-        table
+        let row = |&Bond { between: [a, b], area, centroid: c, normal: n }: &Bond| {
+            [a.into(), b.into(), area, c.x, c.y, c.z, n.x, n.y, n.z]
+        };
+        self.0.bonds.iter().map(row).collect::<Vec<_>>().into_flattened()
     }
 
     #[wasm_bindgen(js_name = meshSpans)]

@@ -12,16 +12,21 @@ export interface Cut extends CutPlan {
 
 /** With this many commands waiting, a collision no longer asks for a cut, so rubble cannot keep the cutter busy. */
 const MOST_BEHIND = 4;
+/** Making the pieces' colliders and buffers costs about this share of cutting them. */
+const GRAFT_SHARE = 0.6;
 
 interface Waiting {
   readonly command: Command;
   readonly cuts: Iterator<Cut> | undefined;
-  running?: { job: CutJob; instance: Instance; asset: ForkedAsset };
+  /** The work of its last graft. */
+  grafted?: number;
+  running?: { job: CutJob; instance: Instance; asset: ForkedAsset; work: number };
 }
 
 /** Applies commands in order, each once its cuts are made. What passes the step's budget waits, and so do the commands behind it. */
 export class Cutter {
   private waiting: Waiting[] = [];
+  private budget = 0;
   private left = 0;
   private readonly scopes: Record<'cut' | 'graft', Scope>;
   private readonly totals = { cuts: 0, triangles: 0 };
@@ -45,7 +50,7 @@ export class Cutter {
       for (const command of commands) command.apply(commit);
       return;
     }
-    this.left = this.system.runtime.settings['live.budget'] || Infinity;
+    this.left = this.budget = this.system.runtime.settings['live.budget'] || Infinity;
     const blocked = new Set<Instance>();
     const all = [...this.waiting, ...commands.map((command) => ({ command, cuts: command.cuts?.() }))];
     this.waiting = all.filter((entry: Waiting) => {
@@ -67,9 +72,10 @@ export class Cutter {
     for (;;) {
       if (!entry.running) {
         const { value: cut, done } = entry.cuts?.next() ?? { done: true };
-        if (done) return true;
+        // Breaking the pieces loose costs as much again, and after a large cut has a step of its own.
+        if (done) return !(entry.grafted && entry.grafted > this.budget / 2 && this.left < this.budget);
         const asset = forkOf(cut.instance);
-        entry.running = { job: asset.startCut(cut), instance: cut.instance, asset };
+        entry.running = { job: asset.startCut(cut), instance: cut.instance, asset, work: 0 };
       }
       const { job, instance, asset } = entry.running;
       if (instance.isDisposed || instance.asset !== asset) job.drop();
@@ -80,7 +86,13 @@ export class Cutter {
         this.scopes.cut.end();
         this.left -= work;
         this.totals.triangles += work;
+        entry.running.work += work;
         if (!job.isDone) return false;
+        const graft = GRAFT_SHARE * entry.running.work;
+        // It cannot be divided, so a step that has done nothing else takes it at any size.
+        if (graft > this.left && this.left < this.budget) return false;
+        this.left -= graft;
+        entry.grafted = graft;
         this.scopes.graft.begin();
         job.finish();
         if (grow(instance, true)) this.totals.cuts++;

@@ -10,7 +10,7 @@ use crate::bounds::Bounds;
 use crate::box_tree::BoxTree;
 use crate::buckets::Buckets;
 use crate::hull::separate::{dividing_plane, overlap, trim};
-use crate::hull::{Budget, Hull, convex_hull, decompose};
+use crate::hull::{Budget, Fineness, Hull, convex_hull, decompose};
 use crate::mesh::{Mesh, Repair, Solid};
 use crate::pattern::volume_samples::sample_volume;
 use crate::random::Random;
@@ -23,6 +23,12 @@ const LEAST_THICKNESS: f64 = 0.004;
 /// Overlaps under this share of the smaller chunk's diagonal are left.
 const TOLERANCE: f64 = 1e-4;
 const HULLS_FOR_LIVE_PIECE: usize = 8;
+const FINE: Fineness = Fineness { shaved: 0.008, least_corners: 32 };
+/// For what is cut in play, and for the small, rounded pieces among that.
+const QUICK: Fineness = Fineness { shaved: 0.016, least_corners: 32 };
+const COARSE: Fineness = Fineness { shaved: 0.02, least_corners: 8 };
+/// A piece with flat faces has fewer.
+const ROUNDED_TRIANGLES: usize = 64;
 const FILLING_POINTS: usize = 512;
 
 /// What it takes to build hulls. An asset that was loaded with them has none.
@@ -63,15 +69,16 @@ impl Fitting {
 }
 
 impl Chunk {
-    fn fitted(&self, most_hulls: usize) -> Vec<Hull> {
-        let budget = Budget { most_hulls, least_thickness: LEAST_THICKNESS * self.bounds.diagonal() };
+    fn fitted(&self, most_hulls: usize, fineness: Fineness) -> Vec<Hull> {
+        let budget = Budget { most_hulls, least_thickness: LEAST_THICKNESS * self.bounds.diagonal(), fineness };
         let hulls = decompose(&self.mesh, self.mass.volume, budget);
         if hulls.is_empty() { padded(self, &self.mesh.positions) } else { hulls }
     }
 
     /// Those that it has, or else a fit that is not trimmed: a piece cut in play has a convex cell to itself.
     pub(super) fn own_hulls(&self) -> &[Hull] {
-        self.hulls.get_or_init(|| self.fitted(HULLS_FOR_LIVE_PIECE))
+        let is_coarse = self.is_from_crater && self.mesh.triangles.len() > ROUNDED_TRIANGLES;
+        self.hulls.get_or_init(|| self.fitted(HULLS_FOR_LIVE_PIECE, if is_coarse { COARSE } else { QUICK }))
     }
 }
 
@@ -102,7 +109,7 @@ impl Asset {
     fn fit(&self, index: u32) -> &[Hull] {
         self.fitting().fits[index as usize].get_or_init(|| {
             let most_hulls = (HULLS_FOR_ASSET / self.leaves.len()).clamp(HULLS_FOR_CHUNK[0], HULLS_FOR_CHUNK[1]);
-            self.chunks[index as usize].fitted(most_hulls)
+            self.chunks[index as usize].fitted(most_hulls, FINE)
         })
     }
 

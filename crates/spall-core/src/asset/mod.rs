@@ -24,7 +24,7 @@ use crate::bounds::Bounds;
 pub use crate::cut::Bond;
 use crate::cut::Piece;
 use crate::hull::Hull;
-use crate::mesh::{Mass, Mesh, Repairs};
+use crate::mesh::{Mass, Mesh, Repairs, Solid};
 pub use defaults::{Defaults, LeafDefaults};
 pub use masonry::{Masonry, Opening};
 
@@ -37,11 +37,16 @@ pub struct Chunk {
     pub bounds: Bounds,
     hulls: OnceCell<Vec<Hull>>,
     merged_hull: OnceCell<Option<Hull>>,
+    /// A small piece that a hit has cut, whose hull may be coarse.
+    is_from_crater: bool,
+    /// Welded ahead of play, if it is heavy and may be cut in it.
+    solid: OnceCell<Box<Solid>>,
 }
 
 impl Chunk {
     pub(crate) fn new(id: String, Piece { mesh, mass, bounds, .. }: Piece) -> Self {
-        Self { id, parent: None, depth: 0, mesh, mass, bounds, hulls: OnceCell::new(), merged_hull: OnceCell::new() }
+        let (hulls, merged_hull, solid) = Default::default();
+        Self { id, parent: None, depth: 0, mesh, mass, bounds, hulls, merged_hull, solid, is_from_crater: false }
     }
 }
 

@@ -1,6 +1,6 @@
 //! Finds the leaf at a point.
 
-use glam::DVec3;
+use glam::{DVec3, Vec3A};
 
 use super::Asset;
 use crate::bounds::Bounds;
@@ -37,13 +37,19 @@ fn distance_to_box(bounds: Bounds, local: DVec3, scale: DVec3) -> f64 {
 /// Zero inside, and no more than `limit`.
 #[inline(never)]
 fn distance_to_mesh(mesh: &Mesh, local: DVec3, scale: DVec3, limit: f64) -> f64 {
-    if winding_number(mesh.corners(), local) > 0 {
-        return 0.0;
+    let (point, stretch) = (local.as_vec3a(), scale.as_vec3a());
+    let (mut least, mut winding) = (limit, 0);
+    for triangle in &mesh.triangles {
+        let [a, b, c] = triangle.map(|vertex| Vec3A::from(mesh.positions[vertex as usize]));
+        let gap = (point.max(a.min(b).min(c)).min(a.max(b).max(c)) - point) * stretch;
+        let (is_in_line, is_near) = (gap.y == 0.0 && gap.z == 0.0, f64::from(gap.length_squared()) < least * least);
+        if is_in_line || is_near {
+            let corners = [a, b, c].map(Vec3A::as_dvec3);
+            winding += winding_number(std::iter::once(corners), local);
+            least = least.min(distance_to_triangle(corners.map(|corner| (corner - local) * scale)));
+        }
     }
-    mesh.corners().fold(limit, |least, corners| {
-        let is_near = distance_to_box(Bounds::of(corners), local, scale) < least;
-        if is_near { distance_to_triangle(corners.map(|corner| (corner - local) * scale)).min(least) } else { least }
-    })
+    if winding > 0 { 0.0 } else { least }
 }
 
 /// From the origin.

@@ -24,6 +24,8 @@ pub struct Caps {
     points: Vec<u32>,
     /// Indices into each cap's own points.
     pub triangles: Vec<[u32; 3]>,
+    /// Whether some outline had no area, and so is on no cap.
+    pub has_gaps: bool,
     tolerance: f64,
     flat: Vec<DVec2>,
     triangulator: Triangulator,
@@ -98,6 +100,7 @@ impl Caps {
     }
 
     fn finish_cap(&mut self, cells: [u32; 2], frame: Frame, first_point: usize, first_triangle: usize) {
+        self.has_gaps |= first_triangle == self.triangles.len();
         if first_triangle < self.triangles.len() {
             let points = first_point as u32..self.points.len() as u32;
             self.list.push(Cap { cells, frame, points, triangles: first_triangle as u32..self.triangles.len() as u32 });

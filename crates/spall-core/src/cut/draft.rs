@@ -43,6 +43,8 @@ pub struct Draft<'a> {
     /// The surface, each triangle with its cell.
     pub triangles: Vec<(u32, Triangle)>,
     pub caps: Caps,
+    /// The cell of each of the solid's points, or none if that is not known.
+    pub owners: Vec<u32>,
     edge_cuts: Vec<EdgeCut>,
     edge_cut_index: KeyTable,
 }
@@ -60,6 +62,7 @@ impl<'a> Draft<'a> {
             blends: Vec::with_capacity(expected),
             triangles: Vec::with_capacity(surface.triangles.len() + 2 * expected),
             caps: Caps::new(solid.bounds.rounding(), 6 * cell_count, expected + 24 * cell_count),
+            owners: Vec::new(),
             edge_cuts: Vec::with_capacity(expected),
             edge_cut_index: KeyTable::with_capacity(expected),
         }

@@ -74,18 +74,22 @@ impl<'a> Fragments<'a> {
         let mut points = CellPoints { numbering, sets: DisjointSets::default(), uses: Vec::new() };
 
         let mut fragments = Self { list: Vec::with_capacity(draft.cell_count), draft, caps, triangles, sides };
+        let extents = extents_of_cells(&fragments.draft);
         for cell in 0..fragments.draft.cell_count {
-            fragments.connect(cell, &mut points);
-            fragments.split(cell, &mut points);
+            // All of a cut shell's surface ends at caps, so it hangs together wherever those do.
+            let is_one = !extents.is_empty() && fragments.connect(cell, &[], &mut points) == 1;
+            let count = if is_one { 1 } else { fragments.connect(cell, &fragments.triangles[cell], &mut points) };
+            fragments.split(cell, &mut points, count, if is_one { extents[cell] } else { Extent::EMPTY });
         }
         fragments.drop_dust();
         (0..fragments.list.len()).for_each(|fragment| fragments.measure(fragment));
         fragments
     }
 
+    /// Labels the points of `triangles` and of the cell's caps by what hangs together. Returns the count of labels.
     #[inline(never)]
-    fn connect(&self, cell: usize, CellPoints { numbering, sets, uses }: &mut CellPoints) {
-        let (Draft { caps, point_of, .. }, triangles) = (&self.draft, &self.triangles[cell]);
+    fn connect(&self, cell: usize, triangles: &[Triangle], points: &mut CellPoints) -> usize {
+        let (Draft { caps, point_of, .. }, CellPoints { numbering, sets, uses }) = (&self.draft, points);
         let outlines = self.sides[cell].iter().map(|side| caps.points_of(&caps.list[side.cap()]));
         uses.resize(3 * triangles.len(), 0);
         for (corners, &Triangle { vertices: [a, b, c], .. }) in uses.as_chunks_mut().0.iter_mut().zip(triangles) {
@@ -103,12 +107,14 @@ impl<'a> Fragments<'a> {
             (members, rest) = rest.split_at(outline.len());
             members[1..].iter().fold(members[0], |root, &member| sets.join(root, member));
         }
+        sets.label().1
     }
 
-    /// Adds the cell's fragments, and puts each one's triangles and sides together.
+    /// Adds the cell's fragments, and puts each one's triangles and sides together. `unlabeled` is around the
+    /// points that have no label.
     #[inline(never)]
-    fn split(&mut self, cell: usize, points: &mut CellPoints) {
-        let (labels, count) = points.sets.label();
+    fn split(&mut self, cell: usize, points: &mut CellPoints, count: usize, unlabeled: Extent) {
+        let labels = points.sets.labels();
         let (triangles, sides, first) = (self.triangles.range(cell), self.sides.range(cell), self.list.len());
         let fragment = |triangles, sides| Fragment {
             cell: cell as u32,
@@ -119,7 +125,7 @@ impl<'a> Fragments<'a> {
         };
         if count == 1 {
             let bounds = Bounds::of(points.numbering.items().iter().map(|&point| self.draft.points[point as usize]));
-            return self.list.push(Fragment { bounds, ..fragment(triangles, sides) });
+            return self.list.push(Fragment { bounds: bounds.union(unlabeled.bounds()), ..fragment(triangles, sides) });
         } else if count > 1 {
             let draft = &self.draft;
             let label = |point: u32| labels[points.numbering.number_of(point) as usize];
@@ -194,6 +200,16 @@ impl<'a> Fragments<'a> {
         }
         soup
     }
+}
+
+/// Around the solid's own points in each cell. None unless those are known and on one shell, whose cut edges all have caps.
+fn extents_of_cells(Draft { solid, owners, caps, cell_count, points, .. }: &Draft) -> Vec<Extent> {
+    if owners.is_empty() || !solid.is_one_shell || caps.has_gaps {
+        return Vec::new();
+    }
+    let mut extents = vec![Extent::EMPTY; *cell_count];
+    owners.iter().zip(points).for_each(|(&cell, &point)| extents[cell as usize].include(point));
+    extents
 }
 
 /// Sorts `items[range]` by label, and returns each label's range.

@@ -10,19 +10,25 @@ use crate::mesh::Mesh;
 
 /// How many times the mesh's volume one hull, two, and more may have. The first splits are cheap and matter most.
 const ALLOWED_GROWTH: [f64; 3] = [1.25, 1.35, 1.44];
-/// The share of the volume that a hull may shave off a rounded surface to save corners.
-const SHAVED: f64 = 0.008;
 /// All the crumbs that are left out may have this share of the volume.
 const LEFT_OUT: f64 = 0.01;
-/// The least and most corners. The least is enough for a chunk with flat faces to be met exactly.
-const CORNERS_OF_WHOLE: [usize; 2] = [32, 255];
-const CORNERS_OF_PART: [usize; 2] = [16, 255];
+const MOST_CORNERS: usize = 255;
+const CORNERS_OF_PART: [usize; 2] = [16, MOST_CORNERS];
+
+#[derive(Clone, Copy)]
+pub struct Fineness {
+    /// The share of the volume that a hull may shave off a rounded surface to save corners.
+    pub shaved: f64,
+    /// With 32, a chunk with flat faces is met exactly.
+    pub least_corners: usize,
+}
 
 #[derive(Clone, Copy)]
 pub struct Budget {
     pub most_hulls: usize,
     /// A sheet thinner than this is fitted as if it were this thick.
     pub least_thickness: f64,
+    pub fineness: Fineness,
 }
 
 struct Group {
@@ -36,7 +42,10 @@ struct Group {
 
 /// Empty only if the mesh is flat.
 pub fn decompose(mesh: &Mesh, volume: f64, budget: Budget) -> Vec<Hull> {
-    let Some(hull) = hull_within(&mesh.positions, SHAVED * volume, CORNERS_OF_WHOLE) else { return Vec::new() };
+    let Fineness { shaved, least_corners } = budget.fineness;
+    let Some(hull) = hull_within(&mesh.positions, shaved * volume, [least_corners, MOST_CORNERS]) else {
+        return Vec::new();
+    };
     if hull.volume() <= ALLOWED_GROWTH[0] * volume {
         return vec![hull];
     }
@@ -60,7 +69,7 @@ pub fn decompose(mesh: &Mesh, volume: f64, budget: Budget) -> Vec<Hull> {
             let points: Vec<Vec3> = lumps.iter().flat_map(|lump| &lump.points).copied().collect();
             let volume: f64 = lumps.iter().map(|lump| lump.volume).sum();
             halves.extend(
-                hull_within(&points, SHAVED * volume, CORNERS_OF_PART).map(|hull| Group::new(lumps, hull, budget)),
+                hull_within(&points, shaved * volume, CORNERS_OF_PART).map(|hull| Group::new(lumps, hull, budget)),
             );
         }
         if halves.is_empty() {

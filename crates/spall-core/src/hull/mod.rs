@@ -11,7 +11,7 @@ use glam::{DVec3, Vec3};
 use crate::bounds::Bounds;
 use crate::cut::Plane;
 use crate::mesh::{Corners, area_vector};
-pub(crate) use decompose::{Budget, decompose};
+pub(crate) use decompose::{Budget, Fineness, decompose};
 pub use quickhull::{convex_hull, hull_within};
 
 #[derive(Debug, Clone, Default, PartialEq)]

@@ -140,13 +140,18 @@ impl Builder {
     }
 
     fn best_face(&mut self, negligible_gain: f64) -> Option<u32> {
-        let faces = &self.faces;
-        self.open.retain(|&face| {
-            let face = &faces[face as usize];
-            face.alive && face.gain > 0
-        });
-        let total: f64 = self.open.iter().map(|&face| faces[face as usize].gain as f64).sum();
-        self.open.iter().copied().max_by_key(|&face| faces[face as usize].gain).filter(|_| total > negligible_gain)
+        let (mut kept, mut total, mut best) = (0, 0.0, (0, NONE));
+        for at in 0..self.open.len() {
+            let index = self.open[at];
+            let Face { gain, alive, .. } = self.faces[index as usize];
+            let gain = if alive { gain } else { 0 };
+            self.open[kept] = index;
+            kept += usize::from(gain > 0);
+            total += gain as f64;
+            best = if gain >= best.0 { (gain, index) } else { best };
+        }
+        self.open.truncate(kept);
+        (total > negligible_gain).then_some(best.1)
     }
 
     fn add_farthest(&mut self, start: u32) {

@@ -18,6 +18,8 @@ pub struct Solid {
     pub(crate) parts: Vec<Range<usize>>,
     /// Whether parts that touch inside a cell become one piece.
     pub(crate) merges_parts: bool,
+    /// Whether all its points are on one shell.
+    pub(crate) is_one_shell: bool,
     pub bounds: Bounds,
     /// Where parts overlap, each of them counts.
     pub volume: f64,
@@ -78,7 +80,8 @@ impl Solid {
         }
         let parts = gather_parts(&mut surface, &shells, &outer_of);
         repairs.shells = parts.len() as u32;
-        Ok(Self { surface, parts, merges_parts: true, bounds, volume, interior, repairs })
+        let is_one_shell = shells[0].point_count == surface.points.len();
+        Ok(Self { surface, parts, merges_parts: true, is_one_shell, bounds, volume, interior, repairs })
     }
 }
 

@@ -76,6 +76,8 @@ fn write_chunk(out: &mut Writer, chunk: &Chunk, vectors: &mut ItemWriter) {
         mesh: _,
         hulls: _,
         merged_hull: _,
+        solid: _,
+        is_from_crater: _,
     } = chunk;
     out.string(id);
     out.varint(parent.map_or(0, |parent| parent + 1));

@@ -20,8 +20,8 @@ pub struct Sweep {
     pub edges: Vec<Plane>,
 }
 
-/// The triangles that lie within `slack` of the plane, and look along its normal.
-fn face_on(chunk: &Chunk, plane: Plane, slack: f64) -> Vec<[u32; 3]> {
+/// The triangles that lie within `slack` of the plane, and look along its normal. It skips those before any of `material`.
+fn face_on(chunk: &Chunk, plane: Plane, slack: f64, material: Option<u32>) -> Vec<[u32; 3]> {
     let Chunk { mesh, bounds, .. } = chunk;
     if plane.distance(bounds.center()).abs() > slack + 0.5 * plane.normal.abs().dot(bounds.size()) {
         return Vec::new();
@@ -31,7 +31,9 @@ fn face_on(chunk: &Chunk, plane: Plane, slack: f64) -> Vec<[u32; 3]> {
         triangle.iter().all(|&vertex| plane.distance(point(vertex)).abs() <= slack)
             && area_vector(triangle.map(point)).dot(plane.normal) > 0.0
     };
-    mesh.triangles.iter().copied().filter(lies_on).collect()
+    let first =
+        mesh.groups.iter().find(|group| Some(group.material) == material).map_or(0, |group| group.first_triangle);
+    mesh.triangles[first as usize..].iter().copied().filter(lies_on).collect()
 }
 
 /// An edge of a face's outline, from left to right. `sign` is 1 if the face is below it.
@@ -84,17 +86,24 @@ fn overlap(first: &[Edge], second: &[Edge]) -> (f64, DVec2) {
 }
 
 /// The bonds that take the place of `old`, between the leaves that now stand on its two sides. There is at least one.
-pub fn share(asset: &Asset, old: &Bond, sides: [Range<u32>; 2]) -> Vec<Bond> {
+pub fn share<'a>(asset: &Asset, chunk_of: &dyn Fn(u32) -> &'a Chunk, old: &Bond, sides: [Range<u32>; 2]) -> Vec<Bond> {
     let (plane, frame) = (Plane { normal: old.normal, offset: old.normal.dot(old.centroid) }, Frame::new(old.normal));
     let noise = 8.0 * asset.bounds.rounding();
-    for slack in [noise, noise + UNEVEN * old.area.sqrt()] {
+    let cut_faces = (!asset.is_authored).then_some(asset.interior_material);
+    for (slack, material) in [(noise, cut_faces), (noise + UNEVEN * old.area.sqrt(), None)] {
         let [near, far] = [(0, plane), (1, plane.flipped())].map(|(side, plane)| {
-            let outline_of = |chunk| outline(chunk, &face_on(chunk, plane, slack), &frame, old.centroid);
-            sides[side].clone().map(|leaf| (leaf, outline_of(asset.leaf(leaf)))).collect::<Vec<_>>()
+            let outline_of = |chunk| outline(chunk, &face_on(chunk, plane, slack, material), &frame, old.centroid);
+            sides[side]
+                .clone()
+                .map(|leaf| (leaf, outline_of(chunk_of(leaf))))
+                .filter(|(_, edges)| !edges.is_empty())
+                .collect::<Vec<_>>()
         });
         let mut bonds = Vec::new();
         for (a, first) in &near {
-            for (b, second) in &far {
+            for (b, second) in
+                far.iter().filter(|(b, _)| chunk_of(*a).bounds.grown(2.0 * slack).overlaps(&chunk_of(*b).bounds))
+            {
                 // The far side's outline runs the other way around.
                 let (area, moment) = overlap(first, second);
                 if -area > 1e-4 * old.area {
@@ -109,7 +118,7 @@ pub fn share(asset: &Asset, old: &Bond, sides: [Range<u32>; 2]) -> Vec<Bond> {
     }
     // Parts that only sink into each other have no faces that meet.
     let rank = |&leaf: &u32| {
-        let bounds = asset.leaf(leaf).bounds;
+        let bounds = chunk_of(leaf).bounds;
         (bounds.distance_to(old.centroid) + 0.01 * bounds.center().distance(old.centroid)).to_bits()
     };
     vec![Bond { between: sides.map(|side| side.min_by_key(rank).unwrap_or(0)), ..*old }]
@@ -136,7 +145,7 @@ impl Sweep {
 /// The share that a blade went through of the face of `behind`, or with no such face, whether it met `point`.
 pub fn covered_share(sweep: &Sweep, behind: &Chunk, point: DVec3) -> f64 {
     let (mut whole, mut covered) = (0.0, 0.0);
-    for triangle in face_on(behind, sweep.plane, 8.0 * behind.bounds.rounding()) {
+    for triangle in face_on(behind, sweep.plane, 8.0 * behind.bounds.rounding(), None) {
         let corners = triangle.map(|vertex| behind.mesh.positions[vertex as usize].as_dvec3());
         whole += area_vector(corners).length();
         covered += Polygon::new(corners).behind(&sweep.edges).map_or(0.0, |polygon| polygon.area());

@@ -1,21 +1,25 @@
 //! One cut, a leaf at a time, so that it can be spread over steps. The asset is changed only when it is finished.
 
+use std::ops::Range;
+
 use glam::{DVec3, Vec3};
 
 use super::aim::{self, FENCE, Sample};
-use super::{Cut, Hit, Part, Style};
+use super::{Cut, Hit, Part, Style, faces};
 use crate::asset::{Asset, Bond, Chunk};
 use crate::cut::{Merging, Plane, Sites, cut_by_plane, cut_into_cells};
-use crate::mesh::Solid;
+use crate::mesh::Mesh;
 use crate::pattern::volume_samples::Stretches;
 use crate::random::Random;
 use crate::{NONE, limits};
 
 const SAMPLES_FOR_PIECE: usize = 24;
-/// Welding a triangle is this many times as cheap as cutting it and fitting its hull.
-const WELDS_IN_CUT: usize = 4;
 /// A piece costs about as much as this many triangles.
-const PIECE_WORK: usize = 24;
+const PIECE_WORK: usize = 60;
+/// Finding a hit's place costs one triangle's cut for this many that are near it.
+const TRIANGLES_IN_AIM: usize = 12;
+/// Sharing out a bond costs about as much as this many.
+const BOND_WORK: usize = 200;
 /// The group of the leaves that a hit leaves in their chunk.
 pub(super) const REST: u32 = NONE;
 
@@ -28,14 +32,17 @@ pub(super) struct Made {
 pub struct Job {
     pub(super) cut: Cut,
     is_aimed: bool,
-    random: Random,
-    solids: Vec<(u32, Option<Solid>)>,
-    stretches: Stretches,
+    is_done: bool,
     /// The leaves still to be cut, last first, each with its part.
     waiting: Vec<(usize, u32)>,
     pub(super) made: Vec<Made>,
     /// Between the pieces of one leaf, as indices of `made`.
     pub(super) bonds: Vec<Bond>,
+    /// For each leaf, its pieces, by the numbers that they will have.
+    pieces_of: Vec<Range<u32>>,
+    /// What takes the place of the cut leaves' bonds, each with the old one. The first so many of those are done.
+    pub(super) shares: Vec<(u32, Bond)>,
+    bonds_seen: usize,
     /// The leaves that turned out to lie in one cell, with their groups.
     pub(super) whole: Vec<(u32, u32)>,
 }
@@ -68,9 +75,8 @@ impl Job {
     }
 
     fn of(cut: Cut) -> Self {
-        let random = Random::new(cut.hit.seed.into());
-        let (solids, waiting, made, bonds, whole) = Default::default();
-        Self { cut, is_aimed: false, random, solids, stretches: Stretches::default(), waiting, made, bonds, whole }
+        let (waiting, made, bonds, pieces_of, shares, whole) = Default::default();
+        Self { cut, is_aimed: false, is_done: false, waiting, made, bonds, pieces_of, shares, bonds_seen: 0, whole }
     }
 
     /// A cut whose sites are known.
@@ -107,7 +113,7 @@ impl Job {
     }
 
     pub fn is_done(&self) -> bool {
-        self.is_aimed && self.waiting.is_empty()
+        self.is_done
     }
 
     /// Works until about `budget` triangles are cut, and returns how many were. Hulls are otherwise built on first use.
@@ -115,55 +121,83 @@ impl Job {
         let mut spent = 0;
         while spent < budget && !self.is_done() {
             let first = self.made.len();
-            if let Some((part, leaf)) = self.waiting.pop() {
+            if let Some(&(part, leaf)) = self.waiting.last() {
+                if spent > 0 && spent + asset.leaf(leaf).mesh.triangles.len() / 2 > budget {
+                    break;
+                }
+                self.waiting.pop();
                 self.cut_leaf(asset, part, leaf);
                 spent += asset.leaf(leaf).mesh.triangles.len() + PIECE_WORK * (self.made.len() - first);
                 self.made[first..].iter().filter(|_| builds_hulls).for_each(|made| _ = made.chunk.own_hulls());
-            } else if let Some(&leaf) = self.cut.hit.leaves.get(self.solids.len()) {
-                self.probe(asset, leaf);
-                spent += asset.leaf(leaf).mesh.triangles.len() / WELDS_IN_CUT;
+            } else if !self.is_aimed {
+                spent += self.probe(asset);
+            } else if let Some(bond) = asset.bonds.get(self.bonds_seen).filter(|_| first > 0) {
+                spent += self.share(asset, bond);
+                self.bonds_seen += 1;
             } else {
-                let (hit, scale) = (&self.cut.hit, asset.live_scale());
-                let samples = self.stretches.sample(SAMPLES_FOR_PIECE * hit.pieces.max(16) as usize, &mut self.random);
-                let sample =
-                    |(point, leaf): (DVec3, u32)| Sample { offset: point * scale - hit.point.as_dvec3(), leaf };
-                self.aim_at(asset, samples.into_iter().map(sample).collect());
+                self.is_done = true;
             }
         }
         spent
     }
 
-    fn aim_at(&mut self, asset: &Asset, samples: Vec<Sample>) {
-        let parts = aim::parts_of(asset, &self.cut.hit, samples, &mut self.random);
-        self.aim(parts);
-    }
-
-    /// Finds where the leaf is solid near the hit.
-    fn probe(&mut self, asset: &Asset, leaf: u32) {
-        let (solid, region) = (solid_of(asset, leaf), aim::region_of(&self.cut.hit, asset.live_scale()));
-        if let Some(solid) = &solid {
-            let near = region.overlap(solid.bounds);
-            let lines = 8 + (96.0 * near.size().length_squared() / region.size().length_squared()) as usize;
-            if near.size().min_element() > 0.0 {
-                self.stretches.add(solid, near, lines, leaf, &mut self.random);
+    /// Aims at where the leaves are solid near the hit. Their hulls tell that, whatever the weight of their meshes.
+    fn probe(&mut self, asset: &Asset) -> usize {
+        let (hit, scale) = (&self.cut.hit, asset.live_scale());
+        let (region, mut random) = (aim::region_of(hit, scale), Random::new(hit.seed.into()));
+        let mut stretches = Stretches::default();
+        for &leaf in &hit.leaves {
+            for hull in asset.leaf(leaf).own_hulls() {
+                let near = region.overlap(hull.bounds());
+                let shape =
+                    || Mesh { positions: hull.points.clone(), triangles: hull.triangles.clone(), ..Mesh::default() };
+                if near.size().min_element() > 0.0
+                    && let Some(solid) = asset.weld(shape())
+                {
+                    let lines = 8 + (96.0 * near.size().length_squared() / region.size().length_squared()) as usize;
+                    stretches.add(&solid, near, lines, leaf, &mut random);
+                }
             }
         }
-        self.solids.push((leaf, solid));
+        let samples = stretches.sample(SAMPLES_FOR_PIECE * hit.pieces.max(16) as usize, &mut random);
+        let sample = |(point, leaf): (DVec3, u32)| Sample { offset: point * scale - hit.point.as_dvec3(), leaf };
+        let parts = aim::parts_of(asset, hit, samples.into_iter().map(sample).collect(), &mut random);
+        self.aim(parts);
+        self.cut.hit.leaves.iter().map(|&leaf| asset.leaf(leaf).mesh.triangles.len() / TRIANGLES_IN_AIM).sum()
+    }
+
+    /// A bond of a leaf that was cut goes to those of its pieces that lie on the bond's face. Returns the work.
+    fn share(&mut self, asset: &Asset, bond: &Bond) -> usize {
+        let sides = bond.between.map(|leaf| match &self.pieces_of[leaf as usize] {
+            range if range.is_empty() && !asset.is_cut(leaf) => leaf..leaf + 1,
+            range => range.clone(),
+        });
+        if sides.iter().any(|side| side.is_empty()) || sides.iter().all(|side| side.len() == 1) {
+            return 0;
+        }
+        let chunk_of = |leaf: u32| match (leaf as usize).checked_sub(asset.leaves.len()) {
+            Some(new) => &self.made[new].chunk,
+            None => asset.leaf(leaf),
+        };
+        let shares = faces::share(asset, &chunk_of, bond, sides);
+        self.shares.extend(shares.into_iter().map(|share| (self.bonds_seen as u32, share)));
+        BOND_WORK
     }
 
     fn cut_leaf(&mut self, asset: &Asset, part: usize, leaf: u32) {
-        let known = self.solids.iter_mut().find(|(other, _)| *other == leaf).and_then(|(_, solid)| solid.take());
-        let Some(solid) = known.or_else(|| solid_of(asset, leaf)) else { return };
+        let Chunk { mesh, solid, .. } = asset.leaf(leaf);
+        let welded = if solid.get().is_none() { asset.weld(mesh.clone()) } else { None };
+        let Some(solid) = solid.get().map(Box::as_ref).or(welded.as_ref()) else { return };
         let (Cut { hit, metric, parts, .. }, scale) = (&self.cut, asset.live_scale());
         let Part { sites, inner, .. } = &parts[part];
         let cut = if hit.style == Style::Blade {
-            cut_by_plane(&solid, plane_of(hit, scale))
+            cut_by_plane(solid, plane_of(hit, scale))
         } else {
             let sites = Sites { points: sites.iter().map(|site| site.as_dvec3()).collect(), metric: metric.as_dmat3() };
             let least = 0.25 * f64::from(hit.least_size);
             let least_volume = (least * least * least / scale.element_product().abs()).min(1e-3 * solid.volume);
             let merging = Merging { least_volume, most_pieces: 4 * sites.points.len() };
-            cut_into_cells(&solid, &sites, merging, &mut Random::new(leaf.into()))
+            cut_into_cells(solid, &sites, merging, &mut Random::new(leaf.into()))
         };
         // A leaf that is too thin for its rounded corners to be cut again stays as it is.
         let Ok(cut) = cut else { return };
@@ -177,16 +211,17 @@ impl Job {
             if is_whole {
                 self.whole.push((leaf, group));
             } else {
-                self.made.push(Made { source: leaf, group, chunk: Chunk::new(String::new(), piece) });
+                let is_from_crater = group != REST && hit.style != Style::Blade;
+                let chunk = Chunk { is_from_crater, ..Chunk::new(String::new(), piece) };
+                self.made.push(Made { source: leaf, group, chunk });
             }
         }
+        let count = asset.leaves.len() as u32;
+        self.pieces_of.resize(count as usize, 0..0);
+        self.pieces_of[leaf as usize] = count + first..count + self.made.len() as u32;
         self.bonds
             .extend(cut.bonds.into_iter().map(|bond| Bond { between: bond.between.map(|at| first + at), ..bond }));
     }
-}
-
-fn solid_of(asset: &Asset, leaf: u32) -> Option<Solid> {
-    Solid::of_chunk(asset.leaf(leaf).mesh.clone(), asset.interior_material).ok()
 }
 
 /// A blade's, in the asset's space.

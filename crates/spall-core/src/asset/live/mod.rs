@@ -16,11 +16,14 @@ use glam::{DVec3, Mat3, Vec3};
 
 use super::{Asset, Bond};
 use crate::NONE;
+use crate::mesh::{Mesh, Solid};
 pub use faces::{Sweep, covered_share};
 pub use job::Job;
 
 /// A leaf with more triangles is divided before play, into cells of about the second number.
-const HEAVY_TRIANGLES: [usize; 2] = [2500, 1200];
+const HEAVY_TRIANGLES: [usize; 2] = [6000, 3000];
+/// One with more than this is kept welded.
+const WELDED_TRIANGLES: usize = 1000;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Style {
@@ -122,7 +125,19 @@ impl Asset {
                 asset.close_gap(leaf);
             }
         }
+        for leaf in (0..asset.leaves.len() as u32).map(|leaf| asset.leaf(leaf)) {
+            if leaf.mesh.triangles.len() > WELDED_TRIANGLES
+                && let Some(solid) = asset.weld(leaf.mesh.clone())
+            {
+                _ = leaf.solid.set(Box::new(solid));
+            }
+        }
         asset
+    }
+
+    #[inline(never)]
+    fn weld(&self, mesh: Mesh) -> Option<Solid> {
+        Solid::of_chunk(mesh, self.interior_material).ok()
     }
 
     /// If `leaf` was just cut, gives its place to the last of its pieces, as if the asset had always had those.

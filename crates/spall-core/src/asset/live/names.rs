@@ -1,10 +1,9 @@
 //! Adds a finished cut's pieces to the asset, and works out which leaves are now one chunk.
 
-use std::ops::Range;
 use std::rc::Rc;
 
 use super::job::{Job, Made, REST, plane_of};
-use super::{Cut, Live, LiveLeaf, Style, faces};
+use super::{Cut, Live, LiveLeaf, Style};
 use crate::NONE;
 use crate::asset::{Asset, Bond, Chunk};
 use crate::disjoint_sets::DisjointSets;
@@ -12,7 +11,7 @@ use crate::disjoint_sets::DisjointSets;
 impl Asset {
     /// Returns whether the cut made any piece. The asset must be a fork, with no cut finished since `job` was begun.
     pub fn finish(&mut self, job: Job) -> bool {
-        let Job { cut, made, bonds, whole, .. } = job;
+        let Job { cut, made, bonds, shares, whole, .. } = job;
         let Some(mut live) = self.live.take_if(|_| !made.is_empty()) else { return false };
         let first = self.leaves.len() as u32;
         let mut groups = vec![REST; self.leaves.len()];
@@ -23,14 +22,14 @@ impl Asset {
         }
         whole.into_iter().for_each(|(leaf, group)| groups[leaf as usize] = group);
 
-        let mut pieces_of = vec![0..0; self.leaves.len()];
-        for (Made { source, group, chunk }, leaf) in made.into_iter().zip(first..) {
-            let range = &mut pieces_of[source as usize];
-            *range = if range.end == 0 { leaf } else { range.start }..leaf + 1;
+        for Made { source, group, chunk } in made {
             groups.push(group);
             self.add_piece(&mut live, source, chunk);
         }
-        self.share_bonds(&mut live, &pieces_of);
+        for (source, share) in shares {
+            live.bond_sources.push(source);
+            self.bonds.push(share);
+        }
         self.bonds.extend(bonds.into_iter().map(|bond| Bond { between: bond.between.map(|at| first + at), ..bond }));
         live.bond_sources.resize(self.bonds.len(), NONE);
         self.rename(&mut live, first, &groups);
@@ -58,22 +57,6 @@ impl Asset {
         }
         live.leaves[source as usize].is_cut = true;
         live.leaves.push(LiveLeaf { name: live.leaves[source as usize].name, source, is_cut: false });
-    }
-
-    /// Each bond of a leaf that was just cut goes to those of its pieces that lie on the bond's face.
-    fn share_bonds(&mut self, live: &mut Live, pieces_of: &[Range<u32>]) {
-        for index in 0..self.bonds.len() {
-            let bond = self.bonds[index];
-            let sides = bond.between.map(|leaf| match &pieces_of[leaf as usize] {
-                range if range.is_empty() && !live.leaves[leaf as usize].is_cut => leaf..leaf + 1,
-                range => range.clone(),
-            });
-            if sides.iter().all(|side| !side.is_empty()) && sides.iter().any(|side| side.len() > 1) {
-                let shares = faces::share(self, &bond, sides);
-                self.bonds.extend(shares);
-                live.bond_sources.resize(self.bonds.len(), index as u32);
-            }
-        }
     }
 
     /// In the chunks that were cut, what hangs together within a group is a chunk. The largest of the rest keeps the name.

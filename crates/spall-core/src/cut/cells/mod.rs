@@ -30,5 +30,6 @@ pub fn cut<'a>(solid: &'a Solid, sites: &Sites, nudge: f64, random: &mut Random)
         let traces = clipper.clip(&mut draft, part.clone(), &owners)?;
         faces.cap(&mut draft, traces)?;
     }
+    draft.owners = owners;
     Ok(draft)
 }
