@@ -75,9 +75,17 @@ export function buildCity(level: Level, { scale = 1 } = {}): City {
   };
 }
 
-/** While the page loads, the colliders are made and the stress solver finds the loads at rest. */
+/** While the page loads, the colliders are made, slivers that bear too much crack, and the loads at rest are found. */
 function settle({ destruction }: Level): void {
-  destruction.settings.set('stress.budget', 1e9);
-  destruction.step();
-  destruction.settings.set('stress.budget', STRESS_BUDGET);
+  const { settings } = destruction;
+  const wearRate = settings.get('stress.wearRate');
+  settings.set('stress.budget', 1e9);
+  settings.set('stress.wearRate', 1000);
+  for (let [left, isBusy] = [200, true]; isBusy && left > 0; left--) {
+    destruction.step();
+    const { stress, structure } = destruction.stats().counters;
+    isBusy = stress.busyIslands + structure.searching > 0;
+  }
+  settings.set('stress.wearRate', wearRate);
+  settings.set('stress.budget', STRESS_BUDGET);
 }

@@ -62,6 +62,7 @@ export class Windows {
     for (const { floor, windows } of this.glazed.values()) {
       if (point.distanceTo(floor.original.position) > radius + 10) continue;
       for (const window of windows) {
+        if (window.isBroken) continue;
         if (position.setFromMatrixPosition(window.matrix).distanceTo(point) < radius + 1) this.break(window, direction);
       }
     }

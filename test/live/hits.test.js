@@ -209,7 +209,7 @@ test('a job past live.budget takes more steps, holds back later calls, and gives
     boulder.damagePart('0', 0.5);
     let steps = 1;
     for (scene.run(1); boulder.state().status === 'queued'; steps++) {
-      expect(partCount(boulder)).toBe(1);
+      expect(boulder.state().bodies).toBe(1);
       expect(() => boulder.checkpoint()).toThrow(expect.objectContaining({ code: 'save/commands-queued' }));
       scene.run(1);
     }

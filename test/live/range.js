@@ -31,7 +31,7 @@ export function chunksOf({ asset, pieceOf }) {
 /** The stored save is of this, so it must never change. */
 export const rangeAssets = () => ({
   wall: wallAsset(),
-  boulder: whole(ball(12)),
+  boulder: whole(ball(17)),
   block: fracture(box(), {
     sites: [
       [-0.2, 0, 0],

@@ -82,27 +82,30 @@ function poseInBody(collider: Collider): Pose {
 
 /** How far a shape at `pose` reaches along a direction of length 1. A cone counts as a cylinder. */
 function reachOf(shape: Shape, pose: Pose, direction: Vec3): number {
+  return dot(pose.position, direction) + ownReachOf(shape, unrotate(pose.rotation, direction));
+}
+
+function ownReachOf(shape: Shape, direction: Vec3): number {
   const { shapes, positions, rotations, vertices, halfExtents, halfHeight, radius, borderRadius = 0 } = shape;
   let most = -Infinity;
-  const local = unrotate(pose.rotation, direction);
-  const { x, y, z } = local;
-  const center = dot(pose.position, direction) + borderRadius;
+  const { x, y, z } = direction;
   if (shapes && positions && rotations) {
     for (let at = 0; at < shapes.length; at++) {
-      most = Math.max(most, reachOf(shapes[at], { position: positions[at], rotation: rotations[at] }, local));
+      const local = rotations[at].w === 1 ? direction : unrotate(rotations[at], direction);
+      most = Math.max(most, dot(positions[at], direction) + ownReachOf(shapes[at], local));
     }
-    return center + most;
+    return most;
   }
   if (vertices) {
     for (let at = 0; at < vertices.length; at += 3) {
       most = Math.max(most, x * vertices[at] + y * vertices[at + 1] + z * vertices[at + 2]);
     }
-    return center + most;
+    return borderRadius + most;
   }
-  if (halfExtents) return center + dot(halfExtents, vec(Math.abs(x), Math.abs(y), Math.abs(z)));
+  if (halfExtents) return borderRadius + halfExtents.x * Math.abs(x) + halfExtents.y * Math.abs(y) + halfExtents.z * Math.abs(z);
   if (radius === undefined) return most;
   const isRound = halfHeight === undefined || shape.type === CAPSULE;
-  return center + Math.abs(y) * (halfHeight ?? 0) + radius * (isRound ? 1 : length(vec(x, 0, z)));
+  return borderRadius + Math.abs(y) * (halfHeight ?? 0) + radius * (isRound ? 1 : length(vec(x, 0, z)));
 }
 
 /** In Rapier's `ShapeType`. */

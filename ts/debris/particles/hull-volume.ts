@@ -1,4 +1,4 @@
-import { cross, dot, subtract, type Vec3, vec, vecAt } from '../../base/vector.js';
+import { cross, dot, set, subtract, type Vec3, vec, vecAt } from '../../base/vector.js';
 import type { Hull } from '../../kernel/asset.js';
 import type { Filling } from './burst.js';
 
@@ -6,10 +6,9 @@ import type { Filling } from './burst.js';
 export function volumeOf(hulls: readonly Hull[]): Pick<Filling, 'min' | 'max' | 'contains'> {
   const [min, max] = [vec(Infinity, Infinity, Infinity), vec(-Infinity, -Infinity, -Infinity)];
   for (const { points } of hulls) {
-    for (let at = 0; at < points.length; at++) {
-      const axis = 'xyz'[at % 3] as keyof Vec3;
-      min[axis] = Math.min(min[axis], points[at]);
-      max[axis] = Math.max(max[axis], points[at]);
+    for (let at = 0; at < points.length; at += 3) {
+      set(min, Math.min(min.x, points[at]), Math.min(min.y, points[at + 1]), Math.min(min.z, points[at + 2]));
+      set(max, Math.max(max.x, points[at]), Math.max(max.y, points[at + 1]), Math.max(max.z, points[at + 2]));
     }
   }
   // Not worked out for a volume that is culled.

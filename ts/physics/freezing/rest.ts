@@ -7,6 +7,12 @@ import { type Bounds, localBounds, placeBounds } from './bounds.js';
 /** A piece that stays within this of one place lies still, in meters. */
 export const STILL = 0.02;
 
+interface Shape extends Bounds {
+  readonly mass: number;
+  /** From the body's origin, past its bounds however it is turned. */
+  readonly reach: number;
+}
+
 /** Where one body of rubble lies, and since when. What is dear is worked out when it is first needed. */
 export class Rest {
   /** Where it has been since the step `since`. */
@@ -17,7 +23,7 @@ export class Rest {
   pushedUntil = -1;
   /** The fixed colliders beside it that are not rubble. */
   grounds: Collider[] | undefined;
-  private measured: (Bounds & { mass: number }) | undefined;
+  private measured: Shape | undefined;
   private placed: Bounds | undefined;
 
   constructor(
@@ -30,10 +36,10 @@ export class Rest {
   }
 
   /** In the body's space. */
-  get shape(): Bounds & { mass: number } {
+  get shape(): Shape {
     if (!this.measured) {
       const { center, half } = localBounds(this.body.live);
-      this.measured = { center, half, mass: this.body.live?.mass() ?? 0 };
+      this.measured = { center, half, mass: this.body.live?.mass() ?? 0, reach: length(center) + 2 * (length(half) + STILL) };
     }
     return this.measured;
   }
@@ -46,8 +52,7 @@ export class Rest {
 
   /** A quick test that never misses its bounds. */
   mayBeWithin(point: Vec3, reach: number): boolean {
-    const { center, half } = this.shape;
-    return distance(point, this.mark.position) <= reach + length(center) + 2 * (length(half) + STILL);
+    return distance(point, this.mark.position) <= reach + this.shape.reach;
   }
 
   startOver(step: number, isReshaped: boolean): void {

@@ -18,8 +18,8 @@ const SAMPLES_FOR_PIECE: usize = 24;
 const PIECE_WORK: usize = 60;
 /// Finding a hit's place costs one triangle's cut for this many that are near it.
 const TRIANGLES_IN_AIM: usize = 12;
-/// Sharing out a bond costs about as much as this many.
-const BOND_WORK: usize = 200;
+/// Sharing out a bond costs one triangle's cut for this many on its two sides.
+const TRIANGLES_IN_SHARE: usize = 32;
 /// The group of the leaves that a hit leaves in their chunk.
 pub(super) const REST: u32 = NONE;
 
@@ -179,9 +179,10 @@ impl Job {
             Some(new) => &self.made[new].chunk,
             None => asset.leaf(leaf),
         };
+        let triangles: usize = sides.iter().cloned().flatten().map(|leaf| chunk_of(leaf).mesh.triangles.len()).sum();
         let shares = faces::share(asset, &chunk_of, bond, sides);
         self.shares.extend(shares.into_iter().map(|share| (self.bonds_seen as u32, share)));
-        BOND_WORK
+        1 + triangles / TRIANGLES_IN_SHARE
     }
 
     fn cut_leaf(&mut self, asset: &Asset, part: usize, leaf: u32) {
