@@ -102,7 +102,8 @@ function ownReachOf(shape: Shape, direction: Vec3): number {
     }
     return borderRadius + most;
   }
-  if (halfExtents) return borderRadius + halfExtents.x * Math.abs(x) + halfExtents.y * Math.abs(y) + halfExtents.z * Math.abs(z);
+  if (halfExtents)
+    return borderRadius + halfExtents.x * Math.abs(x) + halfExtents.y * Math.abs(y) + halfExtents.z * Math.abs(z);
   if (radius === undefined) return most;
   const isRound = halfHeight === undefined || shape.type === CAPSULE;
   return borderRadius + Math.abs(y) * (halfHeight ?? 0) + radius * (isRound ? 1 : length(vec(x, 0, z)));

@@ -39,7 +39,12 @@ export class Rest {
   get shape(): Shape {
     if (!this.measured) {
       const { center, half } = localBounds(this.body.live);
-      this.measured = { center, half, mass: this.body.live?.mass() ?? 0, reach: length(center) + 2 * (length(half) + STILL) };
+      this.measured = {
+        center,
+        half,
+        mass: this.body.live?.mass() ?? 0,
+        reach: length(center) + 2 * (length(half) + STILL),
+      };
     }
     return this.measured;
   }
