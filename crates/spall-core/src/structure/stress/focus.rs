@@ -3,75 +3,102 @@
 //! What is still joined by another way is one lump, so the bonds in focus get none of the load that could go round
 //! them. Where there is no other way, they get all of it, as they must.
 
+use super::fetch::batch;
 use super::model::{Model, load_about};
-use super::solver::{ZERO, add_scaled};
+use super::solver::{Meter, Screw, ZERO, add_scaled};
 use super::{FOUNDATION, Graph};
 
 /// How many bonds away from a hot one a chunk is still in focus.
 const RINGS: usize = 2;
 
+/// How far the search for a model's lumps has come.
+#[derive(Default)]
+pub struct Focus {
+    /// The nodes that were reached before this one are in focus, and the rest are in the lump that is being made.
+    size: usize,
+    rings: usize,
+    /// The next node in focus to look past, and the next of the lump.
+    at: usize,
+    next: usize,
+    load: Screw,
+    is_held: bool,
+}
+
 impl Graph {
-    /// Turns a model that was just begun into one around `hot`. Returns false if that would not be much smaller.
-    pub(super) fn focus(&mut self, model: &mut Model, island: u32, hot: &[u32]) -> bool {
+    /// Turns a model that was just begun into one around `hot`.
+    pub(super) fn begin_focus(&mut self, model: &mut Model, island: u32, hot: &[u32]) -> Focus {
         for &node in hot {
             if self.nodes[node].island == island {
                 self.body_of(model, node, false);
             }
         }
-        let mut done = 0;
-        for _ in 0..RINGS {
-            let ring = done..model.reached.len();
-            done = ring.end;
-            ring.for_each(|at| self.reach_past(model, model.reached[at]));
-        }
-        let size = model.reached.len();
-        if 3 * size > self.islands[island].node_count {
-            return false;
-        }
-        for at in 0..size {
-            for edge in 0..self.nodes[model.reached[at]].edges.len() {
-                let neighbor = self.nodes[model.reached[at]].edges[edge].neighbor;
-                if neighbor != FOUNDATION {
-                    self.body_of(model, neighbor, false);
-                    self.make_lump(model, size);
-                }
-            }
-        }
         model.starts.clear();
-        (model.is_focused, model.first_chunk) = (true, model.nodes.len() as u32);
-        true
+        model.is_focused = true;
+        Focus { size: model.reached.len(), ..Focus::default() }
     }
 
+    /// Returns whether the model can be gathered, or nothing if it would not be much smaller than the island.
+    pub(super) fn focus(&mut self, model: &mut Model, focus: &mut Focus, island: u32, meter: &Meter) -> Option<bool> {
+        while !meter.is_spent() {
+            meter.spend(45);
+            if focus.rings < RINGS {
+                if focus.at < focus.size {
+                    self.reach_past(model, model.reached[focus.at], usize::MAX);
+                    focus.at += 1;
+                } else if 3 * model.reached.len() > self.islands[island].node_count {
+                    return None;
+                } else {
+                    (focus.rings, focus.size) = (focus.rings + 1, model.reached.len());
+                    focus.next = focus.size;
+                }
+            } else if let Some(&node) = model.reached.get(focus.next) {
+                self.fetch_neighbors(batch(&model.reached, focus.next), false);
+                self.add_to_lump(model, focus, node);
+            } else if focus.next > focus.size {
+                self.close_lump(model, focus);
+            } else if focus.at < focus.size {
+                // One neighbor at a time, since each may be in a lump of its own.
+                self.reach_past(model, model.reached[focus.at], focus.size + 1);
+                focus.at += usize::from(model.reached.len() == focus.size);
+            } else {
+                model.first_chunk = model.nodes.len() as u32;
+                return Some(true);
+            }
+        }
+        Some(false)
+    }
+
+    /// Stops when the model has reached `most` nodes.
     #[inline(never)]
-    fn reach_past(&mut self, model: &mut Model, node: u32) {
+    fn reach_past(&mut self, model: &mut Model, node: u32, most: usize) {
         for edge in 0..self.nodes[node].edges.len() {
             let neighbor = self.nodes[node].edges[edge].neighbor;
-            if neighbor != FOUNDATION {
+            if neighbor != FOUNDATION && model.reached.len() < most {
                 self.body_of(model, neighbor, false);
             }
         }
     }
 
-    /// If a node was reached after the first `size`, makes one body of all that is out of focus and joined to it.
-    fn make_lump(&mut self, model: &mut Model, size: usize) {
-        let (mut load, mut is_held, mut next) = (ZERO, false, size);
-        while let Some(&node) = model.reached.get(next) {
-            let weight = self.weight(node);
-            let own =
-                [weight.pressed[0] + self.bearing(self.nodes[node].instance).gravity * weight.mass, weight.pressed[1]];
-            load = add_scaled(&load, &load_about(own, model.origin - weight.centroid), 1.0);
-            is_held |= weight.body == 0;
-            self.reach_past(model, node);
-            next += 1;
+    fn add_to_lump(&mut self, model: &mut Model, focus: &mut Focus, node: u32) {
+        let weight = self.weight(node);
+        let own =
+            [weight.pressed[0] + self.bearing(self.nodes[node].instance).gravity * weight.mass, weight.pressed[1]];
+        focus.load = add_scaled(&focus.load, &load_about(own, model.origin - weight.centroid), 1.0);
+        focus.is_held |= weight.body == 0;
+        focus.next += 1;
+        self.reach_past(model, node, usize::MAX);
+    }
+
+    fn close_lump(&mut self, model: &mut Model, focus: &mut Focus) {
+        let body = if focus.is_held { 0 } else { model.nodes.len() as u32 };
+        if !focus.is_held {
+            model.add_body(model.reached[focus.size], focus.load, ZERO);
         }
-        self.stress.meter.spend(25 * (next - size));
-        let body = if is_held { 0 } else { model.nodes.len() as u32 };
-        if next > size && !is_held {
-            model.add_body(model.reached[size], load, ZERO);
-        }
-        for &node in &model.reached[size..] {
+        for &node in &model.reached[focus.size..] {
             self.nodes[node].weight.iter_mut().for_each(|weight| weight.body = body);
         }
-        model.reached.truncate(size);
+        self.stress.meter.spend(4 * (focus.next - focus.size));
+        model.reached.truncate(focus.size);
+        (focus.next, focus.load, focus.is_held) = (focus.size, ZERO, false);
     }
 }

@@ -4,7 +4,10 @@
 //! within each step's budget. Positions and directions are those that the instances had in the world when spawned.
 
 mod failure;
+mod fetch;
 mod focus;
+mod hinges;
+mod inertia;
 mod joint;
 mod model;
 mod report;

@@ -3,9 +3,11 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use glam::{DMat3, DVec3};
+use glam::DVec3;
 
-use super::joint::{Cracked, Joint, Limits};
+use super::fetch::batch;
+use super::hinges::Hinge;
+use super::inertia::{Mass, Whole};
 use super::solver::{self, Local, Meter, STILL, Screw, Spring, ZERO, add_scaled};
 use super::{FOUNDATION, Graph, Weight};
 use crate::NONE;
@@ -13,23 +15,13 @@ use crate::structure::Node;
 
 /// The solver's error is taken to be this share of the mean pressure on the foundation.
 const NOISE: f64 = 1e-3;
-/// A hinge that must be softer than this is no longer holding anything.
-const SOFTEST: f32 = 1e-3;
-/// Springs that may be solved again in the search for hinges, in all.
-const HINGE_ALLOWANCE: usize = 60_000;
-const MOST_ROUNDS: usize = 60;
+/// So many are likely to be in the cache.
+const FEW_CHUNKS: usize = 1024;
 /// An answer has converged when an iteration changes its stresses by less than this share, as a root mean square.
 const TOLERANCE: f64 = 5e-3;
 const FOCUSED_TOLERANCE: f64 = 2e-2;
 /// With fewer springs than this, iterations are cheap, and the tolerance is tighter.
 const MANY_SPRINGS: f64 = 15_000.0;
-
-struct Hinge {
-    spring: usize,
-    joint: Joint,
-    limits: Limits,
-    softness: f32,
-}
 
 #[derive(Default)]
 pub struct Model {
@@ -42,13 +34,15 @@ pub struct Model {
     pub springs: Vec<Spring>,
     /// For each spring: its bond, and 1 if the bond's first end is `high`, or else -1.
     pub bonds: Vec<(u32, f32)>,
-    hinges: Vec<Hinge>,
-    /// Springs of hinges that gave way.
+    pub hinges: Vec<Hinge>,
+    /// Springs of hinges that gave way, in order.
     pub lost: Vec<usize>,
     pub floor: f32,
-    pub has_blows: bool,
+    /// Nodes, and the blows that they had when they were taken in.
+    pub blows: Vec<(u32, Screw)>,
     /// How often it has been solved.
-    rounds: usize,
+    pub rounds: usize,
+    pub is_standing: bool,
     pub is_focused: bool,
     /// The bodies before this one are the lumps of a focused model.
     pub first_chunk: u32,
@@ -56,13 +50,15 @@ pub struct Model {
     pub starts: Vec<u32>,
     pub reached: Vec<u32>,
     next: usize,
+    /// Of a loose island. Each chunk is taken off once its inertia is among the loads.
+    whole: Whole,
     total_load: f64,
     ground_area: f64,
 }
 
 /// The same motion about a point that is `offset` farther on.
 #[inline(never)]
-pub fn motion_about([shift, turn]: Screw, offset: DVec3) -> Screw {
+fn motion_about([shift, turn]: Screw, offset: DVec3) -> Screw {
     [shift + turn.cross(offset), turn]
 }
 
@@ -89,7 +85,17 @@ impl Graph {
         let first = starts.last().copied().unwrap_or(NONE);
         let origin = if first == NONE { DVec3::ZERO } else { self.weight(first).centroid };
         let (serial, count) = (self.stress.next_serial(), self.islands[island].node_count + 1);
-        let mut model = Model { serial, origin, starts, springs: Vec::with_capacity(3 * count), ..Model::default() };
+        let mut model = Model {
+            serial,
+            origin,
+            starts,
+            is_standing: self.islands[island].standing,
+            motions: Vec::with_capacity(count).into(),
+            loads: Vec::with_capacity(count),
+            springs: Vec::with_capacity(3 * count),
+            bonds: Vec::with_capacity(3 * count),
+            ..Model::default()
+        };
         model.add_body(first, ZERO, ZERO);
         model
     }
@@ -100,22 +106,47 @@ impl Graph {
         self.nodes[node].weight.as_ref().expect("a chunk under stress")
     }
 
-    /// Returns whether the model is whole.
-    pub(super) fn gather(&mut self, model: &mut Model, island: u32, meter: &Meter, may_pause: bool) -> bool {
-        let is_standing = self.islands[island].standing;
-        while !(may_pause && meter.is_spent()) {
+    /// Returns whether the model is whole. If the island `has_changed` since it was begun, it gets some of the change.
+    pub(super) fn gather(&mut self, model: &mut Model, island: u32, meter: &Meter, has_changed: bool) -> bool {
+        while !meter.is_spent() {
             if let Some(&node) = model.reached.get(model.next) {
+                if model.next >= FEW_CHUNKS {
+                    self.fetch_neighbors(batch(&model.reached, model.next), true);
+                }
                 model.next += 1;
-                self.take_in(model, node, is_standing);
-                meter.spend(16 + 6 * self.nodes[node].edges.len());
+                if !has_changed || self.still_joins(model, node, island) {
+                    self.take_in(model, node);
+                }
+                meter.spend(30 + 12 * self.nodes[node].edges.len());
             } else if let Some(start) = model.starts.pop() {
-                self.body_of(model, start, true);
+                if self.nodes[start].island == island {
+                    self.body_of(model, start, !model.is_standing);
+                }
+            } else if !model.whole.chunks.is_empty() {
+                model.add_inertia(self.islands[island].loading.spin, meter);
             } else {
                 self.finish_model(model, island);
                 return true;
             }
         }
         false
+    }
+
+    /// Whether a node that was reached can have a body. If it has lost the bond that led to it, another may lead there.
+    fn still_joins(&mut self, model: &Model, index: u32, island: u32) -> bool {
+        let body_in_model = |node: u32| {
+            let weight = self.nodes[node].weight.as_ref().filter(|weight| weight.model == model.serial);
+            weight.filter(|_| self.nodes[node].island == island).map(|weight| weight.body)
+        };
+        if body_in_model(index) != Some(NONE) {
+            return body_in_model(index) == Some(0);
+        }
+        let mut joints = self.nodes[index].edges.iter().filter(|edge| self.bonds[edge.bond].joint.is_some());
+        let joins = joints.any(|edge| body_in_model(edge.neighbor).is_some_and(|body| body != NONE));
+        if !joins {
+            self.nodes[index].weight.iter_mut().for_each(|weight| weight.model = 0);
+        }
+        joins
     }
 
     /// Notes that the model has reached a node. Returns its body, or `NONE` if it has none yet.
@@ -131,20 +162,26 @@ impl Graph {
         weight.body
     }
 
-    fn take_in(&mut self, model: &mut Model, node: u32, is_standing: bool) {
+    fn take_in(&mut self, model: &mut Model, node: u32) {
+        let is_standing = model.is_standing;
         let Some(weight) = &mut self.nodes[node].weight else { return };
         let struck = if model.is_focused { ZERO } else { weight.struck };
-        model.has_blows |= struck != ZERO;
+        if struck != ZERO {
+            model.blows.push((node, struck));
+        }
         if weight.body == NONE {
             weight.body = model.nodes.len() as u32;
         }
-        let Weight { body, centroid, mass, give, motion, pressed, .. } = **weight;
+        let Weight { body, centroid, mass, inertia, give, motion, pressed, .. } = **weight;
         let Node { instance, leaf, .. } = self.nodes[node];
         let mut load = add_scaled(&pressed, &struck, 1.0);
         if is_standing {
             load[0] += self.bearing(instance).gravity * mass;
         }
         let load = load_about(load, model.origin - centroid);
+        if !is_standing && model.whole.chunks.len() == body as usize {
+            model.whole.add(Mass { mass, centroid: centroid - model.origin, inertia }, &load);
+        }
         if body == 0 {
             model.loads[0] = load;
         } else {
@@ -187,49 +224,23 @@ impl Graph {
                 // In a group with a lump, a chunk could not move at all.
                 model.springs.last_mut().into_iter().for_each(|spring| spring.grip = 0.0);
             }
-            if is_cracked {
+            if is_cracked && !model.is_focused {
                 let (joint, limits) = (**joint, self.limits(edge.bond, 0.0));
-                model.hinges.push(Hinge { spring: model.springs.len() - 1, joint, limits, softness: 1.0 });
+                model.hinges.push(Hinge::new(model.springs.len() - 1, joint, limits));
             }
         }
     }
 
     fn finish_model(&mut self, model: &mut Model, island: u32) {
-        if !self.islands[island].standing && !model.springs.is_empty() {
-            self.add_inertia(model, self.islands[island].loading.spin);
-        }
-        for &node in if model.has_blows { &model.reached[..] } else { &[] } {
-            self.nodes[node].weight.iter_mut().for_each(|weight| weight.struck = ZERO);
+        // Blows that came later are left for the next answer.
+        for (node, blow) in &model.blows {
+            if let Some(weight) = self.nodes[*node].weight.as_mut().filter(|weight| weight.struck != ZERO) {
+                weight.struck = add_scaled(&weight.struck, blow, -1.0);
+            }
         }
         let floor = (NOISE * model.total_load / model.ground_area).max(1e-6) as f32;
         model.floor = if model.is_focused { self.islands[island].loading.floor } else { floor };
         model.hinges.iter_mut().for_each(|hinge| hinge.limits.floor = model.floor);
-    }
-
-    /// A loose island gives way to its loads as one body. What each chunk needs to keep up is a load on its bonds.
-    fn add_inertia(&self, model: &mut Model, spin: DVec3) {
-        let weights = || model.nodes.iter().map(|&node| self.weight(node));
-        let (mut mass, mut center, mut inertia, mut total) = (0.0, DVec3::ZERO, DMat3::ZERO, ZERO);
-        for weight in weights() {
-            mass += weight.mass;
-            center += (weight.centroid - center) * (weight.mass / mass);
-        }
-        let pushing = |weight: &Weight, acceleration: DVec3, turning: DVec3| {
-            load_about([acceleration * -weight.mass, turning * -weight.inertia], model.origin - weight.centroid)
-        };
-        for (weight, load) in weights().zip(&mut model.loads) {
-            let arm = weight.centroid - center;
-            *load = add_scaled(load, &pushing(weight, spin.cross(spin.cross(arm)), DVec3::ZERO), 1.0);
-            total = add_scaled(&total, load, 1.0);
-            inertia += DMat3::IDENTITY * (weight.inertia + weight.mass * arm.dot(arm));
-            inertia -= DMat3::from_cols(arm * arm.x, arm * arm.y, arm * arm.z) * weight.mass;
-        }
-        let turning = inertia.inverse() * load_about(total, center - model.origin)[1];
-        for (weight, load) in weights().zip(&mut model.loads) {
-            let acceleration = total[0] / mass + turning.cross(weight.centroid - center);
-            *load = add_scaled(load, &pushing(weight, acceleration, turning), 1.0);
-            model.total_load += load[0].length();
-        }
     }
 }
 
@@ -242,48 +253,31 @@ impl Model {
         self.total_load += load[0].length();
     }
 
+    fn add_inertia(&mut self, spin: DVec3, meter: &Meter) {
+        let flight = self.whole.flight(spin);
+        while !meter.is_spent()
+            && let Some(chunk) = self.whole.chunks.pop()
+        {
+            let load = &mut self.loads[self.whole.chunks.len()];
+            *load = add_scaled(load, &flight.load_on(&chunk), 1.0);
+            self.total_load += load[0].length();
+            meter.spend(6);
+        }
+    }
+
     /// Finds its motions, and tells whether they converged.
     pub async fn solve(self: Rc<Self>, meter: Meter) -> bool {
         let share = (self.springs.len() as f64 / MANY_SPRINGS).clamp(0.04, 1.0);
         let tolerance = if self.is_focused { FOCUSED_TOLERANCE } else { TOLERANCE * share * share };
-        meter.spend(20 * self.hinges.len());
-        self.springs.is_empty() || solver::solve(&self.springs, &self.loads, &self.motions, tolerance, &meter).await
+        let has_converged =
+            self.springs.is_empty() || solver::solve(&self.springs, &self.loads, &self.motions, tolerance, &meter).await;
+        meter.each(self.hinges.len(), 20 * self.hinges.len(), |range| self.judge_hinges(range)).await;
+        has_converged
     }
 
     /// What a spring carries, with the motions as they are now.
     #[inline(never)]
     pub fn load(&self, spring: usize) -> Local {
         self.springs[spring].load(self.springs[spring].stretch(&self.motions.borrow()))
-    }
-
-    /// A cracked joint takes no more moment than puts its thrust at its edge. One that has more is softened, and the
-    /// rest is solved again. If all then hold, the structure stands, by the lower bound theorem (Heyman, 1966).
-    /// Returns whether any was softened, so that there is more to solve.
-    pub fn soften_hinges(&mut self) -> bool {
-        self.rounds += 1;
-        let is_last_round = self.rounds >= MOST_ROUNDS || (self.rounds + 1) * self.springs.len() > HINGE_ALLOWANCE;
-        let mut rocking = Vec::new();
-        for index in 0..if self.is_focused { 0 } else { self.hinges.len() } {
-            let load = self.load(self.hinges[index].spring);
-            let hinge = &mut self.hinges[index];
-            hinge.joint.take_load(load, self.bonds[hinge.spring].1);
-            match hinge.joint.stresses().when_cracked(&hinge.limits) {
-                Cracked::Holds => (),
-                Cracked::Fails => return false,
-                Cracked::Rocks(_) if is_last_round || hinge.softness < SOFTEST => self.lost.push(hinge.spring),
-                Cracked::Rocks(offset) => rocking.push((index, 0.92 / offset)),
-            }
-        }
-        if !self.lost.is_empty() {
-            return false;
-        }
-        for &(index, share) in &rocking {
-            // The rest of the structure resists too, so the moment falls by far less than the stiffness.
-            let (hinge, factor) = (&mut self.hinges[index], (share * share * share).max(0.25));
-            hinge.softness *= factor;
-            let spring = &mut self.springs[hinge.spring];
-            (spring.turning, spring.grip) = (spring.turning * factor, spring.grip * factor);
-        }
-        !rocking.is_empty()
     }
 }

@@ -5,12 +5,14 @@ use std::rc::Rc;
 use std::task::{Context, Poll, Waker};
 
 use super::Graph;
-use super::model::{Model, motion_about};
+use super::fetch::batch;
+use super::focus::Focus;
+use super::model::Model;
 use super::solver::Meter;
 use crate::slab::Slab;
 use crate::structure::{Bond, Island};
 
-/// An island that keeps losing bonds is copied in one go at this attempt, whatever that costs.
+/// An island that keeps losing bonds is copied to the end at this attempt, as each chunk is when its turn comes.
 const LAST_ATTEMPT: u32 = 3;
 /// A collapse is followed with focused models in an island of more chunks than this.
 const MANY_CHUNKS: usize = 1500;
@@ -25,6 +27,7 @@ const HEAD_START: u32 = 20;
 enum Phase {
     #[default]
     Answered,
+    Focusing(Rc<Model>, Box<Focus>),
     Gathering(Rc<Model>),
     /// The job shares the model.
     Solving(Rc<Model>, Pin<Box<dyn Future<Output = bool>>>),
@@ -80,21 +83,34 @@ impl Graph {
     /// Returns whether the task has more to do.
     pub(super) fn advance(&mut self, task: &mut Task, meter: &Meter) -> bool {
         loop {
-            let loading = &mut self.islands[task.island].loading;
+            let Island { loading, standing, .. } = &self.islands[task.island];
+            let must_go_on =
+                |model: &Model| task.attempts >= LAST_ATTEMPT && !model.is_focused && model.is_standing == *standing;
             task.phase = match std::mem::take(&mut task.phase) {
                 Phase::Answered if !loading.is_stale => return self.keep_if_needed(task),
-                Phase::Gathering(mut model) if task.cuts == loading.cuts => {
-                    if !self.gather(owned(&mut model), task.island, meter, task.attempts < LAST_ATTEMPT) {
+                Phase::Focusing(mut model, mut focus) if task.cuts == loading.cuts => {
+                    match self.focus(owned(&mut model), &mut focus, task.island, meter) {
+                        Some(true) => Phase::Gathering(model),
+                        Some(false) => {
+                            task.phase = Phase::Focusing(model, focus);
+                            return true;
+                        }
+                        None => self.begin(task),
+                    }
+                }
+                Phase::Gathering(mut model) if task.cuts == loading.cuts || must_go_on(&model) => {
+                    let has_changed = task.cuts != loading.cuts;
+                    if !self.gather(owned(&mut model), task.island, meter, has_changed) {
                         task.phase = Phase::Gathering(model);
                         return true;
                     }
                     task.attempts = 0;
                     Phase::solving(model, meter)
                 }
-                Phase::Answered | Phase::Gathering(_) => Phase::Gathering(self.begin(task)),
+                Phase::Answered | Phase::Focusing(..) | Phase::Gathering(_) => self.begin(task),
                 // Far greater news does not wait for an answer. It must be greater each time, so one does come.
                 Phase::Solving(..) if loading.cuts - task.cuts > 4 * (task.cuts - task.cuts_answered) + 8 => {
-                    Phase::Gathering(self.begin(task))
+                    self.begin(task)
                 }
                 Phase::Solving(mut model, mut job) => {
                     let Poll::Ready(has_converged) = job.as_mut().poll(&mut Context::from_waker(Waker::noop())) else {
@@ -109,25 +125,27 @@ impl Graph {
                     if owned(&mut model).soften_hinges() {
                         Phase::solving(model, meter)
                     } else {
+                        self.keep_motions(&model);
                         Phase::Writing(model, 0)
                     }
                 }
                 Phase::Writing(model, mut done) => {
                     while done < model.springs.len() && !meter.is_spent() {
+                        self.fetch_bonds(batch(&model.bonds, done));
                         self.write_load(&model, done, task);
-                        meter.spend(14);
+                        meter.spend(22);
                         done += 1;
                     }
                     if done < model.springs.len() {
                         task.phase = Phase::Writing(model, done);
                         return true;
                     }
-                    (task.model, task.floor, task.has_blows) = (model.serial, model.floor, model.has_blows);
+                    (task.model, task.floor, task.has_blows) = (model.serial, model.floor, !model.blows.is_empty());
                     task.cuts_answered = task.cuts;
                     task.waited += if model.is_focused { HEAD_START } else { 0 };
                     let loading = &mut self.islands[task.island].loading;
                     (loading.is_open, loading.floor) = (false, model.floor);
-                    loading.is_stale |= model.has_blows;
+                    loading.is_stale |= task.has_blows;
                     self.stress.answers += 1;
                     // Failure must have its turn before the next answer is begun.
                     return self.keep_if_needed(task);
@@ -137,20 +155,22 @@ impl Graph {
     }
 
     #[inline(never)]
-    fn begin(&mut self, task: &mut Task) -> Rc<Model> {
+    fn begin(&mut self, task: &mut Task) -> Phase {
         let Island { node_count, standing, .. } = self.islands[task.island];
         let mut model = self.begin_model(task.island);
         let may_focus = std::mem::take(&mut task.has_broken) && standing && node_count > MANY_CHUNKS;
-        if may_focus && !self.focus(&mut model, task.island, &task.hot) {
-            model = self.begin_model(task.island);
-        }
+        let focus = may_focus.then(|| Box::new(self.begin_focus(&mut model, task.island, &task.hot)));
         // A full answer must follow a focused one.
         let loading = &mut self.islands[task.island].loading;
         (loading.is_stale, loading.is_open, task.cuts) = (model.is_focused, true, loading.cuts);
         task.attempts += 1;
         task.overloaded.clear();
         self.stress.meter.spend(1000);
-        Rc::new(model)
+        let model = Rc::new(model);
+        match focus {
+            Some(focus) => Phase::Focusing(model, focus),
+            None => Phase::Gathering(model),
+        }
     }
 
     fn keep_if_needed(&mut self, task: &Task) -> bool {
@@ -176,18 +196,24 @@ impl Graph {
             return;
         }
         let (spring, bond) = (&model.springs[at], model.bonds[at].0);
-        let (node, overload) = (model.nodes[spring.high as usize], self.overload(bond, model.floor));
+        let overload = self.overload(bond, model.floor);
         if overload > HOT {
-            task.hot.push(node);
+            task.hot.push(model.nodes[spring.high as usize]);
         }
         if overload > if model.is_focused { BEYOND_DOUBT } else { 1.0 } {
             task.overloaded.push(bond);
         }
-        if !model.is_focused
-            && let Some(weight) = &mut self.nodes[node].weight
-        {
-            weight.motion = motion_about(model.motions.borrow()[spring.high as usize], -model.origin);
+    }
+
+    /// For the next answer to start from.
+    fn keep_motions(&mut self, model: &Model) {
+        let kept = if model.is_focused || !model.is_standing { &[][..] } else { &model.nodes };
+        for (&node, &[shift, turn]) in kept.iter().zip(model.motions.borrow().iter()).skip(1) {
+            if let Some(weight) = &mut self.nodes[node].weight {
+                weight.motion = [shift - turn.cross(model.origin), turn];
+            }
         }
+        self.stress.meter.spend(4 * kept.len());
     }
 }
 
@@ -199,7 +225,7 @@ fn give_load(bonds: &mut Slab<Bond>, model: &Model, spring: usize) -> bool {
     let is_current = *health > 0.0 && joint.model == model.serial;
     if is_current {
         joint.take_load(model.load(spring), sign);
-        joint.gave_way = model.lost.contains(&spring);
+        joint.gave_way = model.lost.binary_search(&spring).is_ok();
     }
     is_current
 }

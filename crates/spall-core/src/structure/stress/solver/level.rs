@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use glam::Vec3A;
 
+use super::course::Course;
 use super::meter::Meter;
 use super::spring::{Local, STILL, Spring, cross};
 use super::symmetric::Symmetric;
@@ -34,6 +35,8 @@ pub struct Level<'a> {
     pub springs: Cow<'a, [Spring]>,
     /// The first is the ground.
     pub bodies: Vec<Body>,
+    /// For each body, if the level takes steps of conjugate gradients.
+    pub courses: Vec<Course>,
 }
 
 impl Body {
@@ -45,7 +48,8 @@ impl Body {
 
 impl<'a> Level<'a> {
     pub async fn new(springs: Cow<'a, [Spring]>, count: usize, meter: &Meter) -> Self {
-        let (mut bodies, size) = (vec![Body::default(); count], springs.len());
+        let (mut bodies, size) = (Vec::with_capacity(count), springs.len());
+        meter.each(count, 4 * count, |range| bodies.resize(range.end, Body::default())).await;
         let weigh = |range: Range<usize>| {
             let bodies = &mut bodies[..];
             for (at, spring) in (range.start as u32..).zip(&springs[range]) {
@@ -57,7 +61,7 @@ impl<'a> Level<'a> {
                 (high.start, high.end) = (if high.end == 0 { at } else { high.start }, at + 1);
             }
         };
-        meter.each(size, size + 4 * count, weigh).await;
+        meter.each(size, size + 2 * count, weigh).await;
         for body in &mut bodies {
             body.sliding = 1.0 / body.sliding;
             body.center *= body.sliding;
@@ -76,7 +80,7 @@ impl<'a> Level<'a> {
             }
         };
         meter.each(count - 1, size + 2 * count, stiffen).await;
-        Self { springs, bodies }
+        Self { springs, bodies, courses: Vec::new() }
     }
 
     /// The earliest body but the ground that it has a spring to, or else itself.
@@ -110,6 +114,7 @@ impl<'a> Level<'a> {
     }
 
     /// After a forward sweep, what was passed back is all that is out of balance. It is the next level's load.
+    #[inline(never)]
     pub fn hand_down(&mut self, next: &mut [Body]) {
         next.iter_mut().for_each(|group| group.load = STILL);
         for body in &mut self.bodies {
@@ -118,6 +123,7 @@ impl<'a> Level<'a> {
         }
     }
 
+    #[inline(never)]
     pub fn take_up(&mut self, next: &[Body]) {
         for body in &mut self.bodies {
             let Body { motion: [shift, turn], center, .. } = next[body.group as usize];

@@ -3,17 +3,21 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
+use super::course::{Course, Descent};
 use super::envelope::Envelope;
 use super::level::Level;
 use super::meter::Meter;
-use super::spring::Spring;
+use super::spring::{STILL, Spring};
 
 /// Bodies group along springs that have this share of the stiffness of one of them.
 const LEAST_GRIP: f32 = 0.07;
 /// The multiplications that are spent on factoring a whole structure, which then needs no iteration.
 const WHOLE_FACTORING: u64 = 400_000;
-/// Those for a later level, for each spring of the first. It is about what an iteration takes.
-const FACTORING_PER_SPRING: u64 = 120;
+/// Those that are added for each of its springs, and all that a later level gets for each of them.
+const WHOLE_PER_SPRING: u64 = 240;
+const LATER_PER_SPRING: u64 = 60;
+/// A level is solved twice over if that takes no more than the first one's work over this.
+const CHEAP: usize = 3;
 
 pub struct Multigrid<'a> {
     pub levels: Vec<Level<'a>>,
@@ -22,14 +26,21 @@ pub struct Multigrid<'a> {
 
 impl<'a> Multigrid<'a> {
     pub async fn new(springs: &'a [Spring], mut count: usize, meter: &Meter) -> Self {
-        let (share, mut springs) = (FACTORING_PER_SPRING * springs.len() as u64, Cow::Borrowed(springs));
+        let (first_size, mut springs, mut visits) = (springs.len(), Cow::Borrowed(springs), 1);
         let (mut levels, mut least_grip) = (Vec::<Level>::new(), LEAST_GRIP);
         loop {
             let mut level = Level::new(springs, count, meter).await;
-            let affordable = if levels.is_empty() { WHOLE_FACTORING + 2 * share } else { share };
+            let (is_first, size) = (levels.is_empty(), first_size as u64);
+            let affordable = if is_first { WHOLE_FACTORING + WHOLE_PER_SPRING * size } else { LATER_PER_SPRING * size };
             let cost = Envelope::cost(&level, affordable);
             // Bodies that have not grouped have little to do with each other.
-            if cost <= affordable || (least_grip == 0.0 && levels[levels.len() - 1].bodies.len() == count) {
+            let is_last = cost <= affordable || (least_grip == 0.0 && levels[levels.len() - 1].bodies.len() == count);
+            if is_first || (!is_last && CHEAP * 2 * visits * level.springs.len() <= first_size) {
+                visits *= if is_first { 1 } else { 2 };
+                level.courses = vec![Course::default(); count];
+                meter.spend(2 * count);
+            }
+            if is_last {
                 let (mut coarsest, size) = (Envelope::new(&level), level.springs.len());
                 let add =
                     |range: Range<usize>| level.springs[range].iter().for_each(|one| coarsest.add(one, &level.bodies));
@@ -47,25 +58,40 @@ impl<'a> Multigrid<'a> {
         }
     }
 
-    /// Turns the first level's loads into its motions, roughly.
-    pub async fn cycle(&mut self, meter: &Meter) {
-        let last = self.levels.len() - 1;
-        for step in 0..=2 * last {
-            let (is_rising, (above, below)) = (step > last, self.levels.split_at_mut(step.min(2 * last - step) + 1));
-            let level = &mut above[above.len() - 1];
+    /// Turns a level's loads into its motions, roughly. After a `last` descent, it also sets the courses for the next.
+    ///
+    /// Errors build up from level to level, so the cheap ones take two steps of conjugate gradients (Notay's K-cycle).
+    pub async fn descend(&mut self, at: usize, last: Option<Descent>, meter: &Meter) -> Descent {
+        let (count, size) = (self.levels[at].bodies.len(), self.levels[at].springs.len());
+        for is_rising in [false, true] {
+            let [level, below @ ..] = &mut self.levels[at..] else { break };
             let Some(next) = below.first_mut() else {
                 let (steps, work) = (2 * self.coarsest.row_count(), self.coarsest.entries.len() / 4);
                 meter.each(steps, work + 2 * steps, |steps| self.coarsest.solve(steps, &mut level.bodies)).await;
-                continue;
+                break;
             };
             if is_rising {
                 level.take_up(&next.bodies);
             }
-            let (count, work) = (level.bodies.len() - 1, 2 * level.springs.len() + 3 * level.bodies.len());
-            meter.each(count, work, |steps| level.relax(steps, is_rising)).await;
-            if !is_rising {
-                level.hand_down(&mut next.bodies);
+            meter.each(count - 1, 2 * size + 3 * count, |steps| level.relax(steps, is_rising)).await;
+            if is_rising {
+                break;
+            }
+            level.hand_down(&mut next.bodies);
+            let mut reached = vec![STILL; next.courses.len()];
+            let mut inner = (!reached.is_empty()).then(Descent::default);
+            for _ in 0..if inner.is_some() { 2 } else { 1 } {
+                let descent = Box::pin(self.descend(at + 1, inner, meter)).await;
+                self.levels[at + 1].follow(descent.step() as f32, &mut reached);
+                meter.spend(reached.len() + 50);
+                inner = inner.and(Some(descent));
             }
         }
+        let (level, mut descent) = (&mut self.levels[at], Descent::default());
+        if let Some(last) = last {
+            let kept = level.share_to_keep(last);
+            meter.each(count - 1, 2 * (size + count), |range| level.steer(range, kept, &mut descent)).await;
+        }
+        descent
     }
 }

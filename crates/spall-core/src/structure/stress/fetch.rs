@@ -1,0 +1,46 @@
+//! A large island does not fit in the cache, and a walk over it would wait for memory at each chunk and bond in turn.
+//! WebAssembly cannot prefetch, so short loops read a batch ahead, and their waits overlap.
+
+use std::hint::black_box;
+
+use super::{FOUNDATION, Graph};
+
+const BATCH: usize = 32;
+
+/// The batch that starts at `at`, if one does.
+pub fn batch<T>(items: &[T], at: usize) -> &[T] {
+    if at % BATCH == 0 { &items[at..items.len().min(at + BATCH)] } else { &[] }
+}
+
+impl Graph {
+    #[inline(always)]
+    fn fetch_node(&self, node: u32) -> bool {
+        let node = &self.nodes[node];
+        let Some(weight) = &node.weight else { return false };
+        let ends = weight.mass + weight.pressed[0].x + weight.struck[1].z + weight.motion[0].x + weight.motion[1].z;
+        (ends == 0.0) ^ (weight.model == node.edges.first().map_or(0, |edge| edge.bond))
+    }
+
+    #[inline(always)]
+    fn fetch_bond(&self, bond: u32) -> bool {
+        let bond = &self.bonds[bond];
+        let Some(joint) = &bond.joint else { return false };
+        (bond.health == joint.point.x) ^ (joint.model == bond.ends[0][0])
+    }
+
+    #[inline(never)]
+    pub(super) fn fetch_neighbors(&self, nodes: &[u32], with_bonds: bool) {
+        let mut sum = false;
+        for &node in nodes {
+            for edge in self.nodes[node].edges.iter().filter(|edge| edge.neighbor != FOUNDATION) {
+                sum ^= self.fetch_node(edge.neighbor) ^ (with_bonds && self.fetch_bond(edge.bond));
+            }
+        }
+        black_box(sum);
+    }
+
+    #[inline(never)]
+    pub(super) fn fetch_bonds(&self, bonds: &[(u32, f32)]) {
+        black_box(bonds.iter().fold(false, |sum, &(bond, _)| sum ^ self.fetch_bond(bond)));
+    }
+}
