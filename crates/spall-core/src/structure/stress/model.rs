@@ -269,8 +269,9 @@ impl Model {
     pub async fn solve(self: Rc<Self>, meter: Meter) -> bool {
         let share = (self.springs.len() as f64 / MANY_SPRINGS).clamp(0.04, 1.0);
         let tolerance = if self.is_focused { FOCUSED_TOLERANCE } else { TOLERANCE * share * share };
-        let has_converged =
-            self.springs.is_empty() || solver::solve(&self.springs, &self.loads, &self.motions, tolerance, &meter).await;
+        // In free fall, nothing has a load.
+        let is_idle = self.springs.is_empty() || (!self.is_standing && self.loads.iter().all(|load| *load == ZERO));
+        let has_converged = is_idle || solver::solve(&self.springs, &self.loads, &self.motions, tolerance, &meter).await;
         meter.each(self.hinges.len(), 20 * self.hinges.len(), |range| self.judge_hinges(range)).await;
         has_converged
     }

@@ -70,7 +70,7 @@ fn group(bodies: &mut [Body], springs: &[Spring], first: usize, new: u32, least_
     if bodies[first].group != 0 {
         return false;
     }
-    let (mut members, mut size, mut next, mut best) = ([first; MOST_MEMBERS], 1, 0, (0.0, new));
+    let (mut members, mut size, mut next, mut best) = ([first; MOST_MEMBERS], 1, 0, (-1.0, new));
     while next < size && size < MOST_MEMBERS {
         let member = &bodies[members[next]];
         let sliding = member.sliding;
