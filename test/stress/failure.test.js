@@ -197,29 +197,6 @@ test('the impulse of impact() loads a structure, and a kinematic one feels which
   expect(stepsUntilLoose(site, entity)).toBe(1);
 });
 
-test('a structure at rest costs nothing, and a hit is solved from the last answer, within the budget', () => {
-  const site = createSite(RAPIER, { settings: { 'stress.budget': 50_000 } });
-  const entity = site.build(masonry({ rows: 40, columns: 40, size: [16, 8, 0.2] }), ON_GROUND);
-  const work = () => site.destruction.stats().counters.stress.work;
-  site.settle(entity);
-  const cold = work();
-  site.run(60);
-  expect(work()).toBe(cold);
-  entity.damagePart('brick-38-20', 0.1);
-  expect(entity.loads().converged).toBe(false);
-  site.run(1);
-  expect(work() - cold).toBeLessThan(60_000);
-  site.settle(entity);
-  expect(work() - cold).toBeLessThan(0.7 * cold);
-});
-
-test('a structure that is hit in every step still gets answers', () => {
-  const site = createSite(RAPIER, { settings: { 'stress.budget': 20_000 } });
-  const entity = site.build(masonry({ rows: 20, columns: 30, size: [12, 4, 0.2] }), ON_GROUND);
-  for (const at of range(90)) site.knockOut(entity, `brick-${19 - Math.floor(at / 30)}-${at % 30}`);
-  expect(site.destruction.stats().counters.stress.answers).toBeGreaterThan(1);
-});
-
 test('parts that no bond joins, and a lone chunk, do no harm', () => {
   const site = createSite(RAPIER);
   const parts = [

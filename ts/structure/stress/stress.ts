@@ -146,6 +146,7 @@ export class Stress {
       (one) => one.plan.hasStress || this.bears(one) || [...one.neighbors].some(this.bears),
     );
     this.waiting.clear();
+    this.scopes.loads.begin();
     const all = new Set(joining);
     for (const instance of all) {
       for (const neighbor of instance.neighbors) if (!this.bears(neighbor)) all.add(neighbor);
@@ -154,6 +155,7 @@ export class Stress {
       this.bearers.set(instance, { ...(this.bearers.get(instance) ?? sphereOf(instance)), gravity });
       if (instance.footing && (instance.body.type !== 'fixed' || instance.body.isLent)) this.turning.add(instance);
     }
+    this.scopes.loads.end();
   }
 
   private readonly isNear = (point: Vec3): boolean => {

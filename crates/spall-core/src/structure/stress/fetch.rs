@@ -9,7 +9,7 @@ const BATCH: usize = 32;
 
 /// The batch that starts at `at`, if one does.
 pub fn batch<T>(items: &[T], at: usize) -> &[T] {
-    if at % BATCH == 0 { &items[at..items.len().min(at + BATCH)] } else { &[] }
+    if at.is_multiple_of(BATCH) { &items[at..items.len().min(at + BATCH)] } else { &[] }
 }
 
 impl Graph {
