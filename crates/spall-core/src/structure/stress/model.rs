@@ -271,7 +271,8 @@ impl Model {
         let tolerance = if self.is_focused { FOCUSED_TOLERANCE } else { TOLERANCE * share * share };
         // In free fall, nothing has a load.
         let is_idle = self.springs.is_empty() || (!self.is_standing && self.loads.iter().all(|load| *load == ZERO));
-        let has_converged = is_idle || solver::solve(&self.springs, &self.loads, &self.motions, tolerance, &meter).await;
+        let has_converged =
+            is_idle || solver::solve(&self.springs, &self.loads, &self.motions, tolerance, &meter).await;
         meter.each(self.hinges.len(), 20 * self.hinges.len(), |range| self.judge_hinges(range)).await;
         has_converged
     }
