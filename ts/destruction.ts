@@ -92,7 +92,7 @@ export function createDestruction(options: DestructionOptions): Destruction {
     spawn(asset: Asset, spawnOptions: SpawnOptions = {}) {
       runtime.alive();
       const entity = structures.spawn(SharedAsset.kernelOf(asset), spawnOptions);
-      if (entity.plan.prop) rehearse(runtime.physics, createDestruction);
+      if (entity.plan.prop) rehearse(runtime, createDestruction);
       return entity as Destructible as Prop;
     },
     impact: (hit) => runtime.alive().impact(readHit(hit)),

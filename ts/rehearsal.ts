@@ -1,15 +1,15 @@
-// Code that has never run is many times as slow, so a game's first break would be a hitch. The first prop to be spawned
+// Code that has never run is many times as slow, so a game's first break would be a hitch. The first prop of a level
 // has that over with: some small cubes break in a world of their own, which is then thrown away.
 import type { Asset } from './assets/asset.js';
 import { fracture } from './assets/fracture.js';
 import type { Destruction, DestructionOptions } from './destruction.js';
-import type { Physics } from './physics/physics.js';
+import type { Runtime } from './runtime/runtime.js';
 import type { Prop } from './structure/props/prop.js';
 import type { AsProp, SpawnOptions } from './structure/spawn-options.js';
 
 /** Their fragments pass the caps on those that live and that fade. */
 const [PROPS, FRAGMENTS] = [32, 8];
-const ROUNDS = 3;
+const ROUNDS = 6;
 
 const CUBE = {
   positions: Float32Array.from({ length: 24 }, (_, at) => (Math.floor(at / 3) >> (at % 3)) & 1),
@@ -26,13 +26,13 @@ export interface Stage {
 let hasRehearsed = false;
 let hasBeenStaged = false;
 
-/** It runs once, and once more if a stage comes only later. */
+/** It runs once, and once more if a stage comes only later. In play it would be a worse hitch than it prevents. */
 export function rehearse(
-  physics: Physics<unknown>,
+  { physics, settings }: Runtime,
   create: (options: DestructionOptions) => Destruction,
   stageOf?: (destruction: Destruction) => Stage,
 ): void {
-  if (stageOf ? hasBeenStaged : hasRehearsed) return;
+  if (physics.step > 0 || !settings['debris.rehearse'] || (stageOf ? hasBeenStaged : hasRehearsed)) return;
   hasRehearsed = true;
   hasBeenStaged ||= stageOf !== undefined;
   const world = physics.createScratchWorld();

@@ -103,6 +103,10 @@ export const DEFINITIONS = {
     unit: 's',
     help: 'Time for which a removed piece is drawn fading. It no longer collides.',
   }),
+  'debris.rehearse': flag({
+    default: true,
+    help: 'Whether the first prop that is spawned before any step warms up the code that breaks props.',
+  }),
   'debris.maxFading': number({
     default: 96,
     min: 0,

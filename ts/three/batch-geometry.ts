@@ -22,6 +22,8 @@ export interface Span {
 const GROWTH = 2;
 /** So that the first cut of a heavy mesh does not have to move all of it. */
 const SPARE = 1.25;
+/** A batch of more vertices than this keeps no memory that it does not need. */
+export const MOST_KEPT = 1 << 17;
 
 /** Many patches in one geometry. Adding one uploads only its own range. */
 export class BatchGeometry {
@@ -144,14 +146,18 @@ export class BatchGeometry {
     const old = this.geometry;
     const packed = old.index ? new BufferGeometry() : old;
     const capacity = Math.ceil(GROWTH * (this.liveVertices - moreVertices) + SPARE * moreVertices);
+    const indexCapacity = 3 * Math.ceil((GROWTH * (this.liveIndices - moreIndices) + SPARE * moreIndices) / 3);
+    const held = old.attributes.position?.count;
+    // Small arrays are packed in place, so that the next break finds room.
+    const keeps = capacity <= held && held <= MOST_KEPT && indexCapacity <= this.index.count;
     const itemSizes: Record<string, number> = { ...this.itemSizes, position: 3, skinIndex: 4 };
     for (const name in itemSizes) {
-      packed.setAttribute(name, new BufferAttribute(new Float32Array(itemSizes[name] * capacity), itemSizes[name]));
+      const array = keeps ? old.attributes[name].array : new Float32Array(itemSizes[name] * capacity);
+      packed.setAttribute(name, new BufferAttribute(array, itemSizes[name]));
     }
-    packed.setAttribute('skinWeight', new BufferAttribute(new Uint8Array(4 * capacity), 4, true));
-    const indices = new Uint32Array(
-      3 * Math.ceil((GROWTH * (this.liveIndices - moreIndices) + SPARE * moreIndices) / 3),
-    );
+    const weights = keeps ? old.attributes.skinWeight.array : new Uint8Array(4 * capacity);
+    packed.setAttribute('skinWeight', new BufferAttribute(weights, 4, true));
+    const indices = keeps ? (this.index.array as Uint32Array) : new Uint32Array(indexCapacity);
     packed.setIndex(new BufferAttribute(indices, 1));
 
     // Spans that lie side by side move as one run of vertices.
@@ -179,6 +185,8 @@ export class BatchGeometry {
     }
     if (packed === old) return;
     moveRun();
+    if (keeps) weights.fill(0, 4 * this.vertexEnd);
+    if (keeps) indices.fill(0, this.indexEnd);
     old.dispose();
     this.geometry = packed;
   }

@@ -12,16 +12,13 @@ import {
   Vector3,
   type Vector4,
 } from 'three';
-import { BatchGeometry, type Span } from './batch-geometry.js';
+import { BatchGeometry, MOST_KEPT, type Span } from './batch-geometry.js';
 import { freeMesh } from './free-mesh.js';
 import { copyMaterial } from './material-copy.js';
 import type { PoseTable } from './pose-table.js';
 
 const matrix = new Matrix4();
 const localRay = new Ray();
-
-/** An emptied batch of more vertices than this keeps no memory for the next. */
-const MOST_KEPT = 1 << 16;
 
 /** What an emptied batch leaves for the next of its kind. With the material, the renderer keeps its compiled shader. */
 export interface Leftovers {

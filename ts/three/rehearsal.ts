@@ -6,7 +6,7 @@ import type { DestructionView } from './view.js';
 
 /** Rehearses a break with a view that nothing renders. */
 export function rehearseView(of: Destruction, View: typeof DestructionView): void {
-  rehearse(Runtime.of(of).physics, createDestruction, (destruction) => {
+  rehearse(Runtime.of(of), createDestruction, (destruction) => {
     const view = new View(destruction);
     const [camera, geometry, material] = [new Camera(), new BoxGeometry(), new MeshBasicMaterial()];
     return {
