@@ -38,7 +38,14 @@ test('the first prop that is spawned before a step rehearses in a world of its o
   }
 
   const without = play({ settings: { 'debris.rehearse': false } });
-  const games = [without, play({ stepsFirst: 1 }), play({}), play({}), play({ hasView: true }), play({ hasView: true })];
+  const games = [
+    without,
+    play({ stepsFirst: 1 }),
+    play({}),
+    play({}),
+    play({ hasView: true }),
+    play({ hasView: true }),
+  ];
   expect(games.map(({ rehearsals }) => rehearsals)).toEqual([0, 0, 1, 0, 1, 0]);
   expect(without.outcome[0]).toBe(1);
   expect(games[2].outcome).toEqual(without.outcome);
