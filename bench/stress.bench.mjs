@@ -5,7 +5,7 @@ import { assemble, createDestruction, init, masonry } from 'spall';
 import { BoxGeometry } from 'three';
 import { identityPose } from '../dist/base/pose.js';
 import { KernelGraph } from '../dist/kernel/graph.js';
-import { checkGoal, median, printTable, referenceStep, timeBusy, timeOnce } from './harness.mjs';
+import { besideReference, checkGoal, leastOfEach, median, printTable, timeBusy } from './harness.mjs';
 
 // The peer's entry for Node cannot find its own module. Its ES build can.
 const { loadStressSolver } = await import(new URL('index.js', import.meta.resolve('blast-stress-solver')));
@@ -279,9 +279,9 @@ function playBuilding(asset, isCut) {
     if (at % 30 === 0 && at > 0 && at < CUT_AT - 30) destruction.impact({ position: centroid, energy: 20_000 });
     if (at === CUT_AT) for (const { id } of cut) entity.damagePart(id, 1e9);
     if (at === CUT_AT) entity.retireDebris();
-    const early = timeOnce(() => destruction.beforeStep());
+    const early = timeBusy(() => destruction.beforeStep());
     world.step();
-    const spall = early + timeOnce(() => destruction.afterStep());
+    const spall = early + timeBusy(() => destruction.afterStep());
     const { scopes } = destruction.stats();
     const [total, last] = [
       sum(['loads', 'solve', 'failure'].map((stage) => scopes[`stress.${stage}`].totalMs)),
@@ -297,14 +297,14 @@ function playBuilding(asset, isCut) {
 
 const [CUT_AT, FALL_STEPS] = [300, 120];
 
-function building() {
-  const reference = referenceStep(RAPIER);
-  const rows = BUILDINGS.map(([name, make, isCut]) => {
-    const asset = make();
-    const runs = range(2).map(() => playBuilding(asset, isCut));
-    // The runs are the same step for step, so the lesser time is the one that nothing else disturbed.
+async function building() {
+  const assets = BUILDINGS.map(([, make]) => make());
+  const jobs = BUILDINGS.map(([, , isCut], at) => () => playBuilding(assets[at], isCut));
+  const { reference, results } = await besideReference(RAPIER, jobs, 5);
+  const rows = BUILDINGS.map(([name], at) => {
+    const [asset, runs] = [assets[at], results[at]];
     const worst = (who) => {
-      const times = runs[0].steps.map((_, at) => Math.min(...runs.map(({ steps }) => steps[at][who])));
+      const times = leastOfEach(runs.map(({ steps }) => steps.map((step) => step[who])));
       return times.sort((a, b) => a - b)[Math.floor(0.99 * times.length)] / reference;
     };
     return {
@@ -325,6 +325,6 @@ function building() {
 
 const CASES = { againstPeer, building };
 for (const name of process.argv.length > 2 ? process.argv.slice(2) : Object.keys(CASES)) {
-  CASES[name]();
+  await CASES[name]();
   console.log();
 }
