@@ -370,10 +370,10 @@ export const DEFINITIONS = {
     help: 'A resting wheel that tilts or steers by less casts no rays. Negative: never sleep.',
   }),
   'stress.budget': number({
-    default: 370_000,
+    default: 400_000,
     min: 1,
     integer: true,
-    help: 'Work that the stress solver may do in one step. An answer for 10,000 chunks takes 3 to 10 million.',
+    help: 'Work that stress may do in one step. An answer for 10,000 chunks takes 3 to 10 million.',
   }),
   'stress.contactsPerStep': number({
     default: 40,

@@ -46,14 +46,16 @@ export class Burdens {
     private readonly isNear: (point: Vec3) => boolean,
   ) {}
 
-  update(): void {
+  /** Returns about how many contacts it read. */
+  update(): number {
     const { physics, settings } = this.runtime;
     for (const { rigid } of physics.moved) this.unread.add(rigid);
-    if (this.unread.size > 0) this.readSome(settings['stress.contactsPerStep']);
-    if (physics.step % INTERVAL !== 0) return;
+    const work = this.unread.size > 0 ? this.readSome(settings['stress.contactsPerStep']) : 0;
+    if (physics.step % INTERVAL !== 0) return work;
     this.rests.forEach(this.forgetIfGone);
     if (this.isStale) this.send(this.sum());
     this.isStale = false;
+    return work;
   }
 
   /** The solver no longer knows the instance, nor any load on it. */
@@ -73,12 +75,14 @@ export class Burdens {
     if (this.rests.delete(rigid)) this.isStale = true;
   }
 
-  private readSome(budget: number): void {
+  private readSome(budget: number): number {
+    let work = 0;
     for (const rigid of this.unread) {
-      if (budget <= 0) return;
+      if (work >= budget) break;
       this.unread.delete(rigid);
-      budget -= rigid.isValid() ? this.read(rigid) : 0;
+      work += rigid.isValid() ? this.read(rigid) : 0;
     }
+    return work;
   }
 
   /** Returns the work that it took. */

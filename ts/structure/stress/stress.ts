@@ -15,6 +15,9 @@ import { addForce, noLoad, spotOn } from './spot.js';
 const UNBREAKABLE = { compression: 1e30, tension: 1e30, shear: 1e30 };
 /** In meters beyond a structure, where a body may still be stacked on it. */
 const STACK_REACH = 10;
+/** Reading a contact takes about as long as this much of the solver's work. It comes off the budget, up to a share. */
+const CONTACT_WORK = 2000;
+const MOST_FOR_CONTACTS = 0.25;
 
 /** An instance that the solver knows, as it knows it. */
 interface Bearer {
@@ -46,6 +49,7 @@ export class Stress {
   private readonly burdens: Burdens;
   private readonly scopes: Record<'loads' | 'solve' | 'failure', Scope>;
   private busyIslands = 0;
+  private contactsRead = 0;
   private bondsBroken = 0;
 
   constructor(private readonly system: StructureSystem) {
@@ -110,7 +114,9 @@ export class Stress {
     this.busyIslands = 0;
     if (!this.kernel.isBusy) return;
     this.scopes.solve.begin();
-    this.busyIslands = this.kernel.solve(settings['stress.budget']);
+    const budget = settings['stress.budget'];
+    const left = budget - Math.min(CONTACT_WORK * this.contactsRead, MOST_FOR_CONTACTS * budget);
+    this.busyIslands = this.kernel.solve(Math.ceil(left));
     this.scopes.solve.end();
   }
 
@@ -118,7 +124,7 @@ export class Stress {
   weigh(): void {
     if (this.bearers.size === 0) return;
     this.scopes.loads.begin();
-    this.burdens.update();
+    this.contactsRead = this.burdens.update();
     this.scopes.loads.end();
   }
 

@@ -15,7 +15,7 @@ const LEAST_GRIP: f32 = 0.07;
 const WHOLE_FACTORING: u64 = 400_000;
 /// Those that are added for each of its springs, and all that a later level gets for each of them.
 const WHOLE_PER_SPRING: u64 = 240;
-const LATER_PER_SPRING: u64 = 60;
+const LATER_PER_SPRING: u64 = 30;
 /// A level is solved twice over if that takes no more than the first one's work over this.
 const CHEAP: usize = 3;
 
