@@ -85,3 +85,19 @@ test('a collapse that is followed with focused models keeps to the budget', () =
   expect(mostWork(site, 120, () => site.run(1))).toBeLessThan(90_000);
   expect(site.standing(entity).length).toBeLessThan(500);
 }, 60_000);
+
+test('loads have not converged while a live cut waits', () => {
+  const site = createSite(RAPIER, { settings: { 'live.budget': 100 } });
+  const entity = site.build(
+    blocks([1, 2, 1], () => true),
+    { ...ON_GROUND, live: true },
+  );
+  site.settle(entity);
+  site.destruction.impact({ position: [0.5, 1.5, 0], radius: 0.4, energy: 1000 });
+  let steps = 0;
+  for (; entity.state().status === 'queued'; steps++) {
+    expect(entity.loads().converged).toBe(false);
+    site.run(1);
+  }
+  expect(steps).toBeGreaterThan(2);
+});
