@@ -299,7 +299,11 @@ const [CUT_AT, FALL_STEPS] = [300, 120];
 
 async function building() {
   const assets = BUILDINGS.map(([, make]) => make());
-  const jobs = BUILDINGS.map(([, , isCut], at) => () => playBuilding(assets[at], isCut));
+  const jobs = BUILDINGS.map(
+    ([, , isCut], at) =>
+      () =>
+        playBuilding(assets[at], isCut),
+  );
   const { reference, results } = await besideReference(RAPIER, jobs, 5);
   const rows = BUILDINGS.map(([name], at) => {
     const [asset, runs] = [assets[at], results[at]];
