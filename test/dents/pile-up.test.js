@@ -89,7 +89,7 @@ describe.each(RAPIERS)('Rapier %s', (_, rapier) => {
       if (isHeard) garage.record('contact');
       garage.body('fixed', rapier.ColliderDesc.cuboid(1, 5, 100), [HALF[0] + 1.1, 0, 0]);
       for (const z of [-20, -10, 0, 10]) garage.car({ position: [0, 0, z], velocity: [12, 0, 0] });
-      const builds = Array.from({ length: 8 }, () => {
+      const builds = Array.from({ length: 10 }, () => {
         garage.run(1);
         return garage.destruction.stats().counters.collision.builds;
       });
@@ -98,6 +98,6 @@ describe.each(RAPIERS)('Rapier %s', (_, rapier) => {
     expect(buildsByStep(0).slice(0, 2)).toEqual([2, 4]);
     expect(buildsByStep(5).slice(0, 2)).toEqual([2, 4]);
     const crowded = buildsByStep(4);
-    expect([crowded[0], crowded.at(-1)]).toEqual([1, 4]);
+    expect(crowded.slice(0, 7)).toEqual([1, 1, 2, 2, 3, 3, 4]);
   });
 });

@@ -76,6 +76,28 @@ test.each([
   expect([changes(13), changes(1)]).toEqual([16, turns]);
 });
 
+test('shards that lie still are drawn as a new view draws them, while others come and go', () => {
+  const { destruction, view, frame } = createView();
+  const drawnBy = (one) => {
+    const { attributes, drawRange } = one.getObjectByName('shards').geometry;
+    return Object.values(attributes).map(({ array, itemSize }) => [...array.subarray(0, itemSize * drawRange.count)]);
+  };
+  let rested = 0;
+  for (let round = 0; round < 8; round++) {
+    const pane = glassPane(destruction, { size: [0.5, 0.5], position: [round, 0.3, 0], type: 'laminated' });
+    bindGlass(view, pane);
+    pane.shatter();
+    for (let step = 0; step < 70; step++) frame(1);
+    const fresh = new DestructionView(destruction);
+    bindGlass(fresh, pane);
+    fresh.update(new THREE.PerspectiveCamera());
+    expect(drawnBy(view)).toEqual(drawnBy(fresh));
+    fresh.dispose();
+    rested += shardsOf(destruction).filter(({ rests }) => rests).length;
+  }
+  expect(rested).toBeGreaterThan(100);
+});
+
 test('dust on the ground is drawn above it, so that the ground cuts no line through it', () => {
   const { destruction, frame, boundsOf } = createView();
   emitParticles(destruction, { kind: 'dust', position: [0, 0.1, 0], size: 2, speed: 1 });

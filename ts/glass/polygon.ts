@@ -49,12 +49,19 @@ export function clip(polygon: readonly Point[], outline: readonly Point[]): read
   for (let edge = 0; edge < outline.length; edge++) {
     const from = outline[edge];
     const to = outline[(edge + 1) % outline.length];
-    if (kept.every((corner) => side(from, to, corner) >= 0)) continue;
-    kept = edgesOf(kept).flatMap(([a, b]) => {
-      const [first, second] = [side(from, to, a), side(from, to, b)];
-      const crossing = first >= 0 !== second >= 0 ? [between(a, b, first / (first - second))] : [];
-      return first >= 0 ? [a, ...crossing] : crossing;
-    });
+    let inside = 0;
+    while (inside < kept.length && side(from, to, kept[inside]) >= 0) inside++;
+    if (inside === kept.length) continue;
+    const next: Point[] = [];
+    for (let corner = 0; corner < kept.length; corner++) {
+      const a = kept[corner];
+      const b = kept[(corner + 1) % kept.length];
+      const first = side(from, to, a);
+      const second = side(from, to, b);
+      if (first >= 0) next.push(a);
+      if (first >= 0 !== second >= 0) next.push(between(a, b, first / (first - second)));
+    }
+    kept = next;
   }
   return kept;
 }

@@ -93,8 +93,9 @@ export class Sheet {
     return [dot(point, this.across), dot(point, this.up)];
   }
 
-  place([u, v]: Point, height: number): Vec3 {
-    return addScaled(addScaled(times(this.across, u), this.up, v), this.normal, height);
+  place(point: Point, height: number): Vec3 {
+    const placed = times(this.across, point[0]);
+    return addScaled(addScaled(placed, this.up, point[1], placed), this.normal, height, placed);
   }
 
   /** From the plane to the pane's space. */

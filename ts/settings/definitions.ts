@@ -149,7 +149,7 @@ export const DEFINITIONS = {
     default: 4,
     min: 0,
     integer: true,
-    help: 'With this many bodies struck in a step, only one starts a rebuild and one is searched for scrapes. 0 is never.',
+    help: 'With this many bodies struck in a step, one is rebuilt in every other step and one is searched for scrapes. 0 is never.',
   }),
   'dents.pairsPerStep': number({
     default: 200,

@@ -210,14 +210,11 @@ export class Deformable implements DeformableBody, ColliderOwner {
     const { cause, patch, speed, instigator } = report;
     const depth = this.mark(report);
     const { pose } = this.body;
-    const event = {
-      entity: this,
-      position: toWorld(pose, patch.point),
-      direction: rotate(pose.rotation, patch.direction),
-    };
+    const position = toWorld(pose, patch.point);
+    const direction = rotate(pose.rotation, patch.direction);
     this.counts[cause === 'scrape' ? 'scrapes' : 'hits']++;
-    if (cause === 'scrape') events.emit('scrape', { ...event, speed, instigator });
-    else if (depth > 0) events.emit('dent', { ...event, cause, depth, deltaV: speed, instigator });
+    if (cause === 'scrape') events.emit('scrape', { entity: this, position, direction, speed, instigator });
+    else if (depth > 0) events.emit('dent', { entity: this, position, direction, cause, depth, deltaV: speed, instigator });
     for (const follower of this.followers) follower.struck?.(report, depth);
     return depth > 0;
   }

@@ -1,8 +1,8 @@
 // The shape of what hit a body. A rounded nose meets a wall and a pole at one point each, so the contact alone cannot
 // tell them apart: short rays beside it feel how far the other goes on.
-import type { Box } from '../base/box.js';
+import { type Box, nearestIn } from '../base/box.js';
 import { type Pose, rotate, toLocal, toWorld, unrotate } from '../base/pose.js';
-import { AXIS_NAMES, addScaled, copy, cross, dot, set, subtract, times, type Vec3, vec } from '../base/vector.js';
+import { AXIS_NAMES, addScaled, cross, dot, set, subtract, times, type Vec3 } from '../base/vector.js';
 import type { Patch } from '../kernel/vehicle/lattice.js';
 import { meetsRay } from '../physics/extent.js';
 import type { Collider } from '../physics/rapier.js';
@@ -98,18 +98,18 @@ export function nearestSurface(
   position: Vec3,
 ): Contact & { gap: number } {
   const local = toLocal(pose, position);
-  const point = copy(local);
-  for (const axis of AXIS_NAMES) point[axis] = Math.min(Math.max(local[axis], box.min[axis]), box.max[axis]);
-  let inward = subtract(point, local);
+  const point = nearestIn(box, local);
+  const inward = subtract(point, local);
   const gap = Math.sqrt(dot(inward, inward));
   if (gap < 1e-3) {
-    const faces = AXIS_NAMES.flatMap((axis) => [
-      { axis, sign: 1, depth: local[axis] - box.min[axis] },
-      { axis, sign: -1, depth: box.max[axis] - local[axis] },
-    ]);
-    const { axis, sign } = faces.reduce((best, face) => (face.depth < best.depth ? face : best));
-    inward = vec();
-    inward[axis] = sign;
+    let least = Infinity;
+    for (const axis of AXIS_NAMES) {
+      const low = local[axis] - box.min[axis];
+      const high = box.max[axis] - local[axis];
+      if (Math.min(low, high) >= least) continue;
+      least = Math.min(low, high);
+      set(inward, 0, 0, 0)[axis] = high < low ? -1 : 1;
+    }
   } else times(inward, 1 / gap, inward);
   return { point: toWorld(pose, point), direction: rotate(pose.rotation, inward), points: [], gap };
 }

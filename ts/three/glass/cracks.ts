@@ -1,5 +1,5 @@
 // What is drawn on a damaged pane: a web of cracks around each hit, or the teeth left in its frame.
-import { BufferGeometry, Color, Float32BufferAttribute } from 'three';
+import { BufferAttribute, BufferGeometry, Color } from 'three';
 import { addScaled, normalize, type Vec3, vec } from '../../base/vector.js';
 import type { Crack } from '../../glass/damage.js';
 import type { Pane } from '../../glass/pane.js';
@@ -14,10 +14,12 @@ const CRACK_WIDTH = 0.0026;
 const STRETCH = 0.07;
 const FINE_SPOKES = 26;
 
+/** A vertex is its position, its normal and its color. */
+const VERTEX = 10;
+
 class Sketch {
-  private readonly positions: number[] = [];
-  private readonly normals: number[] = [];
-  private readonly colors: number[] = [];
+  private vertices = new Float32Array(2048 * VERTEX);
+  private end = 0;
   private readonly tint: Color;
 
   constructor(
@@ -28,47 +30,88 @@ class Sketch {
   }
 
   /** `white` runs from the glass's own color at 0. `lean` turns its normal, so that it catches the light alone. */
-  face(corners: readonly Point[], opacityAt: (point: Point) => number, white: number, lean: Vec3 = vec()): void {
+  face(corners: readonly Point[], opacity: number, white: number, lean: Vec3): void {
+    const { warp, tint } = this;
     const { sheet } = this.pane.plan;
     const inside = clip(corners, sheet.outline);
-    if (inside.length < 3 || !sheet.covers(middleOf(inside))) return;
-    const normal = normalize(addScaled(sheet.normal, lean, 1));
-    const points = inside.map((corner) => this.warp?.(sheet.lift(corner)) ?? sheet.lift(corner));
-    const isBackward = side(inside[0], inside[1], inside[2]) < 0;
-    const [r, g, b] = this.tint.toArray().map((part) => part + (1 - part) * white);
-    for (let fan = 2; fan < inside.length; fan++) {
-      for (const index of isBackward ? [0, fan, fan - 1] : [0, fan - 1, fan]) {
-        this.positions.push(points[index].x, points[index].y, points[index].z);
-        this.normals.push(normal.x, normal.y, normal.z);
-        this.colors.push(r, g, b, opacityAt(inside[index]));
-      }
+    if (inside.length < 3 || !(sheet.isPlain || sheet.covers(middleOf(inside)))) return;
+    const normal = normalize(addScaled(sheet.normal, lean, 1, lean), lean);
+    const points = inside.map((corner) => (warp ? warp(sheet.lift(corner)) : sheet.lift(corner)));
+    if (side(inside[0], inside[1], inside[2]) < 0) points.reverse();
+    const count = 3 * (points.length - 2);
+    const vertices = this.roomFor(count);
+    for (let index = 0, at = this.end; index < count; index++, at += VERTEX) {
+      const point = points[index % 3 && Math.floor(index / 3) + (index % 3)];
+      vertices[at] = point.x;
+      vertices[at + 1] = point.y;
+      vertices[at + 2] = point.z;
+      vertices[at + 3] = normal.x;
+      vertices[at + 4] = normal.y;
+      vertices[at + 5] = normal.z;
+      vertices[at + 6] = tint.r + (1 - tint.r) * white;
+      vertices[at + 7] = tint.g + (1 - tint.g) * white;
+      vertices[at + 8] = tint.b + (1 - tint.b) * white;
+      vertices[at + 9] = opacity;
     }
+    this.end += count * VERTEX;
+  }
+
+  private roomFor(count: number): Float32Array {
+    const old = this.vertices;
+    const needed = this.end + count * VERTEX;
+    if (needed <= old.length) return old;
+    this.vertices = new Float32Array(2 * needed);
+    this.vertices.set(old);
+    return this.vertices;
   }
 
   /** A crack with kinks, whose width runs from `first` to `last` times the usual. */
   line(from: Point, to: Point, first: number, last: number, random: () => number): void {
     const length = gap(from, to);
     if (length < 1e-4) return;
-    const sideways: Point = [(from[1] - to[1]) / length, (to[0] - from[0]) / length];
-    const shift = ([u, v]: Point, by: number): Point => [u + sideways[0] * by, v + sideways[1] * by];
+    const sideU = (from[1] - to[1]) / length;
+    const sideV = (to[0] - from[0]) / length;
+    const shift = (point: Point, by: number): Point => [point[0] + sideU * by, point[1] + sideV * by];
     const stretches = Math.min(12, Math.ceil(length / STRETCH));
-    let [start, width] = [from, (first * CRACK_WIDTH) / 2];
+    let start = from;
+    let width = (first * CRACK_WIDTH) / 2;
     for (let stretch = 1; stretch <= stretches; stretch++) {
       const share = stretch / stretches;
       const end = shift(between(from, to, share), share < 1 ? (0.16 * (random() - 0.5) * length) / stretches : 0);
       const next = ((first + (last - first) * share) * CRACK_WIDTH * (0.6 + 0.8 * random())) / 2;
       const opacity = 0.6 + 0.4 * random();
       const corners = [shift(start, -width), shift(end, -next), shift(end, next), shift(start, width)];
-      this.face(corners, () => opacity, 1, vec(random() - 0.5, random() - 0.2, random() - 0.5));
-      [start, width] = [end, next];
+      this.face(corners, opacity, 1, vec(random() - 0.5, random() - 0.2, random() - 0.5));
+      start = end;
+      width = next;
     }
   }
 
+  /**
+   * The game's own glass may write depth, and would hide cracks inside it. So they are drawn on each of its faces, where
+   * they can be seen only from that side.
+   */
   toGeometry(): BufferGeometry {
+    const { vertices, end } = this;
+    const { normal, thickness = 0 } = this.pane.plan.sheet;
+    const lift = thickness / 2 + 0.001;
+    const along = [normal.x, normal.y, normal.z];
+    const attribute = (offset: number, size: number, front: number, back: number): BufferAttribute => {
+      const values = new Float32Array((2 * size * end) / VERTEX);
+      for (let part = 0; part < size; part++) {
+        const out = along[part] ?? 0;
+        for (let at = offset + part, to = 0; at < end; at += VERTEX, to += size) {
+          values[to + part] = vertices[at] + front * out;
+          // In reverse order, so that the copy faces the other way.
+          values[values.length - size - to + part] = vertices[at] - back * out;
+        }
+      }
+      return new BufferAttribute(values, size);
+    };
     return new BufferGeometry()
-      .setAttribute('position', new Float32BufferAttribute(this.positions, 3))
-      .setAttribute('normal', new Float32BufferAttribute(this.normals, 3))
-      .setAttribute('color', new Float32BufferAttribute(this.colors, 4));
+      .setAttribute('position', attribute(0, 3, lift, lift))
+      .setAttribute('normal', attribute(3, 3, 0, 2))
+      .setAttribute('color', attribute(6, 4, 0, 0));
   }
 }
 
@@ -121,7 +164,7 @@ function drawWeb(sketch: Sketch, { point, energy }: Crack): void {
       sketch.line(outer[index], outer[next], 1.1 - 0.4 * share, 1.1 - 0.4 * share, random);
       const frost = 0.9 * Math.exp(-share * 7) + 0.26 * random() ** 2 * (1 - 0.6 * share);
       const lean = vec(random() - 0.5, random() - 0.5, random() - 0.5);
-      sketch.face([inner[index], outer[index], outer[next], inner[next]], () => frost, 1 - share, lean);
+      sketch.face([inner[index], outer[index], outer[next], inner[next]], frost, 1 - share, lean);
     }
     inner = outer;
   }
@@ -140,7 +183,7 @@ function drawTeeth(sketch: Sketch, { point }: Crack): void {
       const height = Math.min(size * (0.15 + 1.5 * random() ** 2.5), 2 * gap(left, right));
       const tip = between(root, center, Math.min(0.45, height / gap(root, center)));
       const opacity = 0.2 + 0.2 * random();
-      sketch.face([left, right, tip], () => opacity, 0.1, vec(0.3 * random(), 0.3 * random(), 0));
+      sketch.face([left, right, tip], opacity, 0.1, vec(0.3 * random(), 0.3 * random(), 0));
       for (const corner of [left, right]) sketch.line(corner, tip, 1.2, 1.2, random);
       share = next;
     }

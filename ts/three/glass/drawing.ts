@@ -158,7 +158,7 @@ export class GlassDrawing implements Feature {
     if (pane.state === 'intact' || (isBroken && !teeth)) return;
     const { offset } = pane.mount;
     const inPane = warp && ((point: Vec3): Vec3 => toLocal(offset, warp(toWorld(offset, point))));
-    drawn.cracks = this.addMesh('cracks', onBothFaces(cracksOf(pane, inPane), pane), this.cracked);
+    drawn.cracks = this.addMesh('cracks', cracksOf(pane, inPane), this.cracked);
     // Over its own pane, whose center may be the nearer.
     drawn.cracks.renderOrder = (original?.renderOrder ?? 0) + 1;
     drawn.cracks.raycast = () => {};
@@ -189,30 +189,6 @@ export class GlassDrawing implements Feature {
 
 function placeAt(mesh: Mesh, { position, rotation }: Pose): void {
   mesh.matrixWorld.compose(mesh.position.copy(position), mesh.quaternion.copy(rotation as Quaternion), mesh.scale);
-}
-
-/**
- * The game's own glass may write depth, and would hide cracks inside it. So they are drawn on each of its faces, where
- * they can be seen only from that side.
- */
-function onBothFaces(geometry: BufferGeometry, { plan: { sheet } }: Pane): BufferGeometry {
-  const lift = (sheet.thickness ?? 0) / 2 + 0.001;
-  const both = new BufferGeometry();
-  for (const [name, { array, itemSize, count }] of Object.entries(geometry.attributes)) {
-    const values = new Float32Array(2 * array.length);
-    for (let part = 0; part < itemSize; part++) {
-      const along = name === 'color' ? 0 : sheet.normal['xyz'[part] as keyof Vec3];
-      const [front, back] = name === 'position' ? [lift * along, lift * along] : [0, 2 * along];
-      for (let vertex = 0; vertex < count; vertex++) {
-        const value = array[vertex * itemSize + part];
-        values[vertex * itemSize + part] = value + front;
-        // In reverse order, so that the copy faces the other way.
-        values[(2 * count - 1 - vertex) * itemSize + part] = value - back;
-      }
-    }
-    both.setAttribute(name, new Float32BufferAttribute(values, itemSize));
-  }
-  return both;
 }
 
 function surfaceOf(sheet: Sheet): BufferGeometry {

@@ -1,22 +1,11 @@
 import { Color, DoubleSide, MathUtils, MeshStandardMaterial, type Object3D, Quaternion, Vector3 } from 'three';
-import {
-  AGE,
-  ANGLE,
-  COLOR,
-  LANDED_AT,
-  LIFETIME,
-  PLANES,
-  presenceOf,
-  ROW,
-  SEED,
-  SPIN,
-  TAG,
-  VELOCITY,
-  X,
-} from '../../debris/particles/pool.js';
+import * as row from '../../debris/particles/pool.js';
 import type { Point } from '../../glass/polygon.js';
 import { type Emitter, type Shards, TAGS } from '../../glass/shards.js';
 import { StreamMesh } from '../stream-mesh.js';
+
+// V8 folds a module's own constants into a loop, but not those that it imports.
+const { AGE, ANGLE, COLOR, LANDED_AT, LIFETIME, PLANES, presenceOf, RESTING, ROW, SEED, SPIN, STATE, TAG, VELOCITY, X } = row;
 
 /** Seconds in which a shard that has landed falls flat. */
 const SETTLING = 0.12;
@@ -24,7 +13,16 @@ const SETTLING = 0.12;
 const VERTICES_PER_CORNER = 9;
 /** In how many seconds a shard wastes away, and to about what radius. */
 const WASTING = { tempered: { seconds: 0.4, left: 0.06 }, laminated: { seconds: 0.1, left: 0.2 } };
+/** Seconds after its landing by which a shard has stopped changing its shape. */
+const STILL = Math.max(SETTLING, WASTING.tempered.seconds, WASTING.laminated.seconds);
 const RIM = 0.007;
+const RIM_GAIN = 1.9;
+/**
+ * The vertices that a corner gives, counted from the first of its edge, so those below 0 are of the edge before. Three
+ * lie on it, the next lie inside the rim, and the last is the middle.
+ */
+const USES = Int8Array.of(4, -4, -2, 1, 3, 6, -7, -1, 0);
+const RIM_USES = 3;
 const [FACE_OPACITY, RIM_OPACITY] = [0.26, 0.95];
 
 const [center, across, up, normal, axis] = Array.from({ length: 5 }, () => new Vector3());
@@ -38,6 +36,8 @@ export class ShardMesh {
   private readonly stream: StreamMesh<{ position: 3; normal: 3; color: 4 }>;
   private arrays!: Arrays;
   private vertex = 0;
+  /** For each shard in turn: a mark of it and of where it was written, if it lay still. */
+  private marks: number[] = [];
 
   constructor(parent: Object3D) {
     const material = new MeshStandardMaterial({
@@ -63,63 +63,75 @@ export class ShardMesh {
     for (let at = start; at < end; at += ROW) {
       if (rows[at + LIFETIME] > 0) corners += shards.emitterAt(at).shapes[rows[at + TAG] % TAGS].length;
     }
-    this.arrays = this.stream.begin(VERTICES_PER_CORNER * corners);
+    const arrays = this.stream.begin(VERTICES_PER_CORNER * corners);
+    if (arrays !== this.arrays) this.marks = [];
+    this.arrays = arrays;
+    this.marks.length = Math.min(this.marks.length, count);
     this.vertex = 0;
     let hex = -1;
+    let index = 0;
     for (let at = start; at < end; at += ROW) {
       if (rows[at + LIFETIME] === 0) continue;
       const emitter = shards.emitterAt(at);
+      const shape = emitter.shapes[rows[at + TAG] % TAGS];
+      const presence = presenceOf(rows, at);
+      const isStill = rows[at + STATE] === RESTING && presence === 1 && rows[at + AGE] > rows[at + LANDED_AT] + STILL;
+      const mark = isStill ? this.vertex + rows[at + SEED] + Math.PI * rows[at + X + 1] : Number.NaN;
+      const isWritten = mark === this.marks[index];
+      this.marks[index++] = mark;
+      if (isWritten) {
+        this.vertex += VERTICES_PER_CORNER * shape.length;
+        continue;
+      }
       place(rows, at, emitter, lag);
       if (rows[at + COLOR] !== hex) color.setHex(rows[at + COLOR]);
       hex = rows[at + COLOR];
-      const shape = emitter.shapes[rows[at + TAG] % TAGS];
       const scale = scaleOf(rows, at, emitter, shape);
       across.multiplyScalar(scale);
       up.multiplyScalar(scale);
-      this.write(shape, presenceOf(rows, at), FACE_OPACITY * (0.6 + rows[at + SEED] + 0.8 * (1 - scale)));
+      this.write(shape, presence, FACE_OPACITY * (0.6 + rows[at + SEED] + 0.8 * (1 - scale)));
     }
     this.stream.end(this.vertex);
   }
 
   private write(shape: readonly Point[], presence: number, clearness: number): void {
+    const { position: positions, normal: normals, color: colors } = this.arrays;
+    const { x, y, z } = center;
+    const { x: nx, y: ny, z: nz } = normal;
+    const { r, g, b } = color;
     const face = clearness * presence;
     const rim = RIM_OPACITY * presence;
+    const first = this.vertex;
+    const count = VERTICES_PER_CORNER * shape.length;
+    const put = (vertex: number, dx: number, dy: number, dz: number, gain: number, opacity: number): void => {
+      const at = 3 * vertex;
+      positions[at] = x + dx;
+      positions[at + 1] = y + dy;
+      positions[at + 2] = z + dz;
+      // A slight dome makes reflections slide across it.
+      normals[at] = nx + 0.5 * dx;
+      normals[at + 1] = ny + 0.5 * dy;
+      normals[at + 2] = nz + 0.5 * dz;
+      const to = 4 * vertex;
+      colors[to] = r * gain;
+      colors[to + 1] = g * gain;
+      colors[to + 2] = b * gain;
+      colors[to + 3] = opacity;
+    };
     for (let index = 0; index < shape.length; index++) {
-      const from = shape[index];
-      const to = shape[(index + 1) % shape.length];
-      const insideFrom = insetOf(from);
-      const insideTo = insetOf(to);
-      this.put(from, 0, face, 0);
-      this.put(from, insideFrom, face, 0);
-      this.put(to, insideTo, face, 0);
-      this.put(from, insideFrom, face, 0);
-      this.put(from, 1, rim, 1);
-      this.put(to, 1, rim, 1);
-      this.put(from, insideFrom, face, 0);
-      this.put(to, 1, rim, 1);
-      this.put(to, insideTo, face, 0);
+      const corner = shape[index];
+      const dx = across.x * corner[0] + up.x * corner[1];
+      const dy = across.y * corner[0] + up.y * corner[1];
+      const dz = across.z * corner[0] + up.z * corner[1];
+      const inset = insetOf(corner);
+      for (let use = 0; use < VERTICES_PER_CORNER; use++) {
+        const share = use < RIM_USES ? 1 : use < VERTICES_PER_CORNER - 1 ? inset : 0;
+        const offset = VERTICES_PER_CORNER * index + USES[use];
+        const vertex = first + (offset < 0 ? offset + count : offset);
+        put(vertex, dx * share, dy * share, dz * share, use < RIM_USES ? RIM_GAIN : 1, use < RIM_USES ? rim : face);
+      }
     }
-  }
-
-  /** A vertex at `share` of the way to a corner. */
-  private put(corner: Point, share: number, opacity: number, edge: number): void {
-    const { arrays } = this;
-    const u = corner[0] * share;
-    const v = corner[1] * share;
-    const at = 3 * this.vertex;
-    arrays.position[at] = center.x + across.x * u + up.x * v;
-    arrays.position[at + 1] = center.y + across.y * u + up.y * v;
-    arrays.position[at + 2] = center.z + across.z * u + up.z * v;
-    // A slight dome makes reflections slide across it.
-    arrays.normal[at] = normal.x + 0.5 * (across.x * u + up.x * v);
-    arrays.normal[at + 1] = normal.y + 0.5 * (across.y * u + up.y * v);
-    arrays.normal[at + 2] = normal.z + 0.5 * (across.z * u + up.z * v);
-    const gain = 1 + 0.9 * edge;
-    const to = 4 * this.vertex++;
-    arrays.color[to] = color.r * gain;
-    arrays.color[to + 1] = color.g * gain;
-    arrays.color[to + 2] = color.b * gain;
-    arrays.color[to + 3] = opacity;
+    this.vertex += count;
   }
 
   dispose(): void {

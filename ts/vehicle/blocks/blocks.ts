@@ -19,7 +19,7 @@ export class Blocks implements Follower {
   carver: Carver | undefined;
   /** The step in whose flush its colliders last changed. */
   changedAt = -1;
-  private readonly system: BlockSystem;
+  readonly system: BlockSystem;
   private standIns: StandIns<ColliderOwner> | undefined;
   /** The build that the blocks came from, and the plan that it left. */
   private last: BlockJob | undefined;
@@ -177,7 +177,7 @@ export class Blocks implements Follower {
     scopes.apply.begin();
     totals.blocksMade += this.standIns?.swap(blocks) ?? 0;
     scopes.apply.end();
-    this.changedAt = this.system.runtime.physics.step;
+    this.changedAt = this.system.landedAt = this.system.runtime.physics.step;
     if (cutouts !== NO_CUTOUTS) {
       scopes.cut.begin();
       cutouts.land(hulls, job.nodes);

@@ -25,6 +25,9 @@ export class BlockSystem implements System {
   readonly totals = { builds: 0, waits: 0, blocksMade: 0 };
   /** Rises with each change of a setting that may call for a rebuild. */
   rules = 0;
+  /** The steps in which a build last landed, and last left the line. */
+  landedAt = -1;
+  private startedAt = -Infinity;
   private lastRules: readonly unknown[] = [];
   /** A page may forbid workers. Every deferred build is then a wait. */
   private hasWorkerFailed = false;
@@ -81,12 +84,21 @@ export class BlockSystem implements System {
   flush(): void {
     this.tendWorker();
     if (this.line.size + this.urgent.size === 0) return;
-    let left = this.runtime.system(Looks).isCrowded ? 1 : this.runtime.settings['collision.buildsPerStep'] || Infinity;
+    const { physics, settings } = this.runtime;
+    let left = settings['collision.buildsPerStep'] || Infinity;
+    if (this.runtime.system(Looks).isCrowded) left = this.startedAt === physics.step - 1 ? 0 : 1;
     for (const member of new Set([...this.urgent, ...this.line])) {
       if (left === 0) break;
       this.leaveLine(member);
-      if (member.start(this.runtime.settings['collision.deferFrames'] > 0)) left--;
+      if (!member.start(settings['collision.deferFrames'] > 0)) continue;
+      this.startedAt = physics.step;
+      left--;
     }
+  }
+
+  /** In a crowd, builds land in every other step, and parts get their bodies in the steps between. */
+  get isStepTaken(): boolean {
+    return this.landedAt === this.runtime.physics.step && this.runtime.system(Looks).isCrowded;
   }
 
   /** A worker takes several frames to start, so one is kept ready for the first crash. */

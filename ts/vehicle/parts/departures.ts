@@ -55,6 +55,7 @@ export class Departures implements Carver {
     const { away } = part;
     const { car } = this.parts;
     part.waitingFor = 'build';
+    part.landedAt = Number.NaN;
     const dents = part.isOnBody && part.carrier?.shape?.dents;
     if (dents) {
       // It leaves a part that has left the body, so there is nothing to cut.
@@ -112,6 +113,7 @@ export class Departures implements Carver {
           if (hull) this.hullsBuilt++;
           if (part.isOnBody) part.shape = this.shapeOf(part, hull?.points ?? part.plan.points, nodes);
           part.hasLanded = true;
+          part.landedAt = this.parts.system.runtime.physics.step;
         }
       },
     };
@@ -162,14 +164,15 @@ export class Departures implements Carver {
     const { parts } = this;
     const { wish } = part;
     if (!wish || part.waitingFor !== 'build') return;
-    if ((!part.hasLanded && this.isDeforming) || !parts.car.body.live?.isEnabled()) {
+    const { blocks } = parts.car;
+    if ((!part.hasLanded && this.isDeforming) || blocks.system.isStepTaken || !parts.car.body.live?.isEnabled()) {
       parts.system.runtime.debris.remove(part);
       return;
     }
     let place: Place | undefined;
     if (!part.away) {
       if (!part.hasLanded) part.shape = this.shapeOf(part, part.plan.points, parts.car.lattice.copyNodes());
-      const isNew = part.hasLanded && part.isCut && parts.car.blocks.changedAt === parts.system.runtime.physics.step;
+      const isNew = part.hasLanded && part.isCut && blocks.changedAt === part.landedAt;
       // A wheel has moved with its suspension since the build began.
       place = this.findRoom(part, isNew && part.kind !== 'wheel');
       if (!place) return void this.wait(part, 'room');

@@ -28,8 +28,9 @@ export class Part implements CarPart, Debris {
   away: PartBody | undefined;
   /** Whether the blocks have a hole for it. */
   isCut = false;
-  /** While it waits for a build: whether that has landed. */
+  /** While it waits for a build: whether that has landed, and in which step. */
   hasLanded = false;
+  landedAt = Number.NaN;
   /** While it waits for room: the step in which to look again. */
   retryAt = 0;
   /** Its damage before the crash that it was last hurt in, and the time of that. */

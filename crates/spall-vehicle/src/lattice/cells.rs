@@ -11,7 +11,7 @@ use super::{Lattice, Node};
 /// The share of its volume that every part of a cell keeps.
 const LEAST_VOLUME: f32 = 0.08;
 /// The shares of its step that a node tries in turn. With the last, its cells are as they were.
-const SHARES: [f32; 5] = [1.0, 0.75, 0.5, 0.25, 0.0];
+const SHARES: [f32; 4] = [1.0, 0.65, 0.3, 0.0];
 const LAST_TRY: u8 = SHARES.len() as u8 - 1;
 
 /// A push of more than this many cells that does not fit is made again in stages.
@@ -60,8 +60,28 @@ impl Lattice {
         tries: &mut [u8],
         may_back_off: bool,
     ) -> bool {
+        let mut is_touched: Vec<bool> = tries.iter().map(|&tries| tries < LAST_TRY).collect();
+        for (((node, &old), &step), &tries) in self.nodes.iter_mut().zip(before).zip(steps).zip(&*tries) {
+            if tries < LAST_TRY {
+                *node = (Vec4::from(old) + step * SHARES[tries as usize]).into();
+            }
+        }
+        // From the nodes that moved to the cells that have one for a corner, an axis at a time.
+        for stride in [1, 2, 4].map(|corner| cells.corners[corner]) {
+            let ahead = is_touched[stride..].to_vec();
+            is_touched.iter_mut().zip(ahead).for_each(|(own, ahead)| *own |= ahead);
+        }
         let mut is_checked = cells.is_first.clone();
         let mut unchecked = Vec::with_capacity(2 * steps.len());
+        for (cell, (is_checked, is_touched)) in is_checked.iter_mut().zip(is_touched).enumerate() {
+            if *is_checked && is_touched && !cells.is_above(&self.nodes, cell, LEAST_VOLUME) {
+                if !may_back_off {
+                    return false;
+                }
+                *is_checked = false;
+                unchecked.push(cell);
+            }
+        }
         let place = |nodes: &mut [Node], is_checked: &mut [bool], unchecked: &mut Vec<usize>, at: usize, tries: u8| {
             nodes[at] = (Vec4::from(before[at]) + steps[at] * SHARES[tries as usize]).into();
             for corner in cells.corners {
@@ -70,9 +90,6 @@ impl Lattice {
                 }
             }
         };
-        for (at, &tries) in tries.iter().enumerate().filter(|(_, tries)| **tries < LAST_TRY) {
-            place(&mut self.nodes, &mut is_checked, &mut unchecked, at, tries);
-        }
         let mut next = 0;
         while let Some(&cell) = unchecked.get(next) {
             next += 1;
@@ -82,9 +99,6 @@ impl Lattice {
                 let least = corners.iter().fold(LAST_TRY, |least, &at| least.min(tries[at]));
                 if least == LAST_TRY {
                     break;
-                }
-                if !may_back_off {
-                    return false;
                 }
                 for at in corners {
                     // Those that have backed off least go first, or a node would give way for each of its cells.
@@ -121,8 +135,27 @@ impl Cells {
     /// Whether every part of the cell has more than this share of its volume.
     #[inline(always)]
     fn is_above(&self, nodes: &[Node], cell: usize, volume: f32) -> bool {
-        let at = |corner: usize| Vec4::from(nodes[cell + self.corners[corner]]);
-        let moves = [at(0), at(1), at(2), at(3), at(4), at(5), at(6), at(7)];
+        let pair = |corner: usize| {
+            let ends = &nodes[cell + self.corners[corner]..][..2];
+            (Vec4::from(ends[0]), Vec4::from(ends[1]))
+        };
+        let ((a, b), (c, d), (e, f), (g, h)) = (pair(0), pair(2), pair(4), pair(6));
+        let floor = volume * self.size.x * self.size.y * self.size.z;
+        // Most cells pass a far cheaper test: the least length of the edges along each axis, against their most lean.
+        let span = |[a, b, c, d]: [Vec4; 4]| {
+            let low = a.min(b).min(c.min(d));
+            (low + self.size, a.max(b).max(c.max(d)).max(-low))
+        };
+        let (long_x, x) = span([b - a, d - c, f - e, h - g]);
+        let (long_y, y) = span([c - a, d - b, g - e, h - f]);
+        let (long_z, z) = span([e - a, f - b, g - c, h - d]);
+        let (p, q, r) = (long_x.x, long_y.y, long_z.z);
+        let least = p * (q * r - y.z * z.y) - x.y * (r * y.x + y.z * z.x) - x.z * (q * z.x + y.x * z.y);
+        (p > 0.0 && q > 0.0 && r > 0.0 && least > floor) || self.has_all_products_above([a, b, c, d, e, f, g, h], floor)
+    }
+
+    #[inline(always)]
+    fn has_all_products_above(&self, moves: [Vec4; 8], floor: f32) -> bool {
         let edge = |from: usize, bit: usize, axis: Vec4| moves[from + bit] - moves[from] + axis * self.size;
         let y = |from| edge(from, 2, Vec4::Y);
         let (ys, _) = Quad::gather([y(0), y(1), y(4), y(5)]);
@@ -133,7 +166,6 @@ impl Cells {
             let face = splat(edge(from, 1, Vec4::X)).cross(ys);
             face.dot(zs[0]).min(face.dot(zs[1])).min(face.dot(zs[2]).min(face.dot(zs[3])))
         };
-        let floor = Vec4::splat(volume * self.size.x * self.size.y * self.size.z);
-        least(0).min(least(2)).min(least(4).min(least(6))).cmpgt(floor).all()
+        least(0).min(least(2)).min(least(4).min(least(6))).cmpgt(Vec4::splat(floor)).all()
     }
 }

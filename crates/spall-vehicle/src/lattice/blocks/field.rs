@@ -15,6 +15,8 @@ pub(super) struct Field {
     /// The last node's place, in steps.
     last: Vec3A,
     counts: UVec3,
+    /// From a node to the next along each axis, in `nodes`. One conversion of their sum is cheaper than three.
+    strides: Vec3A,
     /// In the lattice's order.
     pub(super) nodes: Vec<Vec3A>,
 }
@@ -36,6 +38,7 @@ impl Field {
         Self {
             min: lattice.bounds().min.as_vec3a(),
             step: lattice.cell_size().as_vec3a(),
+            strides: Vec3A::from_array(UVec3::AXES.map(|axis| lattice.index(axis) as f32)),
             last: (lattice.counts() - 1).as_vec3a(),
             counts: lattice.counts(),
             nodes,
@@ -61,7 +64,7 @@ impl Field {
     pub(super) fn displacement_at(&self, point: Vec3A) -> Vec3A {
         let place = self.place(point);
         let low = place.floor().min(self.last - 1.0);
-        let (share, first) = (place - low, self.index(low.as_uvec3()));
+        let (share, first) = (place - low, low.dot(self.strides) as usize);
         let (row, layer) = (self.index(UVec3::Y), self.index(UVec3::Z));
         let nodes = &self.nodes[first..first + row + layer + 2];
         let blend = |a: Vec3A, b: Vec3A, share: f32| a + (b - a) * share;

@@ -8,6 +8,7 @@ use super::samples::{Sample, Samples};
 use super::shape::{Shape, walls_of};
 use super::sinking::Sinking;
 use super::{Cell, FAR_OFF, Field};
+use crate::lattice::quad::Quad;
 use spall_core::hull::{Hull, convex_hull};
 
 /// Beside the shape's own. Rapier's time to make a block grows with its corners.
@@ -73,14 +74,12 @@ struct Faces(Vec<[Vec4; 4]>);
 
 impl Faces {
     fn new(hull: &Hull) -> Self {
-        let mut packs: Vec<[Vec4; 4]> = Vec::with_capacity(hull.triangles.len().div_ceil(4));
-        for (index, wall) in walls_of(hull).flatten().enumerate() {
-            if index % 4 == 0 {
-                packs.push([Vec4::ZERO, Vec4::ZERO, Vec4::ZERO, Vec4::MAX]);
-            }
-            for (lanes, value) in packs[index / 4].iter_mut().zip(wall.normal.extend(wall.offset).to_array()) {
-                lanes[index % 4] = value;
-            }
+        let mut walls = walls_of(hull).flatten().map(|wall| wall.normal.extend(wall.offset));
+        let mut packs = Vec::with_capacity(hull.triangles.len().div_ceil(4));
+        while let Some(first) = walls.next() {
+            let mut next = || walls.next().unwrap_or(first);
+            let (Quad { x, y, z }, offsets) = Quad::gather([first, next(), next(), next()]);
+            packs.push([x, y, z, offsets]);
         }
         Self(packs)
     }

@@ -37,7 +37,10 @@ impl<'a> Samples<'a> {
         for axis in if shape.walls.is_empty() { 0..0 } else { 0..3 } {
             let beyond = BRIDGE * field.step * Vec3A::AXES[axis];
             piercer.aim(shape, axis, Vec3A::from(cell.min) - beyond, Vec3A::from(cell.max) + beyond);
-            samples.add_lines(&piercer, &planes, axis);
+            // Lines along X also give the cell's corners that are inside the shape.
+            if axis == 0 || piercer.crosses_a_wall() {
+                samples.add_lines(&piercer, &planes, axis);
+            }
         }
         for edge in &shape.edges {
             let before = samples.list.len();
@@ -64,8 +67,9 @@ impl<'a> Samples<'a> {
         // In half steps: the even lines pass through nodes, and the odd ones through the middles of patches.
         let half_step = |planes: &[f32], index: usize| 0.5 * (planes[index / 2] + planes[index.div_ceil(2)]);
         for i in 0..last_i + 1 {
-            for j in (i % 2..last_j + 1).step_by(2) {
-                let foot = Vec3A::AXES[u] * half_step(&planes[u], i) + Vec3A::AXES[v] * half_step(&planes[v], j);
+            let row = Vec3A::AXES[u] * half_step(&planes[u], i);
+            for (step, (&near, &far)) in planes[v].iter().zip(&planes[v][i % 2..]).enumerate() {
+                let (j, foot) = (2 * step + i % 2, row + Vec3A::AXES[v] * (0.5 * (near + far)));
                 let Some(ends) = piercer.pierce(foot) else { continue };
                 if ends[0].0 > high + TOUCH || ends[1].0 < low - TOUCH {
                     continue;

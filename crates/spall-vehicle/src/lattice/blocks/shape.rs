@@ -102,6 +102,10 @@ impl Piercer {
         self.walls.extend(shape.walls.iter().filter(is_near).map(|&wall| (wall, wall.normal[axis])));
     }
 
+    pub fn crosses_a_wall(&self) -> bool {
+        self.walls.iter().any(|(_, slope)| slope.abs() > 1e-5)
+    }
+
     /// Each end has its normal. `point` is 0 along the axis. An end outside the box may be given as farther off.
     #[inline]
     pub fn pierce(&self, point: Vec3A) -> Option<[(f32, Vec3A); 2]> {
