@@ -214,7 +214,8 @@ export class Deformable implements DeformableBody, ColliderOwner {
     const direction = rotate(pose.rotation, patch.direction);
     this.counts[cause === 'scrape' ? 'scrapes' : 'hits']++;
     if (cause === 'scrape') events.emit('scrape', { entity: this, position, direction, speed, instigator });
-    else if (depth > 0) events.emit('dent', { entity: this, position, direction, cause, depth, deltaV: speed, instigator });
+    else if (depth > 0)
+      events.emit('dent', { entity: this, position, direction, cause, depth, deltaV: speed, instigator });
     for (const follower of this.followers) follower.struck?.(report, depth);
     return depth > 0;
   }

@@ -5,7 +5,23 @@ import { type Emitter, type Shards, TAGS } from '../../glass/shards.js';
 import { StreamMesh } from '../stream-mesh.js';
 
 // V8 folds a module's own constants into a loop, but not those that it imports.
-const { AGE, ANGLE, COLOR, LANDED_AT, LIFETIME, PLANES, presenceOf, RESTING, ROW, SEED, SPIN, STATE, TAG, VELOCITY, X } = row;
+const {
+  AGE,
+  ANGLE,
+  COLOR,
+  LANDED_AT,
+  LIFETIME,
+  PLANES,
+  presenceOf,
+  RESTING,
+  ROW,
+  SEED,
+  SPIN,
+  STATE,
+  TAG,
+  VELOCITY,
+  X,
+} = row;
 
 /** Seconds in which a shard that has landed falls flat. */
 const SETTLING = 0.12;
