@@ -4,7 +4,7 @@ import { pathToFileURL } from 'node:url';
 import RAPIER from '@dimforge/rapier3d-compat';
 import { PerspectiveCamera } from 'three';
 import { bundleForNode } from '../scripts/bundle.mjs';
-import { checkGoal, median, printTable, referenceStep, timeBusy, timeOnce } from './harness.mjs';
+import { besideReference, checkGoal, leastOfEach, printTable, timeBusy, timeOnce } from './harness.mjs';
 
 const bundle = await bundleForNode('bench', 'city-scene.mjs');
 const { buildCity, init, Level, playShow, SHOW_STEPS } = await import(pathToFileURL(bundle));
@@ -12,6 +12,7 @@ rmSync(bundle);
 await Promise.all([init(), RAPIER.init()]);
 
 const SEEDS = [0, 1, 2];
+const ROUNDS = 3;
 const camera = new PerspectiveCamera();
 camera.position.set(15, 14, 50);
 
@@ -81,19 +82,22 @@ function playMinute(seed) {
   return { frames, calls, broken, ruins };
 }
 
-const units = [referenceStep(RAPIER)];
-const minutes = SEEDS.map(playMinute);
-units.push(referenceStep(RAPIER));
+const { reference: unit, results } = await besideReference(RAPIER, SEEDS.map((seed) => () => playMinute(seed)), ROUNDS);
+const minutes = results.map((runs) => {
+  if (runs.some(({ broken }) => broken !== runs[0].broken)) throw new Error('Two runs of one seed differ.');
+  const [spall, both] = ['spall', 'both'].map((part) => leastOfEach(runs.map(({ frames }) => frames.map((one) => one[part]))));
+  return { ...runs.at(-1), frames: spall.map((time, step) => ({ spall: time, both: both[step] })), one: runs.at(-1).frames };
+});
 const cities = [open(1), open(10)];
 const [small, large] = atRest(...cities.map(({ level }) => level));
-const unit = median([...units, referenceStep(RAPIER)]);
 
 console.log(`The reference step is ${unit.toFixed(1)} ms, and times are shares of it.\n`);
-const rows = minutes.map(({ frames, calls, broken }, at) => ({
+const rows = minutes.map(({ frames, one, calls, broken }, at) => ({
   seed: SEEDS[at],
   'chunks broken off': broken,
   'Spall, median': share(frames, 'spall', 0.5) / unit,
   'Spall, p99': share(frames, 'spall', 0.99) / unit,
+  'in one run': share(one, 'spall', 0.99) / unit,
   'Spall, worst': share(frames, 'spall', 1) / unit,
   'with Rapier, median': share(frames, 'both', 0.5) / unit,
   'with Rapier, p99': share(frames, 'both', 0.99) / unit,

@@ -40,18 +40,18 @@ const SETTINGS = {
   'lod.crowding': 0.5,
   'lod.distance': 45,
   'lod.freezeAfter': 0.25,
-  'lod.joltsPerStep': 2,
-  'lod.maxMoving': 100,
+  'lod.joltsPerStep': 1,
+  'lod.maxMoving': 60,
   'lod.thawSpeed': 2,
   // From across a street, chips are too small to see.
   'particles.chipCount': 0,
-  'particles.maxCrumbs': 800,
-  'particles.raysPerStep': 8,
+  'particles.maxCrumbs': 500,
+  'particles.raysPerStep': 4,
   'stress.contactsPerStep': 0,
   'structure.tileChunks': 50,
 } satisfies Partial<Settings>;
 
-const STRESS_BUDGET = 80_000;
+const STRESS_BUDGET = 50_000;
 
 /** `scale` multiplies the number of buildings. Nothing moves until the show starts or a weapon is used. */
 export function buildCity(level: Level, { scale = 1 } = {}): City {

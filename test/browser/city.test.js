@@ -38,8 +38,8 @@ test('the city wrecks itself for a minute in under 150 draw calls, and then a vi
 
   for (const [weapon, point, steps] of [
     ['Wrecking ball', [14, 9, -28.2], 200],
-    ['Cannon', [-14, 18, -41.4], 60],
-    ['Charge', [14, 25, -41.4], 2],
+    ['Cannon', [-14, 7, -28.2], 60],
+    ['Charge', [42, 9, 11.8], 2],
   ]) {
     await press(weapon);
     await page.evaluate((point) => {

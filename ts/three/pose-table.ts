@@ -47,7 +47,9 @@ export class PoseTable extends Skeleton {
   }
 
   put(slot: number, matrix: Float32Array): void {
-    this.matrices.set(matrix, 16 * slot);
+    // For so few, a loop is several times as fast as `set`.
+    const { matrices } = this;
+    for (let at = 0; at < 16; at++) matrices[16 * slot + at] = matrix[at];
     this.version++;
   }
 

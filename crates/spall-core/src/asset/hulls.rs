@@ -23,10 +23,10 @@ const LEAST_THICKNESS: f64 = 0.004;
 /// Overlaps under this share of the smaller chunk's diagonal are left.
 const TOLERANCE: f64 = 1e-4;
 const HULLS_FOR_LIVE_PIECE: usize = 8;
-const FINE: Fineness = Fineness { shaved: 0.008, least_corners: 32 };
+const FINE: Fineness = Fineness { shaved: 0.008, least_corners: 32, most_points: usize::MAX };
 /// For what is cut in play, and for the small, rounded pieces among that.
-const QUICK: Fineness = Fineness { shaved: 0.016, least_corners: 32 };
-const COARSE: Fineness = Fineness { shaved: 0.02, least_corners: 8 };
+const QUICK: Fineness = Fineness { shaved: 0.014, least_corners: 32, most_points: 200 };
+const COARSE: Fineness = Fineness { shaved: 0.02, least_corners: 8, most_points: 200 };
 /// A piece with flat faces has fewer.
 const ROUNDED_TRIANGLES: usize = 64;
 const FILLING_POINTS: usize = 512;

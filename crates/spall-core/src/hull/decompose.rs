@@ -1,7 +1,7 @@
 //! Fits a few convex hulls to a closed mesh. The hull that holds the most air is split until the total is near the
 //! mesh's volume. The hulls' corners lie on the mesh or in it, so they never leave the mesh's own hull.
 
-use glam::Vec3;
+use glam::{Vec3, Vec3A};
 
 use super::lump::{Lump, lumps_of};
 use super::split::split;
@@ -21,6 +21,8 @@ pub struct Fineness {
     pub shaved: f64,
     /// With 32, a chunk with flat faces is met exactly.
     pub least_corners: usize,
+    /// Of more vertices than this, only the most telling are looked at.
+    pub most_points: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -42,8 +44,10 @@ struct Group {
 
 /// Empty only if the mesh is flat.
 pub fn decompose(mesh: &Mesh, volume: f64, budget: Budget) -> Vec<Hull> {
-    let Fineness { shaved, least_corners } = budget.fineness;
-    let Some(hull) = hull_within(&mesh.positions, shaved * volume, [least_corners, MOST_CORNERS]) else {
+    let Fineness { shaved, least_corners, most_points } = budget.fineness;
+    let few = (mesh.positions.len() > most_points).then(|| thinned(&mesh.positions));
+    let points = few.as_ref().unwrap_or(&mesh.positions);
+    let Some(hull) = hull_within(points, shaved * volume, [least_corners, MOST_CORNERS]) else {
         return Vec::new();
     };
     if hull.volume() <= ALLOWED_GROWTH[0] * volume {
@@ -80,6 +84,20 @@ pub fn decompose(mesh: &Mesh, volume: f64, budget: Budget) -> Vec<Hull> {
         }
     }
     groups.into_iter().map(|group| group.hull).collect()
+}
+
+/// From each box of a grid over the points, the one that is farthest from their middle, as any corner is.
+fn thinned(points: &[Vec3]) -> Vec<Vec3> {
+    const SIDE: usize = 8;
+    let (min, max) = points.iter().fold((Vec3A::MAX, Vec3A::MIN), |(min, max), &point| (min.min(point.into()), max.max(point.into())));
+    let (scale, mut best) = (0.999 * SIDE as f32 / (max - min).max(Vec3A::splat(1e-30)), [(-1.0, 0); SIDE * SIDE * SIDE]);
+    for (index, &point) in points.iter().enumerate() {
+        let place = (Vec3A::from(point) - min) * scale;
+        let [x, y, z] = place.to_array().map(|coordinate| coordinate as usize % SIDE);
+        let (known, away) = (&mut best[(x * SIDE + y) * SIDE + z], (place - 0.5 * SIDE as f32).length_squared());
+        *known = if away > known.0 { (away, index) } else { *known };
+    }
+    best.iter().filter(|(away, _)| *away >= 0.0).map(|&(_, index)| points[index]).collect()
 }
 
 impl Group {

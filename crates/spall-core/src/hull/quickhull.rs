@@ -56,9 +56,9 @@ pub fn convex_hull(points: &[Vec3], most_corners: usize) -> Option<Hull> {
 pub fn hull_within(points: &[Vec3], negligible: f64, [least_corners, most_corners]: [usize; 2]) -> Option<Hull> {
     let bounds = Bounds::of(points.iter().map(|point| point.as_dvec3()));
     let scale = GRID / bounds.size().max(DVec3::splat(1e-30));
-    let grid = points.iter().map(|point| ((point.as_dvec3() - bounds.min) * scale + 0.5).as_i64vec3()).collect();
+    let grid = points.iter().map(|point| ((point.as_dvec3() - bounds.min) * scale + 0.5).as_ivec3().as_i64vec3()).collect();
     let (next_outside, face_from) = (vec![NONE; points.len()], vec![NONE; points.len()]);
-    let (faces, open, visible) = (Vec::with_capacity(96), Vec::with_capacity(32), Vec::with_capacity(16));
+    let (faces, open, visible) = (Vec::with_capacity(192), Vec::with_capacity(64), Vec::with_capacity(16));
     let mut builder = Builder { grid, faces, next_outside, face_from, open, visible };
     builder.start()?;
     let negligible_gain = 6.0 * negligible * scale.element_product();
@@ -83,15 +83,24 @@ pub fn hull_within(points: &[Vec3], negligible: f64, [least_corners, most_corner
     Some(hull)
 }
 
+/// The last of the points with the highest score.
+fn most(grid: &[I64Vec3], score: impl Fn(I64Vec3) -> i64) -> Option<usize> {
+    let mut best = (i64::MIN, None);
+    for (index, &point) in grid.iter().enumerate() {
+        let score = score(point);
+        best = if score >= best.0 { (score, Some(index)) } else { best };
+    }
+    best.1
+}
+
 impl Builder {
     fn start(&mut self) -> Option<()> {
         let grid = &self.grid;
-        let most = |score: &dyn Fn(I64Vec3) -> i64| (0..grid.len()).max_by_key(|&point| score(grid[point]));
-        let a = most(&|point| point.element_sum())?;
-        let b = most(&|point| (point - grid[a]).length_squared())?;
-        let c = most(&|point| (grid[b] - grid[a]).cross(point - grid[a]).abs().element_sum())?;
+        let a = most(grid, |point| point.element_sum())?;
+        let b = most(grid, |point| (point - grid[a]).length_squared())?;
+        let c = most(grid, |point| (grid[b] - grid[a]).cross(point - grid[a]).abs().element_sum())?;
         let normal = (grid[b] - grid[a]).cross(grid[c] - grid[a]);
-        let d = most(&|point| normal.dot(point - grid[a]).abs())?;
+        let d = most(grid, |point| normal.dot(point - grid[a]).abs())?;
         let height = normal.dot(grid[d] - grid[a]);
         if height == 0 {
             return None;

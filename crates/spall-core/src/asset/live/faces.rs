@@ -9,7 +9,7 @@ use crate::asset::{Asset, Bond, Chunk};
 use crate::cut::Plane;
 use crate::frame::Frame;
 use crate::mesh::area_vector;
-use crate::sort;
+use crate::key_table::KeyTable;
 
 /// A bond's face that is rough, or has a gap, lies within this share of its width of its plane.
 const UNEVEN: f64 = 0.25;
@@ -44,19 +44,24 @@ struct Edge {
 
 /// The edges that only one of the triangles has, as seen in `frame` from `origin`.
 fn outline(chunk: &Chunk, triangles: &[[u32; 3]], frame: &Frame, origin: DVec3) -> Vec<Edge> {
-    let mut halves: Vec<[u32; 2]> = triangles.iter().flat_map(|&[a, b, c]| [[a, b], [b, c], [c, a]]).collect();
-    let key = |&[a, b]: &[u32; 2]| u64::from(a.min(b)) << 32 | u64::from(a.max(b));
-    sort::by_integer(&mut halves, key);
-    let edge = |half: &[u32; 2]| {
-        let [from, to] = half.map(|vertex| frame.project(chunk.mesh.positions[vertex as usize].as_dvec3() - origin));
-        if from.x < to.x { Edge { ends: [from, to], sign: -1.0 } } else { Edge { ends: [to, from], sign: 1.0 } }
+    // Each edge from its lower end, and how many more times it is run that way than the other.
+    let (mut slots, mut runs) = (KeyTable::with_capacity(2 * triangles.len()), Vec::<([u32; 2], f64)>::new());
+    for triangle in triangles {
+        for corner in 0..3 {
+            let (from, to) = (triangle[corner], triangle[(corner + 1) % 3]);
+            let ends = [from.min(to), from.max(to)];
+            let slot = slots.get_or_insert([ends[0], ends[1], 0], runs.len() as u32) as usize;
+            if slot == runs.len() {
+                runs.push((ends, 0.0));
+            }
+            runs[slot].1 += if from < to { 1.0 } else { -1.0 };
+        }
+    }
+    let edge = |(ends, times): ([u32; 2], f64)| {
+        let [from, to] = ends.map(|vertex| frame.project(chunk.mesh.positions[vertex as usize].as_dvec3() - origin));
+        if from.x < to.x { Edge { ends: [from, to], sign: -times } } else { Edge { ends: [to, from], sign: times } }
     };
-    halves
-        .chunk_by(|a, b| key(a) == key(b))
-        .filter(|same| same.len() != 2 || same[0] == same[1])
-        .flatten()
-        .map(edge)
-        .collect()
+    runs.into_iter().filter(|(_, times)| *times != 0.0).map(edge).collect()
 }
 
 /// The area that two faces have in common, and its first moments. Each is a signed sum of the strips under its edges,
