@@ -22,7 +22,7 @@ type Crumble = DestructionEvents['crumble'];
 const TILES_ON_ONE_BODY = 4;
 /** The most leaves in a tile that a cut made. */
 const LIVE_TILE = 32;
-const HEAVY_TILE = 8;
+const HEAVY_TILE = 4;
 
 /** Keeps islands and their pieces in line with the graph. */
 export class Islands {

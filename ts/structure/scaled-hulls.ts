@@ -107,6 +107,7 @@ export class ScaledHulls {
   /** Works in place, on a fresh copy from the module. */
   private readonly stretch = (hull: Hull): Hull => {
     const { x, y, z } = this.scale;
+    if (x === 1 && y === 1 && z === 1) return hull;
     for (let at = 0; at < hull.points.length; at += 3) {
       hull.points[at] *= x;
       hull.points[at + 1] *= y;

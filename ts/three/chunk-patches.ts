@@ -5,6 +5,7 @@ import type { Patch } from './batch-geometry.js';
 import { dressInterior } from './interiors.js';
 import { flatNormals, gatherItems } from './merge-meshes.js';
 import { transformMesh } from './mesh-transform.js';
+import type { Ranges } from './ranges.js';
 import { floats, words } from './slab.js';
 import { surfaceColor } from './surface-color.js';
 
@@ -36,26 +37,20 @@ export class ChunkPatches {
     const stamp = stampOf(this.materials);
     let known = byMaterial.get(first);
     if (known?.stamp !== stamp || known.substance !== plan.substance.name) {
-      const patches = Array.from(asset.leaves, (chunk) => this.of(asset.peekMesh(chunk), [], false));
+      const patches = Array.from(asset.leaves, (chunk) => this.of(asset.peekMesh(chunk), [0, Infinity]));
       known = { stamp, substance: plan.substance.name, patches };
       ofProps.set(hulls, byMaterial.set(first, known));
     }
     return known.patches;
   }
 
-  /** Of the triangles of a leaf's mesh that are `listed`, in order, or else of all but those. */
-  of(mesh: OutputMesh, listed: readonly number[], takesListed: boolean): Patch[] {
+  /** Of some of the triangles of a leaf's mesh. */
+  of(mesh: OutputMesh, ranges: Ranges): Patch[] {
     const { asset, plan } = this.instance;
     const patches: Patch[] = [];
-    let next = 0;
     for (const { start, count, materialIndex } of mesh.groups) {
-      const first = next;
-      while (next < listed.length && 3 * listed[next] < start + count) next++;
-      const taken = takesListed ? 3 * (next - first) : count - 3 * (next - first);
-      if (taken === 0) continue;
-      const corners = words(taken);
-      if (taken === count) corners.set(mesh.indices.subarray(start, start + count));
-      else pick(mesh.indices, start, listed, first, takesListed, corners);
+      const corners = pick(mesh.indices, ranges, start, start + count);
+      if (!corners) continue;
       const isDressed = materialIndex === asset.interiorMaterial && !this.materials[materialIndex];
       const patch = extract(mesh, corners, materialIndex, isDressed);
       if (this.stretch) transformMesh(patch, this.stretch);
@@ -88,20 +83,17 @@ function stampOf(materials: readonly (Material | undefined)[]): number {
   return stamp;
 }
 
-/** Fills `corners` with the triangles from `start` on that are listed from `next` on, or else with the others. */
-function pick(
-  indices: Uint32Array,
-  start: number,
-  listed: readonly number[],
-  next: number,
-  takesListed: boolean,
-  corners: Uint32Array,
-): void {
-  for (let at = start, end = 0; end < corners.length; at += 3) {
-    const isListed = next < listed.length && 3 * listed[next] === at;
-    if (isListed) next++;
-    if (isListed === takesListed) for (let k = 0; k < 3; k++) corners[end++] = indices[at + k];
+/** A copy of the indices that are in `ranges`, between `start` and `end`. */
+function pick(indices: Uint32Array, ranges: Ranges, start: number, end: number): Uint32Array | undefined {
+  let count = 0;
+  for (let at = 0; at < ranges.length; at += 2) count += Math.max(0, Math.min(ranges[at + 1], end) - Math.max(ranges[at], start));
+  if (count === 0) return undefined;
+  const corners = words(count);
+  for (let at = 0, to = 0; at < ranges.length; at += 2) {
+    const last = Math.min(ranges[at + 1], end);
+    for (let from = Math.max(ranges[at], start); from < last; from++) corners[to++] = indices[from];
   }
+  return corners;
 }
 
 type Gather = (from: MeshAttribute) => MeshAttribute;

@@ -1,6 +1,7 @@
 // Which of a leaf's triangles cannot be seen, because neighbors that it is joined to lie against them.
 import { adjacencyOf } from '../kernel/adjacency.js';
 import type { KernelAsset } from '../kernel/asset.js';
+import { addRange, type Ranges } from './ranges.js';
 
 /** The share of a face that its neighbors must lie against. The rest is rounding. */
 const COVER = 0.999;
@@ -25,8 +26,8 @@ interface Run {
   readonly plane: Plane | undefined;
 }
 
-/** Their numbers, in order. A cut face that is not flat is covered until any neighbor leaves. */
-export function coveredTriangles(asset: KernelAsset, leaf: number, isJoined: (other: number) => boolean): number[] {
+/** A cut face that is not flat is covered until any neighbor leaves. */
+export function coveredTriangles(asset: KernelAsset, leaf: number, isJoined: (other: number) => boolean): Ranges {
   const { starts, others, rows, bonds } = adjacencyOf(asset);
   const { positions, indices, groups } = asset.peekMesh(asset.leaves[leaf]);
   const { min, max } = asset.leaf(leaf);
@@ -63,7 +64,7 @@ export function coveredTriangles(asset: KernelAsset, leaf: number, isJoined: (ot
     else if (isCut || asset.isAuthored) findRuns(planes, positions, indices, start, start + count, slack, runs);
   }
   for (const { start, end, plane } of runs) {
-    if ((plane?.spare ?? 0) >= 0) for (let at = start; at < end; at += 3) found.push(at / 3);
+    if ((plane?.spare ?? 0) >= 0) addRange(found, start, end);
   }
   return found;
 }

@@ -7,6 +7,7 @@ import type { Brick, Bricks } from './bricks.js';
 import { ChunkPatches } from './chunk-patches.js';
 import { coveredTriangles } from './covered-faces.js';
 import type { Interiors } from './interiors.js';
+import { NO_RANGES, type Ranges, without } from './ranges.js';
 
 export interface Materials {
   /** By material index. Where there is none for the cut faces, the substance's is used. */
@@ -20,14 +21,13 @@ interface DrawnLeaf {
   brick: Brick | undefined;
   readonly spans: Span[];
   /** The triangles that are not drawn yet. */
-  covered: readonly number[];
+  covered: Ranges;
 }
 
-const NONE: readonly number[] = [];
 /** Stands for all the cut faces of a whole prop's fragment. */
-const CUT_FACES: readonly number[] = [-1];
-/** A brick's first triangles are those of its ends, top and bottom. */
-const SIDE_TRIANGLES = 8;
+const CUT_FACES: Ranges = [-3, 0];
+/** A brick's first indices are those of its ends, top and bottom. */
+const SIDE_INDICES = 24;
 
 /** What can be seen of one destructible's leaves: bricks as instances, and the rest in the view's batches. */
 export class DrawnLeaves {
@@ -74,31 +74,31 @@ export class DrawnLeaves {
   show(leaf: number, isJoined: ((other: number) => boolean) | undefined): boolean {
     const old = this.leaves[leaf];
     if (old?.covered.length === 0) return false;
-    const drawn = old ?? { slot: -1, brick: undefined, spans: [], covered: NONE };
+    const drawn = old ?? { slot: -1, brick: undefined, spans: [], covered: NO_RANGES };
     this.leaves[leaf] = drawn;
     const { asset, plan, isIntact } = this.instance;
     const brickMaterial = this.bricks.materialOf[leaf];
     if (plan.prop && brickMaterial === undefined) {
       this.fragments ??= this.patches.ofProp();
       const patches = this.fragments[leaf];
-      drawn.covered = isIntact ? CUT_FACES : NONE;
+      drawn.covered = isIntact ? CUT_FACES : NO_RANGES;
       for (let at = 0; at < patches.length; at++) {
         if (patches[at].materialIndex === asset.interiorMaterial ? !isIntact : !old) this.addPatch(drawn, patches[at]);
       }
       return true;
     }
 
-    const covered = isJoined ? this.coveredOf(leaf, isJoined) : NONE;
+    const covered = isJoined ? this.coveredOf(leaf, isJoined) : NO_RANGES;
     if (brickMaterial !== undefined) return this.showBrick(drawn, leaf, brickMaterial, covered);
     const bared = old && without(old.covered, covered);
     if (bared?.length === 0) return false;
     drawn.covered = bared ? without(drawn.covered, bared) : covered;
     const mesh = asset.peekMesh(asset.leaves[leaf]);
-    for (const patch of this.patches.of(mesh, bared ?? covered, bared !== undefined)) this.addPatch(drawn, patch);
+    for (const patch of this.patches.of(mesh, bared ?? without([0, mesh.indices.length], covered))) this.addPatch(drawn, patch);
     return true;
   }
 
-  private coveredOf(leaf: number, isJoined: (other: number) => boolean): readonly number[] {
+  private coveredOf(leaf: number, isJoined: (other: number) => boolean): Ranges {
     if (!this.hasWindows || this.isWindow(leaf)) return coveredTriangles(this.instance.asset, leaf, isJoined);
     return coveredTriangles(this.instance.asset, leaf, (other) => isJoined(other) && !this.isWindow(other));
   }
@@ -122,9 +122,9 @@ export class DrawnLeaves {
   }
 
   /** A brick has all four of its sides or none, since instances cannot differ. */
-  private showBrick(drawn: DrawnLeaf, leaf: number, materialIndex: number, covered: readonly number[]): boolean {
-    const hasSides = covered[SIDE_TRIANGLES - 1] !== SIDE_TRIANGLES - 1;
-    drawn.covered = hasSides ? NONE : covered;
+  private showBrick(drawn: DrawnLeaf, leaf: number, materialIndex: number, covered: Ranges): boolean {
+    const hasSides = !(covered[0] === 0 && covered[1] >= SIDE_INDICES);
+    drawn.covered = hasSides ? NO_RANGES : covered;
     if (drawn.brick?.wall.hasSides === hasSides) return false;
     if (this.waiting?.push(() => this.showBrick(drawn, leaf, materialIndex, covered))) return false;
     const material = this.appearance.materials[materialIndex] as Material;
@@ -169,13 +169,4 @@ function isClear(material: Material | undefined): boolean {
     wireframe?: boolean;
   };
   return Boolean(transparent || alphaTest || alphaHash || transmission || wireframe || !visible);
-}
-
-/** Both are in order. */
-function without(all: readonly number[], some: readonly number[]): number[] {
-  let at = 0;
-  return all.filter((one) => {
-    while (at < some.length && some[at] < one) at++;
-    return some[at] !== one;
-  });
 }

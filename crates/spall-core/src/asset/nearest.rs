@@ -38,15 +38,25 @@ fn distance_to_box(bounds: Bounds, local: DVec3, scale: DVec3) -> f64 {
 #[inline(never)]
 fn distance_to_mesh(mesh: &Mesh, local: DVec3, scale: DVec3, limit: f64) -> f64 {
     let (point, stretch) = (local.as_vec3a(), scale.as_vec3a());
+    let offsets = mesh.positions.iter().map(|&position| (Vec3A::from(position) - point) * stretch);
+    let to_vertex = offsets.clone().fold(f32::MAX, |least, offset| {
+        let squared = offset.length_squared();
+        if squared < least { squared } else { least }
+    });
+    // For each vertex, the sides on which it is out of reach, and above those the sides of the point that it is on.
+    let reach = Vec3A::splat(1.001 * to_vertex.sqrt().min(limit as f32));
+    let sides = |offset: Vec3A, by: Vec3A| offset.cmpgt(by).bitmask() | offset.cmplt(-by).bitmask() << 3;
+    let codes: Vec<u32> = offsets.map(|offset| sides(offset, reach) | sides(offset, Vec3A::ZERO) << 6).collect();
     let (mut least, mut winding) = (limit, 0);
-    for triangle in &mesh.triangles {
-        let [a, b, c] = triangle.map(|vertex| Vec3A::from(mesh.positions[vertex as usize]));
-        let gap = (point.max(a.min(b).min(c)).min(a.max(b).max(c)) - point) * stretch;
-        let (is_in_line, is_near) = (gap.y == 0.0 && gap.z == 0.0, f64::from(gap.length_squared()) < least * least);
-        if is_in_line || is_near {
-            let corners = [a, b, c].map(Vec3A::as_dvec3);
+    for &[a, b, c] in &mesh.triangles {
+        let shared = codes[a as usize] & codes[b as usize] & codes[c as usize];
+        let (is_near, is_in_line) = (shared & 0b111_111 == 0, shared >> 6 & 0b110_110 == 0);
+        if is_near | is_in_line {
+            let corners = [a, b, c].map(|vertex| mesh.positions[vertex as usize].as_dvec3());
             winding += winding_number(std::iter::once(corners), local);
-            least = least.min(distance_to_triangle(corners.map(|corner| (corner - local) * scale)));
+            if distance_to_box(Bounds::of(corners), local, scale) < least {
+                least = least.min(distance_to_triangle(corners.map(|corner| (corner - local) * scale)));
+            }
         }
     }
     if winding > 0 { 0.0 } else { least }

@@ -19,7 +19,7 @@ const PIECE_WORK: usize = 60;
 /// Finding a hit's place costs one triangle's cut for this many that are near it.
 const TRIANGLES_IN_AIM: usize = 12;
 /// Sharing out a bond costs one triangle's cut for this many on its two sides.
-const TRIANGLES_IN_SHARE: usize = 32;
+const TRIANGLES_IN_SHARE: usize = 80;
 /// The group of the leaves that a hit leaves in their chunk.
 pub(super) const REST: u32 = NONE;
 
@@ -146,6 +146,8 @@ impl Job {
         let (hit, scale) = (&self.cut.hit, asset.live_scale());
         let (region, mut random) = (aim::region_of(hit, scale), Random::new(hit.seed.into()));
         let mut stretches = Stretches::default();
+        // The bounds of many leaves overlap.
+        let most_lines = 96.0 / (hit.leaves.len() as f64 / 4.0).clamp(1.0, 3.0);
         for &leaf in &hit.leaves {
             for hull in asset.leaf(leaf).own_hulls() {
                 let near = region.overlap(hull.bounds());
@@ -154,7 +156,7 @@ impl Job {
                 if near.size().min_element() > 0.0
                     && let Some(solid) = asset.weld(shape())
                 {
-                    let lines = 8 + (96.0 * near.size().length_squared() / region.size().length_squared()) as usize;
+                    let lines = 8 + (most_lines * near.size().length_squared() / region.size().length_squared()) as usize;
                     stretches.add(&solid, near, lines, leaf, &mut random);
                 }
             }
