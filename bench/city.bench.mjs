@@ -82,11 +82,21 @@ function playMinute(seed) {
   return { frames, calls, broken, ruins };
 }
 
-const { reference: unit, results } = await besideReference(RAPIER, SEEDS.map((seed) => () => playMinute(seed)), ROUNDS);
+const { reference: unit, results } = await besideReference(
+  RAPIER,
+  SEEDS.map((seed) => () => playMinute(seed)),
+  ROUNDS,
+);
 const minutes = results.map((runs) => {
   if (runs.some(({ broken }) => broken !== runs[0].broken)) throw new Error('Two runs of one seed differ.');
-  const [spall, both] = ['spall', 'both'].map((part) => leastOfEach(runs.map(({ frames }) => frames.map((one) => one[part]))));
-  return { ...runs.at(-1), frames: spall.map((time, step) => ({ spall: time, both: both[step] })), one: runs.at(-1).frames };
+  const [spall, both] = ['spall', 'both'].map((part) =>
+    leastOfEach(runs.map(({ frames }) => frames.map((one) => one[part]))),
+  );
+  return {
+    ...runs.at(-1),
+    frames: spall.map((time, step) => ({ spall: time, both: both[step] })),
+    one: runs.at(-1).frames,
+  };
 });
 const cities = [open(1), open(10)];
 const [small, large] = atRest(...cities.map(({ level }) => level));

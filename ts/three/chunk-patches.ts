@@ -86,7 +86,8 @@ function stampOf(materials: readonly (Material | undefined)[]): number {
 /** A copy of the indices that are in `ranges`, between `start` and `end`. */
 function pick(indices: Uint32Array, ranges: Ranges, start: number, end: number): Uint32Array | undefined {
   let count = 0;
-  for (let at = 0; at < ranges.length; at += 2) count += Math.max(0, Math.min(ranges[at + 1], end) - Math.max(ranges[at], start));
+  for (let at = 0; at < ranges.length; at += 2)
+    count += Math.max(0, Math.min(ranges[at + 1], end) - Math.max(ranges[at], start));
   if (count === 0) return undefined;
   const corners = words(count);
   for (let at = 0, to = 0; at < ranges.length; at += 2) {

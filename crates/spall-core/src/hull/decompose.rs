@@ -89,8 +89,11 @@ pub fn decompose(mesh: &Mesh, volume: f64, budget: Budget) -> Vec<Hull> {
 /// From each box of a grid over the points, the one that is farthest from their middle, as any corner is.
 fn thinned(points: &[Vec3]) -> Vec<Vec3> {
     const SIDE: usize = 8;
-    let (min, max) = points.iter().fold((Vec3A::MAX, Vec3A::MIN), |(min, max), &point| (min.min(point.into()), max.max(point.into())));
-    let (scale, mut best) = (0.999 * SIDE as f32 / (max - min).max(Vec3A::splat(1e-30)), [(-1.0, 0); SIDE * SIDE * SIDE]);
+    let (min, max) = points
+        .iter()
+        .fold((Vec3A::MAX, Vec3A::MIN), |(min, max), &point| (min.min(point.into()), max.max(point.into())));
+    let (scale, mut best) =
+        (0.999 * SIDE as f32 / (max - min).max(Vec3A::splat(1e-30)), [(-1.0, 0); SIDE * SIDE * SIDE]);
     for (index, &point) in points.iter().enumerate() {
         let place = (Vec3A::from(point) - min) * scale;
         let [x, y, z] = place.to_array().map(|coordinate| coordinate as usize % SIDE);

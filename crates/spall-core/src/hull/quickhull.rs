@@ -56,7 +56,8 @@ pub fn convex_hull(points: &[Vec3], most_corners: usize) -> Option<Hull> {
 pub fn hull_within(points: &[Vec3], negligible: f64, [least_corners, most_corners]: [usize; 2]) -> Option<Hull> {
     let bounds = Bounds::of(points.iter().map(|point| point.as_dvec3()));
     let scale = GRID / bounds.size().max(DVec3::splat(1e-30));
-    let grid = points.iter().map(|point| ((point.as_dvec3() - bounds.min) * scale + 0.5).as_ivec3().as_i64vec3()).collect();
+    let grid =
+        points.iter().map(|point| ((point.as_dvec3() - bounds.min) * scale + 0.5).as_ivec3().as_i64vec3()).collect();
     let (next_outside, face_from) = (vec![NONE; points.len()], vec![NONE; points.len()]);
     let (faces, open, visible) = (Vec::with_capacity(192), Vec::with_capacity(64), Vec::with_capacity(16));
     let mut builder = Builder { grid, faces, next_outside, face_from, open, visible };

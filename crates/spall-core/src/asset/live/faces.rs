@@ -8,8 +8,8 @@ use crate::asset::contacts::Polygon;
 use crate::asset::{Asset, Bond, Chunk};
 use crate::cut::Plane;
 use crate::frame::Frame;
-use crate::mesh::area_vector;
 use crate::key_table::KeyTable;
+use crate::mesh::area_vector;
 
 /// A bond's face that is rough, or has a gap, lies within this share of its width of its plane.
 const UNEVEN: f64 = 0.25;

@@ -156,7 +156,8 @@ impl Job {
                 if near.size().min_element() > 0.0
                     && let Some(solid) = asset.weld(shape())
                 {
-                    let lines = 8 + (most_lines * near.size().length_squared() / region.size().length_squared()) as usize;
+                    let lines =
+                        8 + (most_lines * near.size().length_squared() / region.size().length_squared()) as usize;
                     stretches.add(&solid, near, lines, leaf, &mut random);
                 }
             }
