@@ -288,7 +288,8 @@ function playBuilding(asset, isCut) {
       before,
     ];
     before = total;
-    return { spall, stress: total - last };
+    // Scopes go by the clock, which also counts other programs' turns.
+    return { spall, stress: Math.min(spall, total - last) };
   });
   destruction.dispose();
   world.free();
