@@ -22,6 +22,20 @@ export function vecAt(values: ArrayLike<number>, offset: number): Vec3 {
   return { x: values[offset], y: values[offset + 1], z: values[offset + 2] };
 }
 
+/** The normal of the triangle whose indices begin at `at`, as long as twice its area. */
+export function faceNormal(points: Float32Array, indices: Uint32Array, at: number, out: Vec3): Vec3 {
+  const a = 3 * indices[at];
+  const b = 3 * indices[at + 1];
+  const c = 3 * indices[at + 2];
+  const ux = points[b] - points[a];
+  const uy = points[b + 1] - points[a + 1];
+  const uz = points[b + 2] - points[a + 2];
+  const vx = points[c] - points[a];
+  const vy = points[c + 1] - points[a + 1];
+  const vz = points[c + 2] - points[a + 2];
+  return set(out, uy * vz - uz * vy, uz * vx - ux * vz, ux * vy - uy * vx);
+}
+
 export function set(out: Vec3, x: number, y: number, z: number): Vec3 {
   out.x = x;
   out.y = y;

@@ -3,7 +3,7 @@ import { disposedError } from '../base/error.js';
 import { compose, type Pose, toLocal, toWorld } from '../base/pose.js';
 import { distance, length, normalize, times, type Vec3, type Vec3Like } from '../base/vector.js';
 import type { Body } from '../physics/body.js';
-import type { Collision } from '../physics/contacts.js';
+import type { Collision } from '../physics/collision.js';
 import type { Collider } from '../physics/rapier.js';
 import type { ColliderOwner, Entity, Outcome } from '../runtime/entity.js';
 import { serverDecides } from '../runtime/replication.js';

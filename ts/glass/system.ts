@@ -3,7 +3,7 @@ import { identityPose, rotate, toLocal, toWorld } from '../base/pose.js';
 import { dot, subtract, times, type Vec3 } from '../base/vector.js';
 import type { Scope } from '../diagnostics/profiler.js';
 import { Body } from '../physics/body.js';
-import type { Collision } from '../physics/contacts.js';
+import type { Collision } from '../physics/collision.js';
 import type { ColliderOwner, Entity } from '../runtime/entity.js';
 import type { Hit } from '../runtime/hit.js';
 import type { Runtime } from '../runtime/runtime.js';

@@ -1,5 +1,5 @@
 import { identityPose, type Pose, toWorld } from '../base/pose.js';
-import { subtract, times, type Vec3, vec, ZERO } from '../base/vector.js';
+import { faceNormal, length, subtract, times, type Vec3, vec, ZERO } from '../base/vector.js';
 import type { Hull, Measure } from '../kernel/asset.js';
 import { ALL_GROUPS } from './groups.js';
 import { inset, insetWidth } from './inset.js';
@@ -126,20 +126,18 @@ function isSound({ points, indices }: Hull): boolean {
   if (indices.length !== 2 * points.length - 12) return false;
   for (let at = 0; at < indices.length; at += 3) {
     const a = 3 * indices[at];
-    const b = 3 * indices[at + 1];
-    const c = 3 * indices[at + 2];
-    const ux = points[b] - points[a];
-    const uy = points[b + 1] - points[a + 1];
-    const uz = points[b + 2] - points[a + 2];
-    const vx = points[c] - points[a];
-    const vy = points[c + 1] - points[a + 1];
-    const vz = points[c + 2] - points[a + 2];
-    const twiceArea = Math.sqrt((uy * vz - uz * vy) ** 2 + (uz * vx - ux * vz) ** 2 + (ux * vy - uy * vx) ** 2);
-    const side = Math.sqrt(Math.max(ux * ux + uy * uy + uz * uz, vx * vx + vy * vy + vz * vz));
+    const side = Math.sqrt(
+      Math.max(squaredGap(points, a, 3 * indices[at + 1]), squaredGap(points, a, 3 * indices[at + 2])),
+    );
+    const twiceArea = length(faceNormal(points, indices, at, scratch));
     const reach = Math.abs(points[a]) + Math.abs(points[a + 1]) + Math.abs(points[a + 2]) + side;
     if (twiceArea < LEAST_TWICE_AREA || twiceArea < LEAST_HEIGHT * reach * side) return false;
   }
   return true;
+}
+
+function squaredGap(points: Float32Array, a: number, b: number): number {
+  return (points[a] - points[b]) ** 2 + (points[a + 1] - points[b + 1]) ** 2 + (points[a + 2] - points[b + 2]) ** 2;
 }
 
 /** `center` is where the shape's origin lies in the hulls' space. */

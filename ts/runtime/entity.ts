@@ -1,5 +1,5 @@
 import type { Vec3 } from '../base/vector.js';
-import type { Collision } from '../physics/contacts.js';
+import type { Collision } from '../physics/collision.js';
 import type { Collider } from '../physics/rapier.js';
 
 /** Anything that Spall can damage. */

@@ -1,7 +1,7 @@
 // Pieces fit like a jigsaw's, so a plug that has broken free can still stop a cannonball. In life its edges are
 // ground away. Here the loose pieces in a projectile's path have smaller colliders for the few steps that it needs.
 import { cross, length, normalize, subtract } from '../base/vector.js';
-import type { Collision } from '../physics/contacts.js';
+import type { Collision } from '../physics/collision.js';
 import type { ColliderOwner } from '../runtime/entity.js';
 import type { BodyBuilder } from './body-builder.js';
 import type { Instance } from './instance.js';

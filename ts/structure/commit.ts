@@ -1,6 +1,6 @@
 import { copy, type Vec3 } from '../base/vector.js';
 import type { Damage, KernelGraph, Split } from '../kernel/graph.js';
-import type { Collision } from '../physics/contacts.js';
+import type { Collision } from '../physics/collision.js';
 import type { ColliderOwner } from '../runtime/entity.js';
 import type { Restore } from './checkpoints.js';
 import { capBodies, crumbleLeaves, retireDebris } from './crumbling.js';

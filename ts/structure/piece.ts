@@ -2,7 +2,7 @@ import { compose, type Pose, toLocal, toWorld } from '../base/pose.js';
 import { distance, type Vec3, vec } from '../base/vector.js';
 import type { Measure } from '../kernel/asset.js';
 import type { Body } from '../physics/body.js';
-import type { Collision } from '../physics/contacts.js';
+import type { Collision } from '../physics/collision.js';
 import type { Collider } from '../physics/rapier.js';
 import type { SharedShape } from '../physics/shared-shapes.js';
 import type { ColliderOwner } from '../runtime/entity.js';

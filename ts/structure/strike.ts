@@ -1,6 +1,6 @@
 import { addScaled, dot, subtract, type Vec3 } from '../base/vector.js';
 import type { Damage, KernelGraph } from '../kernel/graph.js';
-import type { Collision } from '../physics/contacts.js';
+import type { Collision } from '../physics/collision.js';
 import type { ColliderOwner } from '../runtime/entity.js';
 import type { Hit } from '../runtime/hit.js';
 import { hasBlocks, reachBlocks } from './coarse.js';

@@ -6,7 +6,7 @@ import type { KernelAsset } from '../kernel/asset.js';
 import { ForkedAsset } from '../kernel/fork.js';
 import { KernelGraph } from '../kernel/graph.js';
 import { Body, Drift } from '../physics/body.js';
-import type { Collision } from '../physics/contacts.js';
+import type { Collision } from '../physics/collision.js';
 import type { ColliderOwner, Entity } from '../runtime/entity.js';
 import type { Hit } from '../runtime/hit.js';
 import type { Runtime } from '../runtime/runtime.js';

@@ -1,6 +1,6 @@
 // Hits in hit points. Each instance has its own rule, so one hit makes a wound for each that it reaches.
 import { distance, multiply, type Vec3 } from '../base/vector.js';
-import type { Collision } from '../physics/contacts.js';
+import type { Collision } from '../physics/collision.js';
 import type { ColliderOwner } from '../runtime/entity.js';
 import type { Hit } from '../runtime/hit.js';
 import { depthsTooFine } from './coarse.js';

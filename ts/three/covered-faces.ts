@@ -1,4 +1,5 @@
 // Which of a leaf's triangles cannot be seen, because neighbors that it is joined to lie against them.
+import { faceNormal, vec } from '../base/vector.js';
 import { adjacencyOf } from '../kernel/adjacency.js';
 import type { KernelAsset } from '../kernel/asset.js';
 import { addRange, type Ranges } from './ranges.js';
@@ -8,6 +9,8 @@ const COVER = 0.999;
 /** How far a corner may be from a bond's plane: as a share of the leaf's size, and of its distance from the origin. */
 const SLACK = 1e-4;
 const ROUNDING = 1e-6;
+
+const normal = vec();
 
 /** The bonds of a leaf that lie in one plane. */
 interface Plane {
@@ -116,14 +119,6 @@ function liesIn(plane: Plane, points: Float32Array, indices: Uint32Array, at: nu
 }
 
 function areaIn({ x, y, z }: Plane, points: Float32Array, indices: Uint32Array, at: number): number {
-  const a = 3 * indices[at];
-  const b = 3 * indices[at + 1];
-  const c = 3 * indices[at + 2];
-  const ux = points[b] - points[a];
-  const uy = points[b + 1] - points[a + 1];
-  const uz = points[b + 2] - points[a + 2];
-  const vx = points[c] - points[a];
-  const vy = points[c + 1] - points[a + 1];
-  const vz = points[c + 2] - points[a + 2];
-  return Math.abs(x * (uy * vz - uz * vy) + y * (uz * vx - ux * vz) + z * (ux * vy - uy * vx)) / 2;
+  faceNormal(points, indices, at, normal);
+  return Math.abs(x * normal.x + y * normal.y + z * normal.z) / 2;
 }

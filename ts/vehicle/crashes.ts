@@ -2,7 +2,7 @@
 import { unrotate } from '../base/pose.js';
 import { addScaled, dot, times, type Vec3 } from '../base/vector.js';
 import type { Patch } from '../kernel/vehicle/lattice.js';
-import type { Collision } from '../physics/contacts.js';
+import type { Collision } from '../physics/collision.js';
 import type { ColliderOwner } from '../runtime/entity.js';
 import type { Deformable } from './deformable.js';
 import { imprintOf } from './imprint.js';

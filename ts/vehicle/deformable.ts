@@ -5,7 +5,7 @@ import { subtract, type Vec3, type Vec3Like, vecAt } from '../base/vector.js';
 import type { Counters } from '../diagnostics/profiler.js';
 import type { KernelLattice } from '../kernel/vehicle/lattice.js';
 import type { Body } from '../physics/body.js';
-import type { Collision } from '../physics/contacts.js';
+import type { Collision } from '../physics/collision.js';
 import type { Motion } from '../physics/motion.js';
 import { Parking } from '../physics/parking.js';
 import type { Collider, RigidBody } from '../physics/rapier.js';

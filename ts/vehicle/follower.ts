@@ -1,5 +1,5 @@
 import type { Counters } from '../diagnostics/profiler.js';
-import type { Collision } from '../physics/contacts.js';
+import type { Collision } from '../physics/collision.js';
 import type { ColliderOwner } from '../runtime/entity.js';
 import type { Part } from './parts/part.js';
 import type { Report } from './report.js';

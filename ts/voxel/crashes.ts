@@ -1,7 +1,7 @@
 // What a collision does to a piece: how much of its energy may break voxels, and where.
 import { toWorld } from '../base/pose.js';
 import { addScaled, cross, distance, dot, length, normalize, subtract, times, type Vec3, vec } from '../base/vector.js';
-import type { Collision, Party } from '../physics/contacts.js';
+import type { Collision, Party } from '../physics/collision.js';
 import { boxOfColliders, poseOf } from '../physics/extent.js';
 import type { ColliderOwner } from '../runtime/entity.js';
 import { type Aim, priceOf } from './blasts.js';

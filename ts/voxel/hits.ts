@@ -2,7 +2,7 @@
 import { addScaled, distance, normalize, subtract, times, ZERO } from '../base/vector.js';
 import type { Edit } from '../kernel/voxel/edits.js';
 import { type Exposed, Shields } from '../kernel/voxel/shields.js';
-import type { Collision } from '../physics/contacts.js';
+import type { Collision } from '../physics/collision.js';
 import type { ColliderOwner, Entity } from '../runtime/entity.js';
 import type { Hit } from '../runtime/hit.js';
 import { type Aim, blastOf, priceOf, reachIn } from './blasts.js';

@@ -3,7 +3,7 @@ import { compose, type Pose, toLocal, toWorld, unrotate } from '../base/pose.js'
 import { add, addScaled, distance, times, type Vec3, vec, ZERO } from '../base/vector.js';
 import type { KernelPiece, VoxelMeasure } from '../kernel/voxel/piece.js';
 import type { Body } from '../physics/body.js';
-import type { Collision } from '../physics/contacts.js';
+import type { Collision } from '../physics/collision.js';
 import type { Debris, Ending } from '../runtime/debris-pool.js';
 import type { ColliderOwner } from '../runtime/entity.js';
 import { PieceColliders } from './colliders.js';

@@ -1,6 +1,6 @@
 import type { Vec3 } from '../../base/vector.js';
 import { attachBoxes } from '../../physics/boxes.js';
-import type { Collision } from '../../physics/contacts.js';
+import type { Collision } from '../../physics/collision.js';
 import type { Collider } from '../../physics/rapier.js';
 import type { ColliderOwner } from '../../runtime/entity.js';
 import { carriedBy, isTooFast } from '../../structure/props/rules.js';

@@ -1,4 +1,4 @@
-import { cross, dot, set, subtract, type Vec3, vec, vecAt } from '../../base/vector.js';
+import { dot, faceNormal, set, type Vec3, vec, vecAt } from '../../base/vector.js';
 import type { Hull } from '../../kernel/asset.js';
 import type { Filling } from './burst.js';
 
@@ -27,10 +27,8 @@ export function volumeOf(hulls: readonly Hull[]): Pick<Filling, 'min' | 'max' | 
 function planesOf({ points, indices }: Hull): number[] {
   const planes: number[] = [];
   for (let at = 0; at < indices.length; at += 3) {
-    const corner = vecAt(points, 3 * indices[at]);
-    const first = subtract(vecAt(points, 3 * indices[at + 1]), corner);
-    const normal = cross(first, subtract(vecAt(points, 3 * indices[at + 2]), corner));
-    planes.push(normal.x, normal.y, normal.z, dot(normal, corner));
+    const normal = faceNormal(points, indices, at, vec());
+    planes.push(normal.x, normal.y, normal.z, dot(normal, vecAt(points, 3 * indices[at])));
   }
   return planes;
 }

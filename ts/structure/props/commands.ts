@@ -1,6 +1,6 @@
 import { copy, type Vec3 } from '../../base/vector.js';
 import type { WoundRule } from '../../kernel/graph.js';
-import type { Collision } from '../../physics/contacts.js';
+import type { Collision } from '../../physics/collision.js';
 import type { ColliderOwner } from '../../runtime/entity.js';
 import { cueHit } from '../effects.js';
 import type { Piece } from '../piece.js';

@@ -1,5 +1,5 @@
 import type { Scope } from '../../diagnostics/profiler.js';
-import type { Collision } from '../../physics/contacts.js';
+import type { Collision } from '../../physics/collision.js';
 import type { ColliderOwner } from '../../runtime/entity.js';
 import type { Hit } from '../../runtime/hit.js';
 import { Timers } from '../../runtime/timers.js';

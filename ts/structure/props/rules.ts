@@ -1,6 +1,6 @@
 // What hurts a prop. A fence's units go by the same rules.
 import { times, type Vec3, vec } from '../../base/vector.js';
-import type { Collision, Party } from '../../physics/contacts.js';
+import type { Collision, Party } from '../../physics/collision.js';
 import type { Quota } from '../../runtime/debris-pool.js';
 import type { ColliderOwner } from '../../runtime/entity.js';
 import type { Hit } from '../../runtime/hit.js';

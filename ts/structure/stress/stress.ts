@@ -2,7 +2,7 @@ import { unrotate } from '../../base/pose.js';
 import { copy, distance, length, normalize, subtract, times, type Vec3, vec } from '../../base/vector.js';
 import type { Scope } from '../../diagnostics/profiler.js';
 import type { KernelStress, Material, StrainRow } from '../../kernel/stress.js';
-import type { Collision } from '../../physics/contacts.js';
+import type { Collision } from '../../physics/collision.js';
 import { thinned } from '../../physics/footing.js';
 import type { ColliderOwner } from '../../runtime/entity.js';
 import type { Instance } from '../instance.js';

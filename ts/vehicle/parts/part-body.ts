@@ -2,7 +2,7 @@ import { boxOfPoints, centerOf, sizeOf } from '../../base/box.js';
 import { compose, identityPose, invert, type Pose, toWorld, unturnedAt } from '../../base/pose.js';
 import { add, distance, length, subtract, type Vec3, vec } from '../../base/vector.js';
 import { Body, type Drift } from '../../physics/body.js';
-import type { Collision } from '../../physics/contacts.js';
+import type { Collision } from '../../physics/collision.js';
 import { Joint } from '../../physics/hinges.js';
 import type { Physics } from '../../physics/physics.js';
 import type { Collider } from '../../physics/rapier.js';

@@ -8,7 +8,7 @@ import type { GlassOptions } from '../../glass/options.js';
 import type { GlassPane, Mount, Pane } from '../../glass/pane.js';
 import { between, edgesOf, gap, type Point } from '../../glass/polygon.js';
 import { GlassSystem } from '../../glass/system.js';
-import type { Collision } from '../../physics/contacts.js';
+import type { Collision } from '../../physics/collision.js';
 import type { ColliderOwner } from '../../runtime/entity.js';
 import type { Deformable } from '../deformable.js';
 import type { Follower } from '../follower.js';
