@@ -100,4 +100,15 @@ describe.each(RAPIERS)('Rapier %s', (_, rapier) => {
     const crowded = buildsByStep(4);
     expect(crowded.slice(0, 7)).toEqual([1, 1, 2, 2, 3, 3, 4]);
   });
+
+  test('the line that a crowd leaves is worked off at one rebuild a step', () => {
+    const garage = createGarage(rapier, { settings: { 'collision.deferFrames': 0 } });
+    garage.body('fixed', rapier.ColliderDesc.cuboid(1, 5, 100), [HALF[0] + 1.1, 0, 0]);
+    for (let z = -60; z < 60; z += 10) garage.car({ position: [0, 0, z], velocity: [12, 0, 0] });
+    const builds = Array.from({ length: 22 }, () => {
+      garage.run(1);
+      return garage.destruction.stats().counters.collision.builds;
+    });
+    expect(builds.filter((count) => count > 6).slice(0, 6)).toEqual([7, 8, 9, 10, 11, 12]);
+  });
 });

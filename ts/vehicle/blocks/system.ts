@@ -28,6 +28,8 @@ export class BlockSystem implements System {
   /** The steps in which a build last landed, and last left the line. */
   landedAt = -1;
   private startedAt = -Infinity;
+  /** Whether the line has not been empty since the last crowd. */
+  private hasBacklog = false;
   private lastRules: readonly unknown[] = [];
   /** A page may forbid workers. Every deferred build is then a wait. */
   private hasWorkerFailed = false;
@@ -83,10 +85,13 @@ export class BlockSystem implements System {
   /** Runs after the bodies' own flush, since this system is made after theirs. */
   flush(): void {
     this.tendWorker();
-    if (this.line.size + this.urgent.size === 0) return;
+    const isEmpty = this.line.size + this.urgent.size === 0;
+    const isCrowded = !isEmpty && this.runtime.system(Looks).isCrowded;
+    this.hasBacklog = isCrowded || (this.hasBacklog && !isEmpty);
+    if (isEmpty) return;
     const { physics, settings } = this.runtime;
-    let left = settings['collision.buildsPerStep'] || Infinity;
-    if (this.runtime.system(Looks).isCrowded) left = this.startedAt === physics.step - 1 ? 0 : 1;
+    let left = this.hasBacklog ? 1 : settings['collision.buildsPerStep'] || Infinity;
+    if (isCrowded && this.startedAt === physics.step - 1) return;
     for (const member of new Set([...this.urgent, ...this.line])) {
       if (left === 0) break;
       this.leaveLine(member);
