@@ -5,12 +5,14 @@ import type { Patch } from './batch-geometry.js';
 import { dressInterior } from './interiors.js';
 import { flatNormals, gatherItems } from './merge-meshes.js';
 import { transformMesh } from './mesh-transform.js';
-import type { Ranges } from './ranges.js';
+import { ALL, type Ranges } from './ranges.js';
 import { floats, words } from './slab.js';
 import { surfaceColor } from './surface-color.js';
 
 /** Of so many chunks, the color of the whole is taken. */
 const SAMPLED_CHUNKS = 32;
+/** So few values are copied faster one by one. */
+const SHORT_RUN = 48;
 
 /** By asset and scale, and then by first material. Props break by the dozen, so all copies share their patches. */
 const ofProps = new WeakMap<object, WeakMap<Material, { stamp: number; substance: string; patches: Patch[][] }>>();
@@ -37,7 +39,7 @@ export class ChunkPatches {
     const stamp = stampOf(this.materials);
     let known = byMaterial.get(first);
     if (known?.stamp !== stamp || known.substance !== plan.substance.name) {
-      const patches = Array.from(asset.leaves, (chunk) => this.of(asset.peekMesh(chunk), [0, Infinity]));
+      const patches = Array.from(asset.leaves, (chunk) => this.of(asset.peekMesh(chunk), ALL));
       known = { stamp, substance: plan.substance.name, patches };
       ofProps.set(hulls, byMaterial.set(first, known));
     }
@@ -91,8 +93,11 @@ function pick(indices: Uint32Array, ranges: Ranges, start: number, end: number):
   if (count === 0) return undefined;
   const corners = words(count);
   for (let at = 0, to = 0; at < ranges.length; at += 2) {
+    const first = Math.max(ranges[at], start);
     const last = Math.min(ranges[at + 1], end);
-    for (let from = Math.max(ranges[at], start); from < last; from++) corners[to++] = indices[from];
+    if (last - first > SHORT_RUN) corners.set(indices.subarray(first, last), to);
+    else for (let from = first; from < last; from++) corners[to + from - first] = indices[from];
+    to += Math.max(0, last - first);
   }
   return corners;
 }
@@ -127,12 +132,14 @@ function gatherUsed(corners: Uint32Array, end: number, mayShare: boolean): Gathe
 /** `corners` become the patch's indices. */
 function extract(mesh: OutputMesh, corners: Uint32Array, materialIndex: number, isBare: boolean): Patch {
   const { normal } = mesh.attributes;
-  let first = corners[0];
-  let end = 0;
+  let first = corners[0] | 0;
+  let last = first;
   for (let at = 0; at < corners.length; at++) {
-    first = Math.min(first, corners[at]);
-    end = Math.max(end, corners[at] + 1);
+    const vertex = corners[at] | 0;
+    if (vertex < first) first = vertex;
+    if (vertex > last) last = vertex;
   }
+  const end = last + 1;
   // Flat normals need a vertex for each corner.
   const gather =
     normal && 3 * (end - first) <= 2 * corners.length

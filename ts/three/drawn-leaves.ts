@@ -7,7 +7,7 @@ import type { Brick, Bricks } from './bricks.js';
 import { ChunkPatches } from './chunk-patches.js';
 import { coveredTriangles } from './covered-faces.js';
 import type { Interiors } from './interiors.js';
-import { NO_RANGES, type Ranges, without } from './ranges.js';
+import { ALL, NO_RANGES, type Ranges, without } from './ranges.js';
 
 export interface Materials {
   /** By material index. Where there is none for the cut faces, the substance's is used. */
@@ -94,7 +94,7 @@ export class DrawnLeaves {
     if (bared?.length === 0) return false;
     drawn.covered = bared ? without(drawn.covered, bared) : covered;
     const mesh = asset.peekMesh(asset.leaves[leaf]);
-    for (const patch of this.patches.of(mesh, bared ?? without([0, mesh.indices.length], covered)))
+    for (const patch of this.patches.of(mesh, bared ?? without(ALL, covered)))
       this.addPatch(drawn, patch);
     return true;
   }

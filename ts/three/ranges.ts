@@ -3,6 +3,7 @@
 export type Ranges = readonly number[];
 
 export const NO_RANGES: Ranges = [];
+export const ALL: Ranges = [0, 2 ** 29];
 
 export function addRange(ranges: number[], start: number, end: number): void {
   if (start >= end) return;

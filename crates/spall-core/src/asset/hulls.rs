@@ -25,7 +25,7 @@ const TOLERANCE: f64 = 1e-4;
 const HULLS_FOR_LIVE_PIECE: usize = 8;
 const FINE: Fineness = Fineness { shaved: 0.008, least_corners: 32, most_points: usize::MAX };
 /// For what is cut in play, and for the small, rounded pieces among that.
-const QUICK: Fineness = Fineness { shaved: 0.014, least_corners: 32, most_points: 200 };
+const QUICK: Fineness = Fineness { shaved: 0.02, least_corners: 32, most_points: 200 };
 const COARSE: Fineness = Fineness { shaved: 0.02, least_corners: 8, most_points: 200 };
 /// A piece with flat faces has fewer.
 const ROUNDED_TRIANGLES: usize = 64;

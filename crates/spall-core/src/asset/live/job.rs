@@ -17,9 +17,9 @@ const SAMPLES_FOR_PIECE: usize = 24;
 /// A piece costs about as much as this many triangles.
 const PIECE_WORK: usize = 60;
 /// Finding a hit's place costs one triangle's cut for this many that are near it.
-const TRIANGLES_IN_AIM: usize = 12;
+const TRIANGLES_IN_AIM: usize = 8;
 /// Sharing out a bond costs one triangle's cut for this many on its two sides.
-const TRIANGLES_IN_SHARE: usize = 80;
+const TRIANGLES_IN_SHARE: usize = 50;
 /// The group of the leaves that a hit leaves in their chunk.
 pub(super) const REST: u32 = NONE;
 
@@ -33,6 +33,7 @@ pub struct Job {
     pub(super) cut: Cut,
     is_aimed: bool,
     is_done: bool,
+    turns: u32,
     /// The leaves still to be cut, last first, each with its part.
     waiting: Vec<(usize, u32)>,
     pub(super) made: Vec<Made>,
@@ -76,7 +77,7 @@ impl Job {
 
     fn of(cut: Cut) -> Self {
         let (waiting, made, bonds, pieces_of, shares, whole) = Default::default();
-        Self { cut, is_aimed: false, is_done: false, waiting, made, bonds, pieces_of, shares, bonds_seen: 0, whole }
+        Self { cut, is_aimed: false, is_done: false, turns: 0, waiting, made, bonds, pieces_of, shares, bonds_seen: 0, whole }
     }
 
     /// A cut whose sites are known.
@@ -119,10 +120,13 @@ impl Job {
     /// Works until about `budget` triangles are cut, and returns how many were. Hulls are otherwise built on first use.
     pub fn advance(&mut self, asset: &Asset, budget: usize, builds_hulls: bool) -> usize {
         let mut spent = 0;
-        while spent < budget && !self.is_done() {
+        self.turns += 1;
+        // A job that has run long does not take yet another step for a few bonds.
+        let limit = |job: &Self| budget.saturating_add(if job.turns > 2 && job.waiting.is_empty() { budget / 2 } else { 0 });
+        while spent < limit(self) && !self.is_done() {
             let first = self.made.len();
             if let Some(&(part, leaf)) = self.waiting.last() {
-                if spent > 0 && spent + asset.leaf(leaf).mesh.triangles.len() / 2 > budget {
+                if spent > 0 && spent + asset.leaf(leaf).mesh.triangles.len() > budget {
                     break;
                 }
                 self.waiting.pop();
@@ -147,7 +151,7 @@ impl Job {
         let (region, mut random) = (aim::region_of(hit, scale), Random::new(hit.seed.into()));
         let mut stretches = Stretches::default();
         // The bounds of many leaves overlap.
-        let most_lines = 96.0 / (hit.leaves.len() as f64 / 4.0).clamp(1.0, 3.0);
+        let most_lines = 72.0 / (hit.leaves.len() as f64 / 4.0).clamp(1.0, 3.0);
         for &leaf in &hit.leaves {
             for hull in asset.leaf(leaf).own_hulls() {
                 let near = region.overlap(hull.bounds());
