@@ -94,8 +94,7 @@ export class DrawnLeaves {
     if (bared?.length === 0) return false;
     drawn.covered = bared ? without(drawn.covered, bared) : covered;
     const mesh = asset.peekMesh(asset.leaves[leaf]);
-    for (const patch of this.patches.of(mesh, bared ?? without(ALL, covered)))
-      this.addPatch(drawn, patch);
+    for (const patch of this.patches.of(mesh, bared ?? without(ALL, covered))) this.addPatch(drawn, patch);
     return true;
   }
 

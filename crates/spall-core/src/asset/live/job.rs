@@ -77,7 +77,19 @@ impl Job {
 
     fn of(cut: Cut) -> Self {
         let (waiting, made, bonds, pieces_of, shares, whole) = Default::default();
-        Self { cut, is_aimed: false, is_done: false, turns: 0, waiting, made, bonds, pieces_of, shares, bonds_seen: 0, whole }
+        Self {
+            cut,
+            is_aimed: false,
+            is_done: false,
+            turns: 0,
+            waiting,
+            made,
+            bonds,
+            pieces_of,
+            shares,
+            bonds_seen: 0,
+            whole,
+        }
     }
 
     /// A cut whose sites are known.
@@ -122,7 +134,8 @@ impl Job {
         let mut spent = 0;
         self.turns += 1;
         // A job that has run long does not take yet another step for a few bonds.
-        let limit = |job: &Self| budget.saturating_add(if job.turns > 2 && job.waiting.is_empty() { budget / 2 } else { 0 });
+        let limit =
+            |job: &Self| budget.saturating_add(if job.turns > 2 && job.waiting.is_empty() { budget / 2 } else { 0 });
         while spent < limit(self) && !self.is_done() {
             let first = self.made.len();
             if let Some(&(part, leaf)) = self.waiting.last() {
