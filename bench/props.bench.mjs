@@ -8,7 +8,8 @@ import { ASSETS } from '../test/support/shared-assets.js';
 import { checkGoal, median, printTable, referenceStep, timeOnce } from './harness.mjs';
 
 const CRATES = 50;
-const ROUNDS = 21;
+/** The engine goes on optimizing for dozens of rounds, so the first and the last so many are each shown. */
+const [ROUNDS, SOME] = [63, 21];
 const STEPS = 70;
 
 await Promise.all([init(), RAPIER.init()]);
@@ -30,7 +31,7 @@ function createGame() {
   return { world, destruction, view, step };
 }
 
-/** Each step's median over the rounds, and then the worst step. Round 1 of the first case runs cold code. */
+/** Each step's median over the rounds, and then the worst step. */
 function breakCrates(name, object, options, isThrown = false) {
   const { world, view, step } = createGame();
   const crates = Array.from({ length: CRATES }, (_, at) => {
@@ -53,14 +54,15 @@ function breakCrates(name, object, options, isThrown = false) {
     if (!crates.every((crate) => crate.isBroken)) throw new Error('Not all crates broke.');
     return steps;
   });
-  const worst = (costOf) => Math.max(...rounds[0].map((_, at) => median(rounds.map((steps) => costOf(steps[at])))));
+  const worst = (some, costOf) => Math.max(...some[0].map((_, at) => median(some.map((steps) => costOf(steps[at])))));
+  const [alone, withView] = [({ spall }) => spall, ({ spall, view }) => spall + view];
   const reference = referenceStep(RAPIER);
   return {
     [`${CRATES} crates`]: name,
-    'Worst step': worst(({ spall }) => spall) / reference,
-    'With the view': worst(({ spall, view }) => spall + view) / reference,
-    'In round 1': Math.max(...rounds[0].map(({ spall }) => spall)) / reference,
-    'With the view, in round 1': Math.max(...rounds[0].map(({ spall, view }) => spall + view)) / reference,
+    'Worst step': worst(rounds.slice(-SOME), alone) / reference,
+    'With the view': worst(rounds.slice(-SOME), withView) / reference,
+    'With it, in the first rounds': worst(rounds.slice(0, SOME), withView) / reference,
+    'In round 1': worst(rounds.slice(0, 1), withView) / reference,
   };
 }
 

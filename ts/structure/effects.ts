@@ -53,10 +53,13 @@ export function leaveCrumbs(piece: Piece, leaves: Uint32Array = piece.leaves): b
   const { crumbleParticles, substance } = entity.plan;
   if (!crumbleParticles) return false;
   const particles = entity.system.runtime.system(ParticleSystem);
-  const [pose, drift] = [piece.pose(), body.readDrift()];
-  const color = crumbleParticles.color ?? colorOf(substance.name);
-  const velocityAt = (point: Vec3): Vec3 => drift.velocityAt(point);
-  particles.fill({ ...crumbleParticles, ...volumeOf(entity.hulls.cover(leaves)), pose, color, velocityAt });
+  if (particles.hasRoomForCrumbs) {
+    const [pose, drift] = [piece.pose(), body.readDrift()];
+    const { spacing, lifetime, fadeTime, color = colorOf(substance.name) } = crumbleParticles;
+    const { min, max, contains } = volumeOf(entity.hulls.cover(leaves));
+    const velocityAt = (point: Vec3): Vec3 => drift.velocityAt(point);
+    particles.fill({ spacing, lifetime, fadeTime, color, min, max, contains, pose, velocityAt });
+  }
   cueLoss('crumble', entity, leaves, entity.centroidOf(leaves[0]));
   return true;
 }

@@ -131,7 +131,7 @@ function meetPlanes(rows: Float32Array, at: number, { timestep, bounce }: Forces
   const vy = rows[at + VELOCITY + 1];
   const vz = rows[at + VELOCITY + 2];
   // One that had to do without its rays has only wide lines to go by, which need fewer looks.
-  const laxness = 1 + +(rows[at + CELL] < 0);
+  const laxness = 1 + 2 * +(rows[at + CELL] < 0);
   // Limits that differ from row to row spread the looks of one burst over the steps.
   let steps = laxness * BLIND_STEPS + (3 & (at >> 2));
   const stride = timestep * Math.sqrt(vx * vx + vy * vy + vz * vz);

@@ -114,6 +114,10 @@ export class ParticleSystem implements System {
     }
   }
 
+  get hasRoomForCrumbs(): boolean {
+    return this.crumbsThisStep < this.runtime.settings['particles.maxCrumbs'];
+  }
+
   /** Fills a volume with crumbs, on a grid. One with more than the step has room for gets fewer and larger ones. */
   fill(filling: Filling): void {
     const { pose, min, max, contains, velocityAt } = filling;
