@@ -39,7 +39,7 @@ export function erect(level: Level, lots: Lot[]): Floor[][] {
         substance,
         stress,
         maxBodies,
-        crumbleParticles: { spacing: 0.35, lifetime: 2.5 },
+        crumbleParticles: { spacing: 0.42, lifetime: 2.5 },
       });
       return { story, entity, original };
     });

@@ -61,6 +61,19 @@ test('a block of cubes draws only its outside, and both sides of a face appear w
   expect(area()).toBeCloseTo(6 * 9 + 5 - 1, 4);
 });
 
+test('with lod.baredPerFrame, the faces that a break uncovers come over several frames', () => {
+  const { show, area, frames } = stage({ 'lod.baredPerFrame': 2 });
+  show(cubes(3)).damagePart('1,1,1', 100);
+  const areas = range(6).map(() => {
+    frames();
+    return Math.round(area()) - 6 * 9;
+  });
+  // The cube that is loose has six faces to show, and each of its neighbors one.
+  expect(areas[0]).toBeLessThanOrEqual(6 + 1);
+  expect(areas[2]).toBeLessThan(12);
+  expect(areas.slice(3)).toEqual([12, 12, 12]);
+});
+
 test('a face that is only partly covered is drawn, and so is one behind glass', () => {
   const { show, area } = stage();
   show(

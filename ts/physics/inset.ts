@@ -8,22 +8,25 @@ const GAP = 4e-4;
 /** Of a hull's size. */
 const MOST = 0.02;
 
-const middle = new Float64Array(3);
-
 /** A copy of the hull, scaled by `factor` about its middle and drawn in by about the gap. */
 export function inset({ points, indices }: Hull, factor: number): Hull {
   const count = points.length / 3;
   const moved = new Float32Array(points.length);
-  let spread = 0;
-  for (let axis = 0; axis < 3; axis++) {
-    let sum = 0;
-    for (let at = axis; at < points.length; at += 3) sum += points[at];
-    middle[axis] = sum / count;
-    for (let at = axis; at < points.length; at += 3) spread += (points[at] - middle[axis]) ** 2;
+  let [x, y, z, spread] = [0, 0, 0, 0];
+  for (let at = 0; at < points.length; at += 3) {
+    x += points[at] / count;
+    y += points[at + 1] / count;
+    z += points[at + 2] / count;
   }
+  for (let at = 0; at < points.length; at += 3)
+    spread += (points[at] - x) ** 2 + (points[at + 1] - y) ** 2 + (points[at + 2] - z) ** 2;
   // Faces are about half as far from the middle as corners are.
   const scale = factor * (1 - Math.min(MOST, Math.max(2e-4, (2 * GAP) / Math.sqrt(spread / count))));
-  for (let at = 0; at < points.length; at++) moved[at] = middle[at % 3] + scale * (points[at] - middle[at % 3]);
+  for (let at = 0; at < points.length; at += 3) {
+    moved[at] = x + scale * (points[at] - x);
+    moved[at + 1] = y + scale * (points[at + 1] - y);
+    moved[at + 2] = z + scale * (points[at + 2] - z);
+  }
   return { points: moved, indices };
 }
 

@@ -424,6 +424,12 @@ export const DEFINITIONS = {
     integer: true,
     help: 'Pieces of rubble whose collisions are read in one step, the hardest jolted first. 0 is no cap.',
   }),
+  'lod.baredPerFrame': number({
+    default: 0,
+    min: 0,
+    integer: true,
+    help: 'Chunks whose hidden faces a view may begin to draw in one frame. The rest follow. 0 is no cap.',
+  }),
   'lod.thawSpeed': number({
     default: 0.5,
     min: 0,

@@ -3,7 +3,7 @@ import type { Piece } from '../structure/piece.js';
 import type { Batches } from './batches.js';
 import { brickLayoutOf } from './brick-layout.js';
 import { ChunkPatches } from './chunk-patches.js';
-import { Drawing, poseOf } from './drawing.js';
+import { type Allowance, Drawing, poseOf } from './drawing.js';
 import { DrawnLeaves, type Materials } from './drawn-leaves.js';
 import type { Interiors } from './interiors.js';
 import type { Original } from './original.js';
@@ -62,7 +62,7 @@ export class Binding {
   }
 
   /** Returns whether it must be updated in the next frame too, even if nothing wakes it. */
-  update(step: number, alpha: number): boolean {
+  update(step: number, alpha: number, allowance: Allowance): boolean {
     const { instance, drawnUpTo } = this;
     const { original } = this.appearance;
     this.drawnUpTo = step;
@@ -85,7 +85,10 @@ export class Binding {
 
     if (!instance.isIntact) original?.hide();
     if (instance.pieces.size + instance.fading.size > 0) {
-      return (this.drawing ?? this.draw(false)).update(step, alpha, drawnUpTo) >= step - 1 || instance.fading.size > 0;
+      return (
+        (this.drawing ?? this.draw(false)).update(step, alpha, drawnUpTo, allowance) >= step - 1 ||
+        instance.fading.size > 0
+      );
     }
     this.erase();
     return false;

@@ -15,6 +15,11 @@ interface Entry {
   isPlaced: boolean;
 }
 
+/** How many more leaves a view may bare in this frame. */
+export interface Allowance {
+  leaves: number;
+}
+
 const scratch = identityPose();
 const matrix = new Float32Array(16);
 
@@ -22,6 +27,8 @@ const matrix = new Float32Array(16);
 export class Drawing {
   private readonly entries = new Map<Remnant, Entry>();
   private readonly entryOf: (Entry | undefined)[] = [];
+  /** Leaves that have lost a neighbor, and may have more faces to draw. */
+  private readonly bared = new Set<number>();
   private layoutVersion = -1;
   isShown = false;
 
@@ -31,13 +38,14 @@ export class Drawing {
   ) {}
 
   /** Places what has moved since the step `since`, and returns the last step in which anything did. */
-  update(step: number, alpha: number, since: number): number {
-    if (!this.isShown || this.layoutVersion !== this.instance.layoutVersion) {
-      this.leaves.begin();
-      this.lay();
-    }
+  update(step: number, alpha: number, since: number, allowance: Allowance): number {
+    const { bared } = this;
+    const isStale = !this.isShown || this.layoutVersion !== this.instance.layoutVersion;
+    if (isStale || bared.size > 0) this.leaves.begin();
+    if (isStale) this.lay();
+    if (bared.size > 0) this.bare(allowance);
     this.isShown = true;
-    let movedAt = -1;
+    let movedAt = bared.size > 0 ? step : -1;
     this.entries.forEach((entry) => {
       const { piece } = entry;
       const { body } = piece;
@@ -78,7 +86,7 @@ export class Drawing {
     fading.forEach(enter);
 
     // A prop comes wholly apart, so none of its leaves has a neighbor to look at.
-    const bared = instance.plan.prop || isFirst ? undefined : new Set<number>();
+    const bared = instance.plan.prop || isFirst ? undefined : this.bared;
     for (const entry of stale) this.leave(entry, bared);
     for (let index = 0; index < fresh.length; index++) {
       const { leaves } = fresh[index];
@@ -86,7 +94,14 @@ export class Drawing {
     }
     // A cut's new leaves have taken over the bonds of the old.
     for (let leaf = known; bared && leaf < entryOf.length; leaf++) this.findBared(leaf, bared);
-    bared?.forEach(this.show);
+  }
+
+  private bare(allowance: Allowance): void {
+    for (const leaf of this.bared) {
+      if (allowance.leaves <= 0) return;
+      this.bared.delete(leaf);
+      if (this.show(leaf)) allowance.leaves--;
+    }
   }
 
   /** Takes away the leaves of a piece that are gone, and finds those that have lost a neighbor to it, or with it. */
@@ -112,19 +127,21 @@ export class Drawing {
     }
   }
 
-  private readonly show = (leaf: number): void => {
+  /** Returns whether it drew more. */
+  private show(leaf: number): boolean {
     const { entryOf, instance } = this;
     const entry = entryOf[leaf];
-    if (!entry) return;
+    if (!entry) return false;
     const { solid } = entry;
     const isAlone =
       entry.leaves.length === 1 &&
       instance.hasSplit &&
       !(solid as Piece['island']).hasBonds &&
       !instance.fading.has(entry.piece);
-    if (this.leaves.show(leaf, isAlone ? undefined : (other) => entryOf[other]?.solid === solid))
-      entry.isPlaced = false;
-  };
+    const hasGrown = this.leaves.show(leaf, isAlone ? undefined : (other) => entryOf[other]?.solid === solid);
+    if (hasGrown) entry.isPlaced = false;
+    return hasGrown;
+  }
 }
 
 export function poseOf({ body, offset }: Remnant, step: number, alpha: number): Pose {

@@ -146,11 +146,12 @@ export class DestructionView extends Group {
     const eye = camera.matrixWorld.elements;
     this.#runtime.viewers.seeFrom(eye[12], eye[13], eye[14]);
     const { step } = this.#runtime.physics;
+    const allowance = { leaves: this.#runtime.settings['lod.baredPerFrame'] || Infinity };
     for (const binding of this.#awake) {
       if (binding.instance.isDisposed) {
         this.#bindings.delete(binding.instance);
         binding.release();
-      } else if (!binding.update(step, share)) this.#awake.delete(binding);
+      } else if (!binding.update(step, share, allowance)) this.#awake.delete(binding);
     }
     this.#batches.refresh(this.#bindings.size > 0);
     this.#features.update(camera, share);

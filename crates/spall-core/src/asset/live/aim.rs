@@ -9,7 +9,7 @@ use crate::random::Random;
 use crate::sort;
 
 /// The fence lies between these multiples of the radius, and its sites are the third apart.
-pub const FENCE: [f64; 3] = [1.1, 1.45, 0.95];
+pub const FENCE: [f64; 3] = [1.1, 1.45, 1.1];
 /// The share of the reach's volume that has half of the pieces.
 const CORE: f64 = 0.25;
 /// How many times as long along the grain a splinter is.
