@@ -88,6 +88,11 @@ test.each([
 
 test('the example page throws a ball that breaks a vase, and unmounts', async () => {
   const page = await browser.open('/examples/react.html', { viewport: { width: 240, height: 300 } });
+  // Drawn in software, its shadow map would leave a few frames a minute on a busy machine.
+  await page.evaluate(() => {
+    for (const name of ['clear', 'drawArrays', 'drawElements', 'drawElementsInstanced'])
+      WebGL2RenderingContext.prototype[name] = () => {};
+  });
   const status = page.getByRole('status');
   await expect
     .poll(

@@ -9,7 +9,9 @@ use crate::random::Random;
 use crate::sort;
 
 /// The fence lies between these multiples of the radius, and its sites are the third apart.
-pub const FENCE: [f64; 3] = [1.1, 1.45, 1.1];
+pub const FENCE: [f64; 3] = [1.1, 1.45, 0.95];
+/// In a block the fence is a dome, which takes more sites than a ring, so they are this far apart.
+const DOME_SPACING: f64 = 1.1;
 /// The share of the reach's volume that has half of the pieces.
 const CORE: f64 = 0.25;
 /// How many times as long along the grain a splinter is.
@@ -63,7 +65,8 @@ pub fn parts_of(asset: &Asset, hit: &Hit, mut samples: Vec<Sample>, random: &mut
     let mut sites = spaced(wanted, f64::from(hit.least_size));
     sites.truncate(hit.pieces as usize);
     let inner = sites.len();
-    sites.extend(spaced(samples[within(FENCE[0])..within(FENCE[1])].to_vec(), FENCE[2] * radius));
+    let spacing = if is_pierced { FENCE[2] } else { DOME_SPACING };
+    sites.extend(spaced(samples[within(FENCE[0])..within(FENCE[1])].to_vec(), spacing * radius));
 
     let mut parts: Vec<(u32, Part)> = Vec::new();
     for (rank, site) in sites.iter().enumerate() {
