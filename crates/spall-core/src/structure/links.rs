@@ -23,10 +23,16 @@ pub struct Placed<'a> {
 impl Graph {
     /// Returns how many links hold. A chunk that no longer stands gets broken ones where it stood, so that the state
     /// is the same whether the neighbor came before the damage or after. Of the second, leaves before `first_leaf` are left out.
-    pub fn link(&mut self, pair: [Placed; 2], first_leaf: u32, gap: f64) -> usize {
+    pub fn link(&mut self, mut pair: [Placed; 2], first_leaf: u32, gap: f64) -> usize {
+        let mut firsts = [0, first_leaf];
+        // A slight contact may be found from one side only, and a restore makes the two's cuts in another order.
+        if first_leaf > 0 && pair[0].position.to_array() > pair[1].position.to_array() {
+            pair.reverse();
+            firsts.reverse();
+        }
         let boxes = pair.map(|placed| self.box_of(placed, placed.asset.bounds).grown(gap));
         let overlap = boxes[0].overlap(boxes[1]);
-        let near = [(pair[0], 0), (pair[1], first_leaf)].map(|(placed, first)| {
+        let near = [(pair[0], firsts[0]), (pair[1], firsts[1])].map(|(placed, first)| {
             let mut leaves = self.leaves_within(placed, &overlap);
             leaves.retain(|&(leaf, _)| leaf >= first && !placed.asset.is_cut(leaf));
             leaves
