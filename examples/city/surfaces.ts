@@ -1,14 +1,7 @@
 // One texture for the whole city, so that a building is one draw call. It is pale, and vertices give the color.
-import {
-  Color,
-  DataTexture,
-  LinearFilter,
-  LinearMipmapLinearFilter,
-  MeshStandardMaterial,
-  RepeatWrapping,
-} from 'three';
+import { Color, type DataTexture, MeshStandardMaterial } from 'three';
 import { once } from '../props/materials.js';
-import { hash, noise } from '../stage/noise.js';
+import { hash, noise, tilingTexture } from '../stage/noise.js';
 
 /** Each surface is a square of this many meters. They lie one above the other, and repeat sideways. */
 export const TILE = 4;
@@ -59,15 +52,7 @@ export function texture(width: number, height: number, at: (u: number, v: number
     const value = at(((texel % width) + 0.5) / width, (Math.floor(texel / width) + 0.5) / height);
     for (let k = 0; k < 3; k++) texels[4 * texel + k] = 255 * (typeof value === 'number' ? value : value[k]);
   }
-  return Object.assign(new DataTexture(new Uint8Array(texels.buffer), width, height), {
-    wrapS: RepeatWrapping,
-    wrapT: RepeatWrapping,
-    magFilter: LinearFilter,
-    minFilter: LinearMipmapLinearFilter,
-    generateMipmaps: true,
-    anisotropy: 4,
-    needsUpdate: true,
-  });
+  return tilingTexture(texels, width, height);
 }
 
 const atlas = once(() => {

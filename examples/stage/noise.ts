@@ -47,8 +47,11 @@ export function paint(
       texels[4 * texel + k] = paint ? paint[k] * (0.7 + 0.4 * share) : 255 * (from[k] + share * (to[k] - from[k]));
     }
   }
-  return Object.assign(new DataTexture(new Uint8Array(texels.buffer), side, side), {
-    colorSpace: SRGBColorSpace,
+  return Object.assign(tilingTexture(texels, side, side), { colorSpace: SRGBColorSpace });
+}
+
+export function tilingTexture(texels: Uint8ClampedArray, width: number, height: number): DataTexture {
+  return Object.assign(new DataTexture(new Uint8Array(texels.buffer), width, height), {
     wrapS: RepeatWrapping,
     wrapT: RepeatWrapping,
     magFilter: LinearFilter,
