@@ -40,6 +40,10 @@ test.each([
   expect(apart).toBeLessThan(0.001);
 });
 
+test('a long first frame does not drop objects through the floor that mounts with them', async () => {
+  expect(await call('slowStart')).toEqual([expect.closeTo(0.5, 1), expect.closeTo(0.5, 1)]);
+});
+
 test('a paused world keeps a hit until it goes on', async () => {
   const { still, resumed, isSame } = await call('paused');
   expect(still).toMatchObject({ y: 5, isShown: true });

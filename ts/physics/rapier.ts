@@ -107,6 +107,7 @@ export interface RigidBody {
   worldCom(target?: Vec3): Vec3;
   mass(): number;
   gravityScale(): number;
+  setGravityScale(scale: number, wakeUp: boolean): void;
   setLinvel(velocity: Vec3, wakeUp: boolean): void;
   setAngvel(velocity: Vec3, wakeUp: boolean): void;
   applyImpulse(impulse: Vec3, wakeUp: boolean): void;

@@ -35,6 +35,7 @@ export function Breakable(props: BreakableProps): ReactElement {
   const latest = useLatest(props);
   const [node] = useState(createNode);
   const [, rethrow] = useState();
+  const [arrived, setArrived] = useState<Slot>();
   const made = useRef<{ slot?: Slot; entity?: Destructible | null }>({}).current;
   const { ofGroup, placement, options, heard } = sortProps(props, node);
   const recipe = useSame({ options, placement });
@@ -62,6 +63,7 @@ export function Breakable(props: BreakableProps): ReactElement {
     );
     made.slot = slot;
     session.slots.add(slot);
+    setArrived(slot);
     session.invalidate();
     return () => {
       session.slots.remove(slot);
@@ -69,6 +71,9 @@ export function Breakable(props: BreakableProps): ReactElement {
       node.quaternion.identity();
     };
   }, [session, node, recipe, latest, made]);
+
+  // This comes with the render in which the `<RigidBody>`s that mounted with it get their colliders.
+  useEffect(() => arrived && session.slots.letFall(arrived), [session, arrived]);
 
   const types = useSame(heard);
   useEffect(() => {

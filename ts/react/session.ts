@@ -88,9 +88,11 @@ export class Session {
         if (!isStepping) return;
         this.slots.lookAtNew();
         runtime.beforeStep();
+        this.slots.suspendGravity();
       },
       () => {
         if (!isStepping) return;
+        this.slots.restoreGravity();
         this.clock.noteStep(runtime.physics.world.timestep);
         runtime.afterStep();
       },

@@ -34,6 +34,10 @@ export class Slot {
     private readonly session: Session,
   ) {}
 
+  get bodies(): RigidBody[] {
+    return [...(this.entity?.pieces ?? [])].flatMap(({ body }) => body.live ?? []);
+  }
+
   /** A close look also finds a body that has come with no other change. */
   look(bodies: Bodies, isClose: boolean): void {
     if (this.hasFailed || (!isClose && this.isCurrent())) return;

@@ -1,5 +1,6 @@
 import type { RapierContext } from '@react-three/rapier';
 import type { Object3D } from 'three';
+import type { RigidBody } from '../physics/rapier.js';
 import type { BodyState } from './physics-link.js';
 import type { Bodies, Slot } from './slot.js';
 
@@ -12,6 +13,10 @@ const LOOKS_IN_TURN = 16;
 export class Slots {
   private readonly all = new Set<Slot>();
   private readonly closeLooks = new Map<Slot, number>();
+  /** Those whose floor may have no colliders yet. One long frame would drop them through it. */
+  private readonly arriving = new Set<Slot>();
+  /** Their bodies' own gravity scales, during a step. */
+  private readonly floating = new Map<RigidBody, number>();
   private turn = this.all.values();
 
   constructor(private readonly states: RapierContext['rigidBodyStates']) {}
@@ -23,6 +28,7 @@ export class Slots {
 
   add(slot: Slot): void {
     this.all.add(slot);
+    this.arriving.add(slot);
     this.watch(slot);
     // With no body to wait for, its ref is set before its parents' effects run.
     if (!mayHaveBody(slot.owner.node)) slot.look(() => new Map(), true);
@@ -32,8 +38,24 @@ export class Slots {
     this.closeLooks.set(slot, CLOSE_LOOKS);
   }
 
+  letFall(slot: Slot): void {
+    this.arriving.delete(slot);
+  }
+
+  /** For Rapier's step alone, so that no piece inherits it. */
+  suspendGravity(): void {
+    for (const slot of this.arriving) for (const rigid of slot.bodies) this.floating.set(rigid, rigid.gravityScale());
+    for (const rigid of this.floating.keys()) rigid.setGravityScale(0, false);
+  }
+
+  restoreGravity(): void {
+    for (const [rigid, scale] of this.floating) rigid.setGravityScale(scale, false);
+    this.floating.clear();
+  }
+
   remove(slot: Slot): void {
     this.all.delete(slot);
+    this.arriving.delete(slot);
     this.closeLooks.delete(slot);
     slot.release();
   }

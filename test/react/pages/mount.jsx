@@ -67,11 +67,15 @@ export async function withApp(play) {
     /** Only the last is drawn. */
     async frames(count, seconds = 1.0001 / 60) {
       for (let left = count; left > 0; left--) {
-        const { advance, scene } = store.getState();
-        scene.visible = left === 1;
-        time += seconds;
-        await act(async () => advance(time));
+        store.getState().scene.visible = left === 1;
+        await act(async () => app.advance(seconds));
       }
+    },
+
+    /** One frame, with no wait for React. */
+    advance(seconds) {
+      time += seconds;
+      store.getState().advance(time);
     },
 
     counts: () => ({ bodies: app.physics.world.bodies.len(), colliders: app.physics.world.colliders.len() }),

@@ -106,6 +106,36 @@ export const lending = (where) =>
     return { whole, box, pieces, events, isColliding, isShown: isShown(cubeOf(app)) };
   });
 
+/** The heights of two cubes, on Spall's body and a lent one, whose floor's colliders come after a long frame. */
+export const slowStart = () =>
+  withApp(async (app) => {
+    const entities = [createRef(), createRef()];
+    function LongFrame() {
+      useEffect(() => app.advance(0.5), []);
+      return null;
+    }
+    await app.render(null);
+    await app.render(
+      <>
+        <Breakable {...CUT} ref={entities[0]} position={[-2, 0.6, 0]}>
+          <Cube />
+        </Breakable>
+        <RigidBody position={[2, 0.6, 0]}>
+          <Breakable {...CUT} ref={entities[1]}>
+            <Cube />
+          </Breakable>
+        </RigidBody>
+        <RigidBody type="fixed" position={[0, -0.05, 0]}>
+          <Cube scale={[10, 0.1, 10]} />
+        </RigidBody>
+        <LongFrame />
+      </>,
+    );
+    await app.frames(2, 0.5);
+    const bodyOf = ({ current }) => app.physics.world.getRigidBody(Object.values(current.state().parts)[0]);
+    return entities.map((entity) => bodyOf(entity).translation().y);
+  });
+
 /** How far apart a body of Spall's and one of <Physics> are drawn as they fall together, at most. */
 export const interpolation = (physics, provider) =>
   withApp(async (app) => {
