@@ -80,5 +80,5 @@ const rows = Object.entries(CASES).map(([name, [, , radius]], at) => {
 });
 printTable(rows);
 checkGoal('A hit on 5,000 triangles, in reference steps', rows[0]['in all, reference steps'], { atMost: 0.5 });
-checkGoal('The worst step of a hit on 100,000', rows[1]['worst step'], { atMost: 0.5 });
+checkGoal('The worst step of a hit on 100,000', rows[1]['of any hit'], { atMost: 0.5 });
 checkGoal('Steps until its pieces appear', rows[1]['most steps'], { atMost: 5 });

@@ -59,10 +59,10 @@ function breakCrates(name, object, options, isThrown = false) {
   const reference = referenceStep(RAPIER);
   return {
     [`${CRATES} crates`]: name,
-    'Worst step': worst(rounds.slice(-SOME), alone) / reference,
-    'With the view': worst(rounds.slice(-SOME), withView) / reference,
-    'With it, in the first rounds': worst(rounds.slice(0, SOME), withView) / reference,
-    'In round 1': worst(rounds.slice(0, 1), withView) / reference,
+    'Worst step': worst(rounds.slice(0, SOME), alone) / reference,
+    'With the view': worst(rounds.slice(0, SOME), withView) / reference,
+    'With it, in the last rounds': worst(rounds.slice(-SOME), withView) / reference,
+    'With it, in round 1': worst(rounds.slice(0, 1), withView) / reference,
   };
 }
 
