@@ -5,7 +5,7 @@ import { expect, test } from 'vitest';
 import { createScene, RAPIER } from '../support/scene.js';
 
 // It happens once in a process, so this is one story.
-test('the first prop that is spawned before a step rehearses in a world of its own, and leaves no trace', () => {
+test('the first prop that is spawned before a step rehearses in worlds of its own, and leaves no trace', () => {
   const scratch = { made: 0, freed: 0 };
   class World extends RAPIER.World {
     constructor(...args) {
@@ -34,7 +34,7 @@ test('the first prop that is spawned before a step rehearses in a world of its o
     crate.damage(10);
     run(30);
     const outcome = [breaks.length, destruction.hash(), world.bodies.getAll().map((body) => body.translation())];
-    return { rehearsals: scratch.made, outcome };
+    return { worlds: scratch.made, outcome };
   }
 
   const without = play({ settings: { 'debris.rehearse': false } });
@@ -46,7 +46,7 @@ test('the first prop that is spawned before a step rehearses in a world of its o
     play({ hasView: true }),
     play({ hasView: true }),
   ];
-  expect(games.map(({ rehearsals }) => rehearsals)).toEqual([0, 0, 1, 0, 1, 0]);
+  expect(games.map(({ worlds }) => worlds)).toEqual([0, 0, 4, 0, 4, 0]);
   expect(without.outcome[0]).toBe(1);
   expect(games[2].outcome).toEqual(without.outcome);
 });

@@ -32,13 +32,15 @@ export class Physics<Owner> {
   /** The bodies that may have moved in the last step, the game's too. */
   readonly moved: Motion[] = [];
   readonly owners = new Map<Collider, Owner>();
-  /** The colliders that `attach` made. */
+  /** The colliders that `attach` made on the game's bodies. */
   readonly attached = new WeakSet<Collider>();
   readonly rapier: RapierApi;
   private readonly bodies = new Set<Body>();
   private readonly lent = new Set<Body>();
   // Rapier keeps one object for each body, and those are safer keys than handles, whose slots are used again.
-  private readonly motions = new WeakMap<RigidBody, Motion>();
+  private readonly gameMotions = new WeakMap<RigidBody, Motion>();
+  /** Apart, since a weak map is several times as dear to add to. */
+  private readonly ownMotions = new Map<RigidBody, Motion>();
   private readonly movable: Motion[] = [];
   private movableCount = 0;
   private readonly descs: Partial<Record<BodyType, RigidBodyDesc>> = {};
@@ -72,17 +74,17 @@ export class Physics<Owner> {
   }
 
   /** A world of the same build of Rapier, with nothing but a floor. */
-  createScratchWorld(): World & { free(): void } {
+  createScratchWorld(): WorldApi & { free(): void } {
     const world = new this.rapier.World(vec(0, -20, 0));
     world.createCollider(this.rapier.ColliderDesc.cuboid(500, 1, 500).setTranslation(0, -1, 0));
     return world;
   }
 
   motionOf(rigid: RigidBody): Motion {
-    let motion = this.motions.get(rigid);
+    let motion = this.ownMotions.get(rigid) ?? this.gameMotions.get(rigid);
     if (!motion) {
       motion = new Motion(rigid);
-      this.motions.set(rigid, motion);
+      this.gameMotions.set(rigid, motion);
     }
     return motion;
   }
@@ -103,7 +105,7 @@ export class Physics<Owner> {
     }
     const type = rigid.isFixed() ? 'fixed' : rigid.isDynamic() ? 'dynamic' : 'kinematic';
     const body = new Body(type, { position: rigid.translation(), rotation: rigid.rotation() }, true);
-    this.adopt(body, rigid);
+    this.adopt(body, this.motionOf(rigid));
     this.roll.isStale = true;
     this.lent.add(body);
     return body;
@@ -122,7 +124,9 @@ export class Physics<Owner> {
     desc.angvel = isLaunched ? drift.angular : still;
     if (isLaunched) body.drift = undefined;
     const rigid = this.world.createRigidBody(desc);
-    const motion = this.adopt(body, rigid);
+    const motion = new Motion(rigid);
+    this.ownMotions.set(rigid, motion);
+    this.adopt(body, motion);
     this.roll.add(rigid);
     if (body.type !== 'fixed') this.movable[this.movableCount++] = motion;
     return rigid;
@@ -164,12 +168,10 @@ export class Physics<Owner> {
     for (const motion of this.movable) if (motion.wasAwake && motion.rigid.isValid()) visit(motion);
   }
 
-  private adopt(body: Body, rigid: RigidBody): Motion {
-    const motion = this.motionOf(rigid);
-    body.rigid = rigid;
+  private adopt(body: Body, motion: Motion): void {
+    body.rigid = motion.rigid;
     this.bodies.add(body);
     motion.body = body;
-    return motion;
   }
 
   /** Spall stops caring for the body. Its own is removed by `destroy`; a lent one is the game's again. */
@@ -178,6 +180,7 @@ export class Physics<Owner> {
       const motion = this.motionOf(body.rigid);
       motion.body = motion.parking = undefined;
       if (!body.isLent) this.roll.remove(body.rigid);
+      this.ownMotions.delete(body.rigid);
     }
     if (this.lent.delete(body)) this.roll.isStale = true;
   }
@@ -200,9 +203,10 @@ export class Physics<Owner> {
 
   attach(rigid: RigidBody, solid: Solid, owner: Owner): Collider[] {
     const colliders = createColliders(this.rapier, this.world, rigid, solid);
+    const isOwn = this.ownMotions.has(rigid);
     for (const collider of colliders) {
       this.owners.set(collider, owner);
-      this.attached.add(collider);
+      if (!isOwn) this.attached.add(collider);
     }
     followBody(this.rapier, rigid);
     return colliders;

@@ -83,7 +83,8 @@ export function readSubstance(option: SubstanceOption = DEFAULT_SUBSTANCE): Subs
   if (!isObject(option)) return readSubstance({ base: readChoice('substance', option, names) });
   checkOptions('substance', option, ['base', ...keys]);
   const name = readChoice('substance.base', option.base ?? DEFAULT_SUBSTANCE, names);
-  const substance = { ...SUBSTANCES[name], name };
+  // In this order, since V8 gives each object that begins with a spread and then grows a shape of its own.
+  const substance = { name, ...SUBSTANCES[name] };
   for (const key of keys) substance[key] = readNumber(`substance.${key}`, option[key] ?? substance[key], RANGES[key]);
   return substance;
 }

@@ -6,7 +6,7 @@ import { volumeOf } from '../debris/particles/hull-volume.js';
 import { ParticleSystem } from '../debris/particles/system.js';
 import type { Instance } from './instance.js';
 import type { Piece } from './piece.js';
-import { nearestTargets, type Strike } from './strike.js';
+import { nearestTargets, type Strike, type Target } from './strike.js';
 
 /** For a hit that tells no energy: the joules that a newton-second, and a hit at the threshold, count as. */
 const JOULES_PER_IMPULSE = 2;
@@ -15,8 +15,10 @@ const JOULES_AT_THRESHOLD = 1000;
 /** One cue for each instance that the blows of one hit reach. */
 export function cueHit(blows: readonly Strike[]): void {
   const { hit, collision } = blows[0];
-  const targets = blows.flatMap((blow) => blow.targets).filter(({ piece }) => !piece.isRemoved);
-  for (const [entity, { piece, point, nearest }] of nearestTargets(targets)) {
+  const targets: Target[] = [];
+  for (const blow of blows) for (const target of blow.targets) if (!target.piece.isRemoved) targets.push(target);
+  for (const { piece, point, nearest } of targets.length > 1 ? nearestTargets(targets).values() : targets) {
+    const { entity } = piece;
     const { asset, plan, typical } = entity;
     const leaf = asset.leaf(nearest.leaf);
     const centroid = multiply(leaf.centroid, plan.scale);
@@ -80,7 +82,7 @@ function cueLoss(event: string, entity: Instance, leaves: ArrayLike<number>, pos
 
 /** Of the largest whole chunk among the leaves. */
 function depthOf({ asset }: Instance, leaves: ArrayLike<number>): number {
-  if (asset.chunks.length === asset.leaves.length) return 0;
+  if (asset.chunks.length === asset.leaves.length || leaves.length === asset.leaves.length) return 0;
   const chunks = asset.tree.coarsest(Uint32Array.from(leaves).sort());
   return chunks.reduce((least, chunk) => Math.min(least, asset.chunks[chunk].depth), Infinity);
 }

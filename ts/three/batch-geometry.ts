@@ -19,6 +19,8 @@ export interface Span {
   readonly indexCount: number;
 }
 
+/** The float attributes of every batch, with their sizes. */
+const POSING = Object.entries({ position: 3, skinIndex: 4 });
 const GROWTH = 2;
 /** So that the first cut of a heavy mesh does not have to move all of it. */
 const SPARE = 1.25;
@@ -85,6 +87,7 @@ export class BatchGeometry {
 
   /** Writes what was added. However much came and went in a frame, the buffers are made anew at most once. */
   flush(): void {
+    if (this.spans.size === 0) this.vertexEnd = this.indexEnd = 0;
     if (this.waiting.length === 0 && this.liveIndices >= this.indexEnd / 2) return;
     const added = this.waiting.filter((span) => span.patch);
     this.waiting = [];
@@ -109,8 +112,7 @@ export class BatchGeometry {
   /** The spans have this many vertices and indices in all. */
   private append(spans: readonly Span[], vertexCount: number, indexCount: number): void {
     const { attributes } = this.geometry;
-    for (const name in attributes) uploadRange(attributes[name] as BufferAttribute, this.vertexEnd, vertexCount);
-    uploadRange(this.index, this.indexEnd, indexCount);
+    this.upload(this.vertexEnd, vertexCount, this.indexEnd, indexCount);
     // A weight of 255 and three of 0, for each vertex.
     new Uint32Array(attributes.skinWeight.array.buffer, 4 * this.vertexEnd, vertexCount).fill(255);
     const names = Object.keys(this.itemSizes);
@@ -141,24 +143,17 @@ export class BatchGeometry {
     this.indexEnd += span.indexCount;
   }
 
-  /** Moves what is written to the front of new buffers, which have room for this much more. */
+  /** Moves what is written to the front of buffers that have room for this much more. */
   private repack(moreVertices: number, moreIndices: number): void {
     const old = this.geometry;
-    const packed = old.index ? new BufferGeometry() : old;
     const capacity = Math.ceil(GROWTH * (this.liveVertices - moreVertices) + SPARE * moreVertices);
     const indexCapacity = 3 * Math.ceil((GROWTH * (this.liveIndices - moreIndices) + SPARE * moreIndices) / 3);
     const held = old.attributes.position?.count;
     // Small arrays are packed in place, so that the next break finds room.
     const keeps = capacity <= held && held <= MOST_KEPT && indexCapacity <= this.index.count;
-    const itemSizes: Record<string, number> = { ...this.itemSizes, position: 3, skinIndex: 4 };
-    for (const name in itemSizes) {
-      const array = keeps ? old.attributes[name].array : new Float32Array(itemSizes[name] * capacity);
-      packed.setAttribute(name, new BufferAttribute(array, itemSizes[name]));
-    }
-    const weights = keeps ? old.attributes.skinWeight.array : new Uint8Array(4 * capacity);
-    packed.setAttribute('skinWeight', new BufferAttribute(weights, 4, true));
-    const indices = keeps ? (this.index.array as Uint32Array) : new Uint32Array(indexCapacity);
-    packed.setIndex(new BufferAttribute(indices, 1));
+    const packed = keeps ? old : this.allocate(old.index ? new BufferGeometry() : old, capacity, indexCapacity);
+    const indices = packed.index?.array as Uint32Array;
+    const { vertexEnd: oldVertexEnd, indexEnd: oldIndexEnd } = this;
 
     // Spans that lie side by side move as one run of vertices.
     let from = 0;
@@ -183,12 +178,27 @@ export class BatchGeometry {
       copyShifted(this.index.array as Uint32Array, span.firstIndex, span.indexCount, shift, indices, this.indexEnd);
       this.putAtEnd(span);
     }
-    if (packed === old) return;
     moveRun();
-    if (keeps) weights.fill(0, 4 * this.vertexEnd);
-    if (keeps) indices.fill(0, this.indexEnd);
-    old.dispose();
     this.geometry = packed;
+    if (packed !== old) old.dispose();
+    if (!keeps) return;
+    old.attributes.skinWeight.array.fill(0, 4 * this.vertexEnd, 4 * oldVertexEnd);
+    indices.fill(0, this.indexEnd, oldIndexEnd);
+    this.upload(0, this.vertexEnd, 0, this.indexEnd);
+  }
+
+  private allocate(geometry: BufferGeometry, vertices: number, indices: number): BufferGeometry {
+    for (const [name, itemSize] of [...Object.entries(this.itemSizes), ...POSING]) {
+      geometry.setAttribute(name, new BufferAttribute(new Float32Array(itemSize * vertices), itemSize));
+    }
+    geometry.setAttribute('skinWeight', new BufferAttribute(new Uint8Array(4 * vertices), 4, true));
+    return geometry.setIndex(new BufferAttribute(new Uint32Array(indices), 1));
+  }
+
+  private upload(firstVertex: number, vertexCount: number, firstIndex: number, indexCount: number): void {
+    const { attributes } = this.geometry;
+    for (const name in attributes) uploadRange(attributes[name] as BufferAttribute, firstVertex, vertexCount);
+    uploadRange(this.index, firstIndex, indexCount);
   }
 }
 

@@ -30,6 +30,7 @@ export interface Leftovers {
 /** All the chunks that share a material, in one draw call. */
 export class Batch extends SkinnedMesh {
   readonly store: BatchGeometry;
+  emptyFrames = 0;
   private readonly boxes = new WeakMap<Span, Box3>();
   private sourceVersion = -1;
 

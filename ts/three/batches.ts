@@ -12,7 +12,11 @@ export interface Look {
   layerMask: number;
 }
 
+type Layout = Patch['attributes'];
+
 const MOST_IDLE = 16;
+/** Breaks come in bursts, so an empty batch keeps its buffers on the GPU for this many frames. */
+const LINGERING = 300;
 
 /** The view's batches, one for each material in use, and the poses that they share. */
 export class Batches {
@@ -20,6 +24,9 @@ export class Batches {
   private readonly byKey = new Map<string, Batch | Bricks>();
   /** Of batches that were left empty, oldest first. */
   private readonly idle = new Map<string, Leftovers>();
+  /** Since the last `refresh`. Many objects that break at once ask for the same few, and keys are dear to make. */
+  private readonly asked: { material: Material; look: Look; attributes: Layout; store: BatchGeometry }[] = [];
+  private mayBreakMore = false;
 
   constructor(private readonly parent: Object3D) {}
 
@@ -29,6 +36,10 @@ export class Batches {
 
   /** For patches with the attributes of this one. It is good until the next `refresh`. */
   storeFor(material: Material, look: Look, { attributes }: Patch): BatchGeometry {
+    for (const known of this.asked) {
+      if (known.material === material && isSameLook(known.look, look) && isSameLayout(known.attributes, attributes))
+        return known.store;
+    }
     let key = keyOf(material, look);
     for (const name in attributes) key += name + attributes[name].itemSize;
     let batch = this.byKey.get(key) as Batch | undefined;
@@ -38,7 +49,9 @@ export class Batches {
       this.idle.delete(key);
       this.byKey.set(key, batch);
       this.show(batch, material, look);
-    }
+    } else if (batch.emptyFrames > 0) this.parent.add(batch);
+    batch.emptyFrames = 0;
+    this.asked.push({ material, look, attributes, store: batch.store });
     return batch.store;
   }
 
@@ -59,6 +72,8 @@ export class Batches {
 
   /** Takes in the frame's changes, and frees the batches that are left empty. Their leftovers stay if more may break. */
   refresh(mayBreakMore: boolean): void {
+    this.mayBreakMore = mayBreakMore;
+    this.asked.length = 0;
     this.byKey.forEach(this.refreshOne);
     this.poses.update();
     while (this.idle.size > (mayBreakMore ? MOST_IDLE : 0)) {
@@ -73,10 +88,25 @@ export class Batches {
       batch.refresh();
       return;
     }
+    if (batch instanceof Batch && this.mayBreakMore && batch.emptyFrames++ < LINGERING) {
+      batch.removeFromParent();
+      return;
+    }
     this.byKey.delete(key);
     if (batch instanceof Bricks) batch.free();
     else this.idle.set(key, batch.free());
   };
+}
+
+function isSameLook(a: Look, b: Look): boolean {
+  const isShadowedAlike = a.castShadow === b.castShadow && a.receiveShadow === b.receiveShadow;
+  return isShadowedAlike && a.renderOrder === b.renderOrder && a.layerMask === b.layerMask;
+}
+
+function isSameLayout(a: Layout, b: Layout): boolean {
+  for (const name in a) if (a[name].itemSize !== b[name]?.itemSize) return false;
+  for (const name in b) if (!a[name]) return false;
+  return true;
 }
 
 function keyOf(material: Material, look: Look): string {

@@ -1,6 +1,18 @@
 import { toWorld } from '../../base/pose.js';
 import { seededRandom } from '../../base/random.js';
-import { addScaled, dot, length, normalize, set, subtract, times, type Vec3, vec, ZERO } from '../../base/vector.js';
+import {
+  addScaled,
+  copy,
+  dot,
+  length,
+  normalize,
+  set,
+  subtract,
+  times,
+  type Vec3,
+  vec,
+  ZERO,
+} from '../../base/vector.js';
 import type { Scope } from '../../diagnostics/profiler.js';
 import type { Cue } from '../../runtime/cues.js';
 import type { Runtime } from '../../runtime/runtime.js';
@@ -78,9 +90,21 @@ export class ParticleSystem implements System {
 
   /** At the cap the oldest make way, and a burst that alone would pass it is trimmed. The caller culls by distance. */
   emit(burst: Burst): void {
-    const { kind, position, radius = 0, speed = 0, direction = ZERO, velocity = ZERO } = burst;
+    const {
+      kind,
+      radius = 0,
+      speed = 0,
+      size,
+      gravityScale = kind === 'dust' ? DUST_WEIGHT : 1,
+      opacity = 0.4,
+    } = burst;
     const { random } = this;
-    const { trail = ZERO, size, gravityScale = kind === 'dust' ? DUST_WEIGHT : 1, opacity = 0.4 } = burst;
+    // Bursts and their vectors come in many shapes, which the loop would pay for at each read.
+    const look = { color: burst.color, lifetime: burst.lifetime, fadeTime: burst.fadeTime };
+    const position = copy(burst.position);
+    const direction = copy(burst.direction ?? ZERO);
+    const velocity = copy(burst.velocity ?? ZERO);
+    const trail = burst.trail && copy(burst.trail);
     const pool = this.pools[kind];
     const cap = this.runtime.settings[CAPS[kind]];
     const count = Math.min(burst.count, cap);
@@ -97,16 +121,17 @@ export class ParticleSystem implements System {
       z += lean * direction.z;
       const shrink = 1 / (Math.sqrt(x * x + y * y + z * z) || 1);
       const out = shrink * radius * Math.sqrt(random());
-      const along = burst.trail ? random() : 0;
+      const along = trail ? random() : 0;
       const fast = shrink * speed * (0.25 + 0.75 * random());
-      place.x = position.x + x * out + trail.x * along;
-      place.y = position.y + y * out + trail.y * along;
-      place.z = position.z + z * out + trail.z * along;
+      place.x = position.x + x * out;
+      place.y = position.y + y * out;
+      place.z = position.z + z * out;
+      if (trail) addScaled(place, trail, along, place);
       motion.x = velocity.x + x * fast;
       motion.y = velocity.y + y * fast;
       motion.z = velocity.z + z * fast;
       const share = random();
-      const at = this.launch(pool, burst, place, motion, size * (0.45 + 1.3 * share * share), index === 0);
+      const at = this.launch(pool, look, place, motion, size * (0.45 + 1.3 * share * share), index === 0);
       const { rows } = pool;
       rows[at + WEIGHT] = gravityScale;
       rows[at + OPACITY] = opacity;

@@ -1,5 +1,6 @@
 import {
-  type BufferGeometry,
+  BufferAttribute,
+  BufferGeometry,
   type Camera,
   Color,
   InstancedBufferAttribute,
@@ -25,6 +26,17 @@ const TURNS = 512;
 /** One that covers less than this share of the picture's height, about three pixels, turns once in this many frames. */
 const [SPECK_SHARE, SPECK_FRAMES] = [0.0028, 8];
 const toClip = new Matrix4();
+
+let chip: BufferGeometry | undefined;
+
+/** Each mesh has buffers of its own, over the same arrays. */
+function shareChip(): BufferGeometry {
+  chip ??= createChip();
+  const geometry = new BufferGeometry();
+  for (const name of ['position', 'normal'])
+    geometry.setAttribute(name, new BufferAttribute(chip.attributes[name].array, 3));
+  return geometry;
+}
 
 /** An octahedron knocked out of shape, about 1 across. */
 function createChip(): BufferGeometry {
@@ -176,10 +188,12 @@ export class Solids {
 
   private grow(capacity: number): InstancedMesh {
     this.clear();
-    const mesh = asEffect(new InstancedMesh(createChip(), this.material, capacity), 'particles');
+    const mesh = asEffect(new InstancedMesh(shareChip(), this.material, 0), 'particles');
     this.holders = new Float32Array(capacity).fill(1);
     this.fresh = new Int32Array(2 * capacity);
-    mesh.instanceMatrix.setUsage(StreamDrawUsage);
+    const matrices = new Float32Array(16 * capacity);
+    for (let at = 15; at < matrices.length; at += 16) matrices[at] = 1;
+    mesh.instanceMatrix = new InstancedBufferAttribute(matrices, 16).setUsage(StreamDrawUsage);
     mesh.instanceColor = new InstancedBufferAttribute(new Float32Array(3 * capacity), 3).setUsage(StreamDrawUsage);
     this.mesh = Object.assign(mesh, { castShadow: true, receiveShadow: true });
     this.parent.add(mesh);
