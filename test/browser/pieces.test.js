@@ -28,3 +28,10 @@ test('dispose frees the geometries and textures that the view put on the GPU', a
   }
   expect(end).toEqual(start);
 });
+
+test('as pieces come and go, the GPU is told of every change, and the same few buffers serve', async () => {
+  const { wrong, emptyFrames, geometries } = await call('churn', 100);
+  expect(wrong).toBe(0);
+  expect(emptyFrames).toBeGreaterThanOrEqual(5);
+  expect(geometries).toBeLessThan(10);
+});

@@ -40,6 +40,26 @@ test("a prop's own mesh is hidden while it is broken, and is back in its place a
   expect([mesh.visible, mesh.position.x, view.children.length]).toEqual([true, 0, 0]);
 });
 
+test('buffers that the last piece has left stay for 300 frames, in case more breaks, and are then freed', () => {
+  const { view, scene, frames } = stage();
+  const mesh = box(1, 1, 1);
+  scene.add(mesh);
+  const crate = view.breakable(mesh, { prop: true, fracture: { pieces: 5 } });
+  crate.damage(10);
+  frames(1);
+  const held = new Set(view.children.map(({ geometry }) => geometry));
+  for (const geometry of held) geometry.addEventListener('dispose', () => held.delete(geometry));
+  for (const again of [true, false]) {
+    crate.respawn();
+    frames(300);
+    expect([held.size, view.children.length]).toEqual([2, 0]);
+    if (again) crate.damage(10);
+    frames(1);
+    expect(view.children.map(({ geometry }) => geometry)).toEqual([...held]);
+  }
+  expect(held.size).toBe(0);
+});
+
 test('a prop that came with no fragments is taken, and does not break', () => {
   const crate = stage().view.breakable(box(1, 1, 1), { prop: true, fragments: 'children' });
   expect(crate.damage(10).reason).toMatch('no fragments');

@@ -12,113 +12,123 @@ const ROUNDING = 1e-6;
 
 const normal = vec();
 
-/** The bonds of a leaf that lie in one plane. */
-interface Plane {
-  readonly x: number;
-  readonly y: number;
-  readonly z: number;
-  readonly offset: number;
-  /** The area of those that hold, less that of the triangles in it. */
-  spare: number;
-}
-
-/** Indices of triangles that lie in one plane, or that are buried. */
-interface Run {
-  readonly start: number;
-  readonly end: number;
-  readonly plane: Plane | undefined;
-}
+// A plane holds the bonds of a leaf that lie in it. Its row is its normal, its offset, and the area of those bonds that
+// hold, less that of the triangles in it. As objects, each of these numbers would be a fetch of its own.
+const OFFSET = 3;
+const SPARE = 4;
+const ROW = 5;
+let planes = new Float64Array(32 * ROW);
+let planesEnd = 0;
 
 /** A cut face that is not flat is covered until any neighbor leaves. */
 export function coveredTriangles(asset: KernelAsset, leaf: number, isJoined: (other: number) => boolean): Ranges {
   const { starts, others, rows, bonds } = adjacencyOf(asset);
-  const { positions, indices, groups } = asset.peekMesh(asset.leaves[leaf]);
   const { min, max } = asset.leaf(leaf);
   const reach = Math.max(-min.x, -min.y, -min.z, max.x, max.y, max.z);
   const slack = SLACK * Math.max(max.x - min.x, max.y - min.y, max.z - min.z) + ROUNDING * reach;
-  const planes: Plane[] = [];
   let isBuried = true;
+  const most = ROW * (starts[leaf + 1] - starts[leaf]);
+  if (planes.length < most) planes = new Float64Array(2 * most);
+  planesEnd = 0;
   for (let at = starts[leaf]; at < starts[leaf + 1]; at++) {
-    const row = rows[at];
-    const x = bonds[row + 6];
-    const y = bonds[row + 7];
-    const z = bonds[row + 8];
-    let plane = planes.find(
-      (one) => Math.abs(one.x * x + one.y * y + one.z * z) > 0.9999 && isOn(one, bonds, row + 3, slack),
-    );
-    if (!plane) {
-      plane = { x, y, z, offset: x * bonds[row + 3] + y * bonds[row + 4] + z * bonds[row + 5], spare: 0 };
-      planes.push(plane);
-    }
-    if (isJoined(others[at])) plane.spare += bonds[row + 2];
-    else {
-      plane.spare = -Infinity;
-      isBuried = false;
-    }
+    const plane = planeOf(bonds, rows[at], slack);
+    const holds = isJoined(others[at]);
+    planes[plane + SPARE] += holds ? bonds[rows[at] + 2] : -Infinity;
+    isBuried &&= holds;
   }
 
   const found: number[] = [];
-  if (!isBuried && planes.every(({ spare }) => spare < 0)) return found;
-  const runs: Run[] = [];
+  let mayCover = isBuried;
+  for (let plane = 0; plane < planesEnd; plane += ROW) mayCover ||= planes[plane + SPARE] >= 0;
+  if (!mayCover) return found;
+  const { positions, indices, groups } = asset.peekMesh(asset.leaves[leaf]);
+  /** Three numbers each: the first index, the end, and the plane, which is -1 for what is buried. */
+  const runs: number[] = [];
   for (const { start, count, materialIndex } of groups) {
     const isCut = materialIndex === asset.interiorMaterial;
-    if (isCut && isBuried) runs.push({ start, end: start + count, plane: undefined });
+    if (isCut && isBuried) runs.push(start, start + count, -1);
     // Only parts that were put together lie against each other with their own surfaces.
-    else if (isCut || asset.isAuthored) findRuns(planes, positions, indices, start, start + count, slack, runs);
+    else if (isCut || asset.isAuthored) findRuns(positions, indices, start, start + count, slack, runs);
   }
-  for (const { start, end, plane } of runs) {
-    if ((plane?.spare ?? 0) >= 0) addRange(found, start, end);
+  for (let at = 0; at < runs.length; at += 3) {
+    if (runs[at + 2] < 0 || planes[runs[at + 2] + SPARE] >= 0) addRange(found, runs[at], runs[at + 1]);
   }
   return found;
 }
 
-function isOn({ x, y, z, offset }: Plane, values: ArrayLike<number>, at: number, slack: number): boolean {
-  return Math.abs(x * values[at] + y * values[at + 1] + z * values[at + 2] - offset) <= slack;
+/** The plane of a bond, which is added if it is new. */
+function planeOf(bonds: Float64Array, row: number, slack: number): number {
+  const x = bonds[row + 6];
+  const y = bonds[row + 7];
+  const z = bonds[row + 8];
+  for (let plane = 0; plane < planesEnd; plane += ROW) {
+    const isParallel = Math.abs(planes[plane] * x + planes[plane + 1] * y + planes[plane + 2] * z) > 0.9999;
+    if (isParallel && isOn(plane, bonds[row + 3], bonds[row + 4], bonds[row + 5], slack)) return plane;
+  }
+  const plane = planesEnd;
+  planesEnd += ROW;
+  planes[plane] = x;
+  planes[plane + 1] = y;
+  planes[plane + 2] = z;
+  planes[plane + OFFSET] = x * bonds[row + 3] + y * bonds[row + 4] + z * bonds[row + 5];
+  planes[plane + SPARE] = 0;
+  return plane;
+}
+
+function isOn(plane: number, x: number, y: number, z: number, slack: number): boolean {
+  return Math.abs(planes[plane] * x + planes[plane + 1] * y + planes[plane + 2] * z - planes[plane + OFFSET]) <= slack;
 }
 
 /** Adds the runs of triangles that lie in a plane, and takes their areas from it. */
 function findRuns(
-  planes: Plane[],
   points: Float32Array,
   indices: Uint32Array,
   start: number,
   end: number,
   slack: number,
-  runs: Run[],
+  runs: number[],
 ): void {
   for (let at = start; at < end; ) {
-    let under: Plane | undefined;
-    // A sliver may lie in two, and then the barer counts.
-    for (let index = 0; index < planes.length; index++) {
-      const plane = planes[index];
-      if (liesIn(plane, points, indices, at, slack) && !(under && under.spare <= plane.spare)) under = plane;
-    }
+    const plane = planeUnder(points, indices, at, slack);
     const first = at;
     // The triangles of a face come one after another, and it has vertices of its own.
     let highest = 0;
     do {
       highest = Math.max(highest, indices[at], indices[at + 1], indices[at + 2]);
-      if (under && under.spare >= 0) under.spare -= COVER * areaIn(under, points, indices, at);
+      if (plane >= 0 && planes[plane + SPARE] >= 0) planes[plane + SPARE] -= COVER * areaIn(plane, points, indices, at);
       at += 3;
     } while (
-      under &&
+      plane >= 0 &&
       at < end &&
       Math.min(indices[at], indices[at + 1], indices[at + 2]) <= highest &&
-      liesIn(under, points, indices, at, slack)
+      liesIn(plane, points, indices, at, slack)
     );
-    if (under) runs.push({ start: first, end: at, plane: under });
+    if (plane >= 0) runs.push(first, at, plane);
   }
 }
 
-function liesIn(plane: Plane, points: Float32Array, indices: Uint32Array, at: number, slack: number): boolean {
-  return (
-    isOn(plane, points, 3 * indices[at], slack) &&
-    isOn(plane, points, 3 * indices[at + 1], slack) &&
-    isOn(plane, points, 3 * indices[at + 2], slack)
-  );
+/** Of a triangle, or -1. A sliver may lie in two, and then the barer counts. */
+function planeUnder(points: Float32Array, indices: Uint32Array, at: number, slack: number): number {
+  const x = points[3 * indices[at]];
+  const y = points[3 * indices[at] + 1];
+  const z = points[3 * indices[at] + 2];
+  let under = -1;
+  for (let plane = 0; plane < planesEnd; plane += ROW) {
+    if (!isOn(plane, x, y, z, slack) || !liesIn(plane, points, indices, at, slack)) continue;
+    if (under < 0 || planes[plane + SPARE] < planes[under + SPARE]) under = plane;
+  }
+  return under;
 }
 
-function areaIn({ x, y, z }: Plane, points: Float32Array, indices: Uint32Array, at: number): number {
-  faceNormal(points, indices, at, normal);
-  return Math.abs(x * normal.x + y * normal.y + z * normal.z) / 2;
+function liesIn(plane: number, points: Float32Array, indices: Uint32Array, at: number, slack: number): boolean {
+  for (let corner = at; corner < at + 3; corner++) {
+    const point = 3 * indices[corner];
+    if (!isOn(plane, points[point], points[point + 1], points[point + 2], slack)) return false;
+  }
+  return true;
+}
+
+function areaIn(plane: number, points: Float32Array, indices: Uint32Array, at: number): number {
+  const { x, y, z } = faceNormal(points, indices, at, normal);
+  return Math.abs(planes[plane] * x + planes[plane + 1] * y + planes[plane + 2] * z) / 2;
 }

@@ -3,6 +3,7 @@ import RAPIER from '@dimforge/rapier3d-compat';
 import { createDestruction, init } from 'spall';
 import { DestructionView } from 'spall/three';
 import * as THREE from 'three';
+import { range, seeded } from '../../support/random.js';
 
 await Promise.all([init(), RAPIER.init()]);
 
@@ -121,6 +122,39 @@ function createShadowSet(lightName) {
 }
 
 export const shadow = (lightName) => compare(createShadowSet(lightName));
+
+/** Props break and respawn at random. Each frame is drawn as the GPU has it, and again after a whole upload. */
+export function churn(frames) {
+  const { camera, box, destruction, scene, picture } = createSet(MATERIALS.texture());
+  const view = new DestructionView(destruction);
+  scene.remove(box).add(view, new THREE.DirectionalLight(0xffffff, 2).translateZ(2), new THREE.AmbientLight());
+  destruction.settings.set('debris.rehearse', false);
+  const props = range(9).map((at) => {
+    const [mesh, position] = [box.clone(), [1.3 * (at % 3) - 1.3, 1.3 * Math.floor(at / 3) - 1.3, 0]];
+    scene.add(mesh);
+    return view.breakable(mesh, { position, prop: { burst: 2 }, fracture: { pieces: 3 + at } });
+  });
+  const random = seeded(1);
+  const seen = { wrong: 0, emptyFrames: 0, geometries: new Set() };
+  for (let frame = 0; frame < frames; frame++) {
+    const isCalm = frame % 20 === 19;
+    for (const prop of props) {
+      if (prop.isBroken && (isCalm || random() < 0.3)) prop.respawn();
+      else if (!isCalm && random() < 0.3) prop.damage(10);
+    }
+    destruction.step();
+    view.update(camera);
+    const patched = picture();
+    for (const { geometry } of view.children) {
+      seen.geometries.add(geometry);
+      geometry.dispose();
+    }
+    seen.wrong += pixelsApart(patched, picture());
+    seen.emptyFrames += Number(view.children.length === 0);
+  }
+  view.dispose();
+  return { ...seen, geometries: seen.geometries.size };
+}
 
 export function gpuMemory() {
   const { renderer, camera, destruction, scene, picture, shatter } = createShadowSet('DirectionalLight');
