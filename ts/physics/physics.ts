@@ -18,6 +18,7 @@ import type {
 import { DYNAMIC, FIXED } from './rapier.js';
 import { Roll } from './roll.js';
 import { followBody } from './switches.js';
+import { VectorPool } from './vector-pool.js';
 
 const skipSweep = (): void => {};
 const [scratch, still] = [vec(), vec()];
@@ -35,6 +36,7 @@ export class Physics<Owner> {
   /** The colliders that `attach` made on the game's bodies. */
   readonly attached = new WeakSet<Collider>();
   readonly rapier: RapierApi;
+  readonly vectors: VectorPool;
   private readonly bodies = new Set<Body>();
   private readonly lent = new Set<Body>();
   // Rapier keeps one object for each body, and those are safer keys than handles, whose slots are used again.
@@ -55,6 +57,7 @@ export class Physics<Owner> {
     this.rapier = rapier as RapierApi;
     this.world = world as unknown as WorldApi;
     this.assertAlive();
+    this.vectors = new VectorPool(this.rapier.VectorOps);
     this.roll = new Roll(this.world, (rigid) => this.motionOf(rigid));
     // After each step, Rapier 0.21 goes over every body and collider to find those that soft bodies have made.
     const isPlain = world.constructor === this.rapier.World;

@@ -1,6 +1,7 @@
 // Rapier's types, by shape, so that 0.19.2, 0.21 and their SIMD and deterministic builds all fit.
 // Older versions ignore a getter's `target`, so always use what it returns.
 import type { Quat, Vec3 } from '../base/vector.js';
+import type { VectorOps } from './vector-pool.js';
 
 /** The module that `import RAPIER from '@dimforge/rapier3d-compat'` gives. */
 export interface Rapier {
@@ -26,6 +27,7 @@ export const [DYNAMIC, FIXED, KINEMATIC_POSITION_BASED] = [0, 1, 2];
 
 export interface RapierApi extends Rapier {
   readonly World: new (gravity: Vec3) => WorldApi & { free(): void };
+  readonly VectorOps?: VectorOps;
   readonly RigidBodyDesc: {
     dynamic(): RigidBodyDesc;
     fixed(): RigidBodyDesc;

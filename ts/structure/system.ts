@@ -213,7 +213,7 @@ export class StructureSystem implements System {
   flush(): void {
     if (this.islands.builder.hasWork) {
       this.scopes.bodies.begin();
-      this.islands.builder.flush();
+      this.runtime.physics.vectors.during(() => this.islands.builder.flush());
       this.scopes.bodies.end();
     }
     while (this.pushes.length > 0) {

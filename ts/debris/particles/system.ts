@@ -252,7 +252,7 @@ export class ParticleSystem implements System {
       surfaces.beginStep(step, settings['particles.raysPerStep']);
     }
     if (radius === undefined) moveDust(pool, forces, surfaces);
-    else moveSolids(pool, forces, surfaces, radius, step);
+    else physics.vectors.during(() => moveSolids(pool, forces, surfaces, radius, step));
   }
 
   /** How many seconds before the last step a view is drawing. */
