@@ -1,5 +1,6 @@
 import { blend, compose, identityPose, type Pose } from '../base/pose.js';
 import { adjacencyOf } from '../kernel/adjacency.js';
+import type { Body } from '../physics/body.js';
 import type { Instance } from '../structure/instance.js';
 import type { Piece, Remnant } from '../structure/piece.js';
 import type { DrawnLeaves } from './drawn-leaves.js';
@@ -9,6 +10,8 @@ import { writePose } from './pose-table.js';
 /** A piece as it was last drawn. */
 interface Entry {
   readonly piece: Remnant;
+  /** The piece's, so that a look at one that lies still need not fetch it. */
+  readonly body: Body;
   readonly leaves: Uint32Array;
   /** What it is one solid with. */
   readonly solid: object;
@@ -47,8 +50,7 @@ export class Drawing {
     this.isShown = true;
     let movedAt = bared.size > 0 ? step : -1;
     this.entries.forEach((entry) => {
-      const { piece } = entry;
-      const { body } = piece;
+      const { piece, body } = entry;
       movedAt = Math.max(movedAt, body.movedAt);
       if (entry.isPlaced && body.movedAt < since) return;
       entry.isPlaced = true;
@@ -76,8 +78,8 @@ export class Drawing {
     });
     const enter = (piece: Remnant): void => {
       if (entries.has(piece)) return;
-      const { leaves } = piece;
-      const entry = { piece, leaves, solid: (piece as Piece).island ?? piece, isPlaced: false };
+      const { body, leaves } = piece;
+      const entry = { piece, body, leaves, solid: (piece as Piece).island ?? piece, isPlaced: false };
       entries.set(piece, entry);
       fresh.push(entry);
       for (let at = 0; at < leaves.length; at++) entryOf[leaves[at]] = entry;

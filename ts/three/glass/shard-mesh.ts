@@ -119,21 +119,6 @@ export class ShardMesh {
     const rim = RIM_OPACITY * presence;
     const first = this.vertex;
     const count = VERTICES_PER_CORNER * shape.length;
-    const put = (vertex: number, dx: number, dy: number, dz: number, gain: number, opacity: number): void => {
-      const at = 3 * vertex;
-      positions[at] = x + dx;
-      positions[at + 1] = y + dy;
-      positions[at + 2] = z + dz;
-      // A slight dome makes reflections slide across it.
-      normals[at] = nx + 0.5 * dx;
-      normals[at + 1] = ny + 0.5 * dy;
-      normals[at + 2] = nz + 0.5 * dz;
-      const to = 4 * vertex;
-      colors[to] = r * gain;
-      colors[to + 1] = g * gain;
-      colors[to + 2] = b * gain;
-      colors[to + 3] = opacity;
-    };
     for (let index = 0; index < shape.length; index++) {
       const corner = shape[index];
       const dx = across.x * corner[0] + up.x * corner[1];
@@ -144,7 +129,20 @@ export class ShardMesh {
         const share = use < RIM_USES ? 1 : use < VERTICES_PER_CORNER - 1 ? inset : 0;
         const offset = VERTICES_PER_CORNER * index + USES[use];
         const vertex = first + (offset < 0 ? offset + count : offset);
-        put(vertex, dx * share, dy * share, dz * share, use < RIM_USES ? RIM_GAIN : 1, use < RIM_USES ? rim : face);
+        const at = 3 * vertex;
+        positions[at] = x + dx * share;
+        positions[at + 1] = y + dy * share;
+        positions[at + 2] = z + dz * share;
+        // A slight dome makes reflections slide across it.
+        normals[at] = nx + 0.5 * dx * share;
+        normals[at + 1] = ny + 0.5 * dy * share;
+        normals[at + 2] = nz + 0.5 * dz * share;
+        const to = 4 * vertex;
+        const gain = use < RIM_USES ? RIM_GAIN : 1;
+        colors[to] = r * gain;
+        colors[to + 1] = g * gain;
+        colors[to + 2] = b * gain;
+        colors[to + 3] = use < RIM_USES ? rim : face;
       }
     }
     this.vertex += count;
