@@ -81,7 +81,8 @@ export class End {
 
   step(alpha) {
     for (const { controller, body } of this.things.values()) {
-      if (controller && body.isValid()) controller.updateVehicle(this.world.timestep);
+      // Meddling may take a car's last collider, and Rapier's controller makes NaN of a body with no mass.
+      if (controller && body.isValid() && body.mass() > 0) controller.updateVehicle(this.world.timestep);
     }
     this.destruction.step();
     if (alpha === undefined) return;
