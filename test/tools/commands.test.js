@@ -35,6 +35,12 @@ test.each([
   expect(createConsole()(`complete ${text}`).split('\n')).toEqual(lines);
 });
 
+test("a bookmark for the browser's panel needs no console.timeStamp, which this runner's console lacks", () => {
+  const command = createConsole();
+  command('set profiler.performancePanel on');
+  expect([console.timeStamp, command('bookmark here')]).toEqual([undefined, 'Bookmarked: here']);
+});
+
 test('every group answers before its feature is used, and a wrong one gets a hint', () => {
   const command = createConsole();
   for (const group of STAT_GROUPS) {

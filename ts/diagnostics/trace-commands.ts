@@ -11,7 +11,8 @@ export function addTraceCommands(commands: Commands, profiler: Profiler): void {
   const bookmark = (text: string): string => {
     const name = text.slice(0, LONGEST_BOOKMARK) || 'bookmark';
     const isInPanel = profiler.settings['profiler.performancePanel'];
-    if (isInPanel) console.timeStamp(name);
+    // A console that a test runner or a logger has made has none.
+    if (isInPanel) console.timeStamp?.(name);
     profiler.trace?.add([name, 0, performance.now()]);
     return profiler.trace || isInPanel ? `Bookmarked: ${name}` : NO_TRACE;
   };
