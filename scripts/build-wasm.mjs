@@ -24,6 +24,8 @@ const OPTIMIZE = [
   '-O3',
   // Merged into their one caller, functions pack worse and are slower for an engine to optimize.
   '--one-caller-inline-max-function-size=60',
+  // A field's offset can then be part of its load. The first kilobyte is the far end of a stack of a megabyte.
+  '--low-memory-unused',
   '--enable-simd',
   '--enable-bulk-memory',
   '--enable-nontrapping-float-to-int',
