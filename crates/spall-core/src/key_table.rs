@@ -1,4 +1,4 @@
-//! A small open-addressed map from three words to an index. The cutter's inner loops spend their time here,
+//! A small chained map from three words to an index. The cutter's inner loops spend their time here,
 //! and it cannot be iterated, so its order cannot leak into a result.
 
 use crate::NONE;
@@ -14,57 +14,67 @@ pub fn hash_key(key: Key) -> u64 {
     (hash ^ (hash >> 32) ^ fold(key[2])).wrapping_mul(0xbf58_476d_1ce4_e5b9)
 }
 
+struct Entry {
+    key: Key,
+    value: u32,
+    /// An earlier one in the same slot.
+    next: u32,
+}
+
+/// The slots are one word each and the entries lie in order of arrival, so little memory is cleared or touched.
 pub struct KeyTable {
-    slots: Vec<(Key, u32)>,
-    count: usize,
+    slots: Vec<u32>,
+    entries: Vec<Entry>,
 }
 
 impl KeyTable {
+    #[inline(never)]
     pub fn with_capacity(capacity: usize) -> Self {
-        Self { slots: vec![([0; 3], NONE); (2 * capacity).next_power_of_two().max(16)], count: 0 }
+        Self { slots: vec![NONE; (2 * capacity).next_power_of_two().max(16)], entries: Vec::with_capacity(capacity) }
     }
 
     pub fn get(&self, key: Key) -> Option<u32> {
-        Some(self.slots[self.find(key)].1).filter(|&value| value != NONE)
+        self.find(key, self.slots[self.slot_of(key)])
     }
 
     /// The value stored under `key`. If there is none, stores `fresh` and returns it.
-    #[inline]
+    #[inline(never)]
     pub fn get_or_insert(&mut self, key: Key, fresh: u32) -> u32 {
-        let slot = self.find(key);
-        if self.slots[slot].1 != NONE {
-            return self.slots[slot].1;
+        let slot = self.slot_of(key);
+        if let Some(value) = self.find(key, self.slots[slot]) {
+            return value;
         }
-        self.slots[slot] = (key, fresh);
-        self.count += 1;
-        if 2 * self.count > self.slots.len() {
+        let next = std::mem::replace(&mut self.slots[slot], self.entries.len() as u32);
+        self.entries.push(Entry { key, value: fresh, next });
+        if 2 * self.entries.len() > self.slots.len() {
             self.grow();
         }
         fresh
     }
 
     #[inline]
-    fn find(&self, key: Key) -> usize {
-        let mask = self.slots.len() - 1;
-        let mut slot = (hash_key(key) >> 36) as usize & mask;
+    fn slot_of(&self, key: Key) -> usize {
+        (hash_key(key) >> 36) as usize & (self.slots.len() - 1)
+    }
+
+    #[inline]
+    fn find(&self, key: Key, mut index: u32) -> Option<u32> {
         loop {
-            let (held, value) = self.slots[slot];
-            if value == NONE || (held[0] ^ key[0]) | (held[1] ^ key[1]) | (held[2] ^ key[2]) == 0 {
-                return slot;
+            let Entry { key: held, value, next } = self.entries.get(index as usize)?;
+            if (held[0] ^ key[0]) | (held[1] ^ key[1]) | (held[2] ^ key[2]) == 0 {
+                return Some(*value);
             }
-            slot = (slot + 1) & mask;
+            index = *next;
         }
     }
 
     #[cold]
     #[inline(never)]
     fn grow(&mut self) {
-        let larger = vec![([0; 3], NONE); 2 * self.slots.len()];
-        for (key, value) in std::mem::replace(&mut self.slots, larger) {
-            if value != NONE {
-                let slot = self.find(key);
-                self.slots[slot] = (key, value);
-            }
+        self.slots = vec![NONE; 4 * self.slots.len()];
+        for index in 0..self.entries.len() {
+            let slot = self.slot_of(self.entries[index].key);
+            self.entries[index].next = std::mem::replace(&mut self.slots[slot], index as u32);
         }
     }
 }

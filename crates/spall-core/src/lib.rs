@@ -23,6 +23,7 @@ mod buckets;
 mod few;
 mod frame;
 mod key_table;
+mod numbering;
 mod polygon;
 mod slab;
 

@@ -82,9 +82,9 @@ impl<'a> Draft<'a> {
     }
 
     /// The corner where the edge between two of the solid's corners crosses `face`. Both triangles of the edge
-    /// get the same point, and the same vertex unless the edge is a seam. `distance` gives a point's from the face.
-    #[inline(always)]
-    pub fn cut_edge(&mut self, [a, b]: [Corner; 2], distance: impl Fn(&Self, u32) -> f64, face: u32) -> Corner {
+    /// get the same point, and the same vertex unless the edge is a seam. `distances` are theirs from the face.
+    #[inline(never)]
+    pub fn cut_edge(&mut self, a: Corner, b: Corner, distances: [f64; 2], face: u32) -> Corner {
         let is_rising = a.point <= b.point;
         let either = |one: Corner, other: Corner| Corner {
             vertex: select_unpredictable(is_rising, one.vertex, other.vertex),
@@ -98,7 +98,7 @@ impl<'a> Draft<'a> {
             Some(known) if known.ends == vertices => return known.corner,
             Some(known) => (known.corner.point, known.along),
             None => {
-                let distances = [distance(self, from.point), distance(self, to.point)];
+                let distances = [distances[usize::from(!is_rising)], distances[usize::from(is_rising)]];
                 let along = distances[0] / (distances[0] - distances[1]);
                 // Zero over zero: both ends lie in the face.
                 let along = if along > 0.0 { along.min(1.0) } else { 0.0 };

@@ -1,15 +1,17 @@
 //! Writes each group of fragments out as a mesh of its own, and the caps between groups as bonds.
 
-use glam::{DVec3, Vec3, Vec3A};
+use std::hint::select_unpredictable;
+
+use glam::{DVec3, Vec3};
 
 use super::draft::{Blend, Draft};
 use super::fragment::{Fragment, Fragments, Side};
 use super::merge::Grouping;
-use super::numbering::Numbering;
 use super::{Bond, Piece};
 use crate::bounds::Bounds;
 use crate::key_table::KeyTable;
 use crate::mesh::{Group, Mesh, Moments, Role, Triangle};
+use crate::numbering::Numbering;
 use crate::sort;
 
 /// A face whose area is under this share of the smaller piece's size squared is left over from a tie.
@@ -19,11 +21,12 @@ struct Emitter<'a> {
     fragments: &'a Fragments<'a>,
     /// For the solid's vertices and then the new ones.
     attributes: Vec<Vec<f32>>,
-    positions: Vec<Vec3>,
     /// The draft's vertices that the current piece uses.
     sources: Numbering,
     sorted: Vec<Triangle>,
     sides: Vec<Side>,
+    /// The points of those sides. One long list takes fewer wrong guesses of a loop's end than many short ones.
+    cap_points: Vec<(u32, Side)>,
 }
 
 pub fn pieces(fragments: &Fragments, grouping: &Grouping) -> Vec<Piece> {
@@ -31,10 +34,10 @@ pub fn pieces(fragments: &Fragments, grouping: &Grouping) -> Vec<Piece> {
     let mut emitter = Emitter {
         fragments,
         attributes: blend_attributes(draft),
-        positions: draft.point_of.iter().map(|&point| draft.points[point as usize].as_vec3()).collect(),
         sources: Numbering::new(draft.point_of.len()),
         sorted: Vec::new(),
         sides: Vec::new(),
+        cap_points: Vec::new(),
     };
     let piece = |members: &[u32]| {
         let members = members.iter().map(|&member| &fragments.list[member as usize]);
@@ -70,71 +73,101 @@ impl Emitter<'_> {
 
         let mut sorted = std::mem::take(&mut self.sorted);
         let surface = by_material(fragments, members, &mut sorted);
-        let mut mesh = Mesh {
-            positions: Vec::new(),
-            triangles: Vec::with_capacity(surface.len() + cap_triangles),
-            layout: fragments.draft.solid.surface.layout.clone(),
-            attributes: Vec::new(),
-            groups: Vec::new(),
-        };
-        self.write_surface(&mut mesh, surface, cap_vertices);
-        self.write_caps(&mut mesh);
+        let mut mesh = self.write_surface(surface, cap_vertices, cap_triangles);
+        if has_collapsed(&mesh, 0) {
+            mesh = self.write_surface(&self.without_collapsed(surface, &mesh), cap_vertices, cap_triangles);
+        }
         self.sorted = sorted;
+
+        let (interior, start) = (&fragments.draft.solid.interior, mesh.triangles.len());
+        if interior.relief.is_some() {
+            for side in 0..self.sides.len() {
+                let (first_vertex, first_triangle) = (mesh.positions.len(), mesh.triangles.len());
+                self.write_caps(&mut mesh, side..side + 1);
+                super::rough::shade(&mut mesh, first_vertex, first_triangle);
+            }
+        } else {
+            self.write_caps(&mut mesh, 0..self.sides.len());
+        }
+        close_group(&mut mesh, start, interior.material);
         mesh
     }
 
+    /// `mesh` is made of all of `surface`. The solid's own triangles stay as they are.
+    #[cold]
+    fn without_collapsed(&self, surface: &[Triangle], mesh: &Mesh) -> Vec<Triangle> {
+        let first_new = self.fragments.draft.solid.surface.point_of.len() as u32;
+        let (mut kept, mut written) = (surface.to_vec(), mesh.triangles.iter());
+        kept.retain(|Triangle { vertices, .. }| {
+            !written.next().is_some_and(|triangle| is_collapsed(&mesh.positions, triangle))
+                || vertices.iter().all(|&vertex| vertex < first_new)
+        });
+        kept
+    }
+
+    /// It leaves room for the caps.
     #[inline(never)]
-    fn write_surface(&mut self, mesh: &mut Mesh, surface: &[Triangle], cap_vertices: usize) {
-        let draft = &self.fragments.draft;
-        let positions = &self.positions[..];
-        let position = |vertex: u32| positions[vertex as usize];
-        let first_new = draft.solid.surface.point_of.len() as u32;
-        for run in surface.chunk_by(|a, b| a.material == b.material) {
-            let start = mesh.triangles.len();
-            for &Triangle { vertices: [a, b, c], .. } in run {
-                if a.max(b).max(c) < first_new || !is_collapsed([position(a), position(b), position(c)]) {
-                    mesh.triangles.push([a, b, c]);
-                }
-            }
-            close_group(mesh, start, run[0].material);
+    fn write_surface(&mut self, surface: &[Triangle], cap_vertices: usize, cap_triangles: usize) -> Mesh {
+        let Draft { solid, points, point_of, .. } = &self.fragments.draft;
+        let mut mesh = Mesh {
+            positions: Vec::new(),
+            triangles: Vec::with_capacity(surface.len() + cap_triangles),
+            layout: solid.surface.layout.clone(),
+            attributes: Vec::new(),
+            groups: Vec::new(),
+        };
+        let mut rest = surface;
+        while let [Triangle { material, .. }, ..] = *rest {
+            let (start, is_alike) = (mesh.triangles.len(), |triangle: &Triangle| triangle.material == material);
+            let run;
+            (run, rest) = rest.split_at(if rest.last().is_some_and(is_alike) {
+                rest.len()
+            } else {
+                rest.partition_point(is_alike)
+            });
+            mesh.triangles.extend(run.iter().map(|triangle| triangle.vertices));
+            close_group(&mut mesh, start, material);
         }
 
         self.sources.restart();
         self.sources.number(mesh.triangles.as_flattened_mut());
-        let sources = self.sources.items();
+        let (sources, points, point_of) = (self.sources.items(), &points[..], &point_of[..]);
         let vertex_count = sources.len() + cap_vertices;
-        mesh.positions.reserve_exact(vertex_count);
-        mesh.positions.extend(sources.iter().map(|&vertex| position(vertex)));
+        mesh.positions = Vec::with_capacity(vertex_count);
+        mesh.positions.extend(sources.iter().map(|&vertex| points[point_of[vertex as usize] as usize].as_vec3()));
         let gathered = mesh.layout.iter().zip(&self.attributes).map(|(attribute, values)| match attribute.item_size {
             2 => gather::<2>(values, sources, vertex_count),
             3 => gather::<3>(values, sources, vertex_count),
             size => sources.iter().flat_map(|&vertex| &values[vertex as usize * size..][..size]).copied().collect(),
         });
         mesh.attributes = gathered.collect();
+        mesh
     }
 
     #[inline(never)]
-    fn write_caps(&self, mesh: &mut Mesh) {
-        let (draft, start) = (&self.fragments.draft, mesh.triangles.len());
-        for side in &self.sides {
-            let (cap, first) = (&draft.caps.list[side.cap()], mesh.positions.len());
-            let points = draft.caps.points_of(cap).iter().map(|&point| draft.points[point as usize]);
-            mesh.positions.extend(points.clone().map(|point| point.as_vec3()));
-            for (attribute, values) in mesh.attributes.iter_mut().enumerate() {
-                draft.solid.interior.write(attribute, &cap.frame, side.is_back(), points.clone(), values);
-            }
-            let (positions, first, first_triangle) = (&mesh.positions[first..], first as u32, mesh.triangles.len());
-            for &[a, b, c] in draft.caps.triangles_of(cap) {
-                if !is_collapsed([positions[a as usize], positions[b as usize], positions[c as usize]]) {
-                    let (b, c) = if side.is_back() { (c, b) } else { (b, c) };
-                    mesh.triangles.push([first + a, first + b, first + c]);
-                }
-            }
-            if draft.solid.interior.relief.is_some() {
-                super::rough::shade(mesh, first as usize, first_triangle);
-            }
+    fn write_caps(&mut self, mesh: &mut Mesh, sides: std::ops::Range<usize>) {
+        let (Draft { solid, points, caps, .. }, start) = (&self.fragments.draft, mesh.triangles.len());
+        self.cap_points.clear();
+        for &side in &self.sides[sides] {
+            let (cap, first) = (&caps.list[side.cap()], (mesh.positions.len() + self.cap_points.len()) as u32);
+            self.cap_points.extend(caps.points_of(cap).iter().map(|&point| (point, side)));
+            mesh.triangles.extend(caps.triangles_of(cap).iter().map(|&[a, b, c]| {
+                let second = select_unpredictable(side.is_back(), c, b);
+                [first + a, first + second, first + (b ^ c ^ second)]
+            }));
         }
-        close_group(mesh, start, draft.solid.interior.material);
+        let (points, caps) = (&points[..], &caps.list[..]);
+        mesh.positions.extend(self.cap_points.iter().map(|&(point, _)| points[point as usize].as_vec3()));
+        for (attribute, values) in mesh.attributes.iter_mut().enumerate() {
+            let on_faces = self.cap_points.iter().map(|&(point, side)| {
+                (&points[point as usize], &caps[side.cap()].frame, [1.0, -1.0][usize::from(side.is_back())])
+            });
+            solid.interior.write(attribute, on_faces, values);
+        }
+        if has_collapsed(mesh, start) {
+            let mut places = 0..;
+            mesh.triangles.retain(|triangle| places.next() < Some(start) || !is_collapsed(&mesh.positions, triangle));
+        }
     }
 }
 
@@ -160,10 +193,25 @@ fn by_material<'a, 'f>(
 }
 
 /// Leaving out such a triangle keeps a piece closed, since its two real edges cancel.
-#[inline]
-fn is_collapsed([a, b, c]: [Vec3; 3]) -> bool {
-    let [a, b, c] = [Vec3A::from(a), Vec3A::from(b), Vec3A::from(c)];
-    (a == b) | (b == c) | (c == a)
+#[inline(never)]
+fn is_collapsed(positions: &[Vec3], triangle: &[u32; 3]) -> bool {
+    let [a, b, c] = triangle.map(|vertex| positions[vertex as usize]);
+    a == b || b == c || c == a
+}
+
+/// Among the triangles from `start` on. Few have, and one number for each corner rules out nearly all.
+#[inline(never)]
+fn has_collapsed(Mesh { positions, triangles, .. }: &Mesh, start: usize) -> bool {
+    let positions = &positions[..];
+    let sum = |vertex: u32| positions[vertex as usize].element_sum();
+    let mut rest = triangles[start..].iter();
+    while let Some(suspect) = rest.find(|&&[a, b, c]| (sum(a) - sum(b)) * (sum(b) - sum(c)) * (sum(c) - sum(a)) == 0.0)
+    {
+        if is_collapsed(positions, suspect) {
+            return true;
+        }
+    }
+    false
 }
 
 fn close_group(mesh: &mut Mesh, start: usize, material: u32) {

@@ -1,17 +1,18 @@
 //! Finds what hangs together inside each cell, and measures it.
 
+use std::hint::select_unpredictable;
 use std::ops::Range;
 
 use glam::DVec3;
 
 use super::cap::Cap;
 use super::draft::Draft;
-use super::numbering::Numbering;
 use crate::bounds::{Bounds, Extent};
 use crate::buckets::Buckets;
 use crate::disjoint_sets::DisjointSets;
 use crate::few::PushEach;
 use crate::mesh::{Corners, Moments, Triangle, area_vector};
+use crate::numbering::Numbering;
 
 /// A closed, connected surface in one cell. It faces inward if it is a cavity.
 pub struct Fragment {
@@ -21,6 +22,12 @@ pub struct Fragment {
     /// About the center of the solid's bounds.
     pub moments: Moments,
     pub bounds: Bounds,
+}
+
+impl Fragment {
+    fn new(cell: usize, triangles: Range<usize>, sides: Range<usize>) -> Self {
+        Self { cell: cell as u32, triangles, sides, moments: Moments::default(), bounds: Bounds::EMPTY }
+    }
 }
 
 /// One side of a cap: `2 * cap` for its first cell, and one more for its second.
@@ -75,20 +82,51 @@ impl<'a> Fragments<'a> {
 
         let mut fragments = Self { list: Vec::with_capacity(draft.cell_count), draft, caps, triangles, sides };
         let extents = extents_of_cells(&fragments.draft);
+        let mut last_sides = vec![0; if extents.is_empty() { 0 } else { fragments.draft.points.len() }];
         for cell in 0..fragments.draft.cell_count {
             // All of a cut shell's surface ends at caps, so it hangs together wherever those do.
-            let is_one = !extents.is_empty() && fragments.connect(cell, &[], &mut points) == 1;
-            let count = if is_one { 1 } else { fragments.connect(cell, &fragments.triangles[cell], &mut points) };
-            fragments.split(cell, &mut points, count, if is_one { extents[cell] } else { Extent::EMPTY });
+            if let Some(bounds) = extents.get(cell).and_then(|_| fragments.around_joined_caps(cell, &mut last_sides)) {
+                let bounds = bounds.union(extents[cell].bounds());
+                let (triangles, sides) = (fragments.triangles.range(cell), fragments.sides.range(cell));
+                fragments.list.push(Fragment { bounds, ..Fragment::new(cell, triangles, sides) });
+            } else {
+                let count = fragments.connect(cell, &mut points);
+                fragments.split(cell, &mut points, count);
+            }
         }
         fragments.drop_dust();
         (0..fragments.list.len()).for_each(|fragment| fragments.measure(fragment));
         fragments
     }
 
-    /// Labels the points of `triangles` and of the cell's caps by what hangs together. Returns the count of labels.
+    /// The bounds of a cell's caps, if it has a few and they all hang together. For each point, `last_sides` keeps the
+    /// last side that had it, counted from 1.
     #[inline(never)]
-    fn connect(&self, cell: usize, triangles: &[Triangle], points: &mut CellPoints) -> usize {
+    fn around_joined_caps(&self, cell: usize, last_sides: &mut [u32]) -> Option<Bounds> {
+        let (Draft { caps, points, .. }, sides) = (&self.draft, &self.sides[cell]);
+        let (first, mut extent) = (self.sides.range(cell).start as u32 + 1, Extent::EMPTY);
+        // For each side, a bit for itself and for some earlier one at each of its points.
+        let mut links = [0u32; 32];
+        let links = links.get_mut(..sides.len())?;
+        for ((side, link), own) in sides.iter().zip(&mut *links).zip(0..) {
+            *link = caps.points_of(&caps.list[side.cap()]).iter().fold(1 << own, |link, &point| {
+                extent.include(points[point as usize]);
+                let other = std::mem::replace(&mut last_sides[point as usize], first + own).wrapping_sub(first);
+                link | 1 << other.min(own)
+            });
+        }
+        let mut reached = *links.last()?;
+        while reached.count_ones() as usize != links.len() {
+            let spread = |reached: u32, &link: &u32| reached | select_unpredictable(link & reached != 0, link, 0);
+            reached = Some(links.iter().rev().fold(reached, spread)).filter(|&more| more != reached)?;
+        }
+        Some(extent.bounds())
+    }
+
+    /// Labels the points of the cell's triangles and caps by what hangs together. Returns the count of labels.
+    #[inline(never)]
+    fn connect(&self, cell: usize, points: &mut CellPoints) -> usize {
+        let triangles = &self.triangles[cell];
         let (Draft { caps, point_of, .. }, CellPoints { numbering, sets, uses }) = (&self.draft, points);
         let outlines = self.sides[cell].iter().map(|side| caps.points_of(&caps.list[side.cap()]));
         uses.resize(3 * triangles.len(), 0);
@@ -110,22 +148,13 @@ impl<'a> Fragments<'a> {
         sets.label().1
     }
 
-    /// Adds the cell's fragments, and puts each one's triangles and sides together. `unlabeled` is around the
-    /// points that have no label.
+    /// Adds the cell's fragments, and puts each one's triangles and sides together.
     #[inline(never)]
-    fn split(&mut self, cell: usize, points: &mut CellPoints, count: usize, unlabeled: Extent) {
+    fn split(&mut self, cell: usize, points: &mut CellPoints, count: usize) {
         let labels = points.sets.labels();
         let (triangles, sides, first) = (self.triangles.range(cell), self.sides.range(cell), self.list.len());
-        let fragment = |triangles, sides| Fragment {
-            cell: cell as u32,
-            triangles,
-            sides,
-            moments: Moments::default(),
-            bounds: Bounds::EMPTY,
-        };
         if count == 1 {
-            let bounds = Bounds::of(points.numbering.items().iter().map(|&point| self.draft.points[point as usize]));
-            return self.list.push(Fragment { bounds: bounds.union(unlabeled.bounds()), ..fragment(triangles, sides) });
+            self.list.push(Fragment::new(cell, triangles, sides));
         } else if count > 1 {
             let draft = &self.draft;
             let label = |point: u32| labels[points.numbering.number_of(point) as usize];
@@ -133,7 +162,7 @@ impl<'a> Fragments<'a> {
             let of_side = |side: Side| label(draft.caps.points_of(&draft.caps.list[side.cap()])[0]);
             let triangles = regroup(&mut self.triangles.items, triangles, count, of_triangle);
             let sides = regroup(&mut self.sides.items, sides, count, of_side);
-            self.list.extend(triangles.zip(sides).map(|(triangles, sides)| fragment(triangles, sides)));
+            self.list.extend(triangles.zip(sides).map(|(triangles, sides)| Fragment::new(cell, triangles, sides)));
         }
         let mut extents = vec![Extent::EMPTY; count];
         for (&point, &label) in points.numbering.items().iter().zip(labels) {
@@ -174,7 +203,7 @@ impl<'a> Fragments<'a> {
         for side in &self.sides.items[fragment.sides.clone()] {
             let cap = &mut self.caps[side.cap()];
             cap.fragments[usize::from(side.is_back())] = index as u32;
-            if side.is_back() { moments -= cap.moments } else { moments += cap.moments }
+            moments += cap.moments.times([1.0, -1.0][usize::from(side.is_back())]);
         }
         self.list[index].moments = moments;
     }

@@ -10,7 +10,6 @@ mod draft;
 mod emit;
 mod fragment;
 mod merge;
-mod numbering;
 mod plane;
 mod rough;
 

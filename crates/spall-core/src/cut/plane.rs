@@ -47,7 +47,8 @@ pub fn cut(solid: &Solid, plane: Plane) -> Result<(Draft<'_>, bool)> {
             };
             let [a, b, c] =
                 [0, 1, 2].map(|k| (lone + k) % 3).map(|k| Corner { vertex: triangle.vertices[k], point: points[k] });
-            let [ab, ac] = [b, c].map(|end| draft.cut_edge([a, end], |_, point| distances[point as usize], 0));
+            let [ab, ac] =
+                [b, c].map(|end| draft.cut_edge(a, end, [a, end].map(|end| distances[end.point as usize]), 0));
             draft.add_polygon(&[a, ab, ac], triangle.material, sides[lone].into());
             draft.add_polygon(&[ab, b, c, ac], triangle.material, (!sides[lone]).into());
             let (from, to) = if sides[lone] { (ab, ac) } else { (ac, ab) };

@@ -92,15 +92,22 @@ fn thinned(points: &[Vec3]) -> Vec<Vec3> {
     let (min, max) = points
         .iter()
         .fold((Vec3A::MAX, Vec3A::MIN), |(min, max), &point| (min.min(point.into()), max.max(point.into())));
-    let (scale, mut best) =
-        (0.999 * SIDE as f32 / (max - min).max(Vec3A::splat(1e-30)), [(-1.0, 0); SIDE * SIDE * SIDE]);
-    for (index, &point) in points.iter().enumerate() {
+    let scale = 0.999 * SIDE as f32 / (max - min).max(Vec3A::splat(1e-30));
+    // For each box, the farthest point's distance and then its index inverted, so that the first of equals wins.
+    let mut best = [0u64; SIDE * SIDE * SIDE];
+    for (&point, index) in points.iter().zip(0u32..) {
         let place = (Vec3A::from(point) - min) * scale;
-        let [x, y, z] = place.to_array().map(|coordinate| coordinate as usize % SIDE);
-        let (known, away) = (&mut best[(x * SIDE + y) * SIDE + z], (place - 0.5 * SIDE as f32).length_squared());
-        *known = if away > known.0 { (away, index) } else { *known };
+        let slot = place.floor().dot(Vec3A::new((SIDE * SIDE) as f32, SIDE as f32, 1.0)) as i32 as usize % best.len();
+        let away = (place - 0.5 * SIDE as f32).length_squared();
+        best[slot] = best[slot].max(u64::from(away.to_bits()) << 32 | u64::from(!index));
     }
-    best.iter().filter(|(away, _)| *away >= 0.0).map(|&(_, index)| points[index]).collect()
+    let mut count = 0;
+    for slot in 0..best.len() {
+        let found = best[slot];
+        best[count % best.len()] = found;
+        count += usize::from(found != 0);
+    }
+    best[..count].iter().map(|&found| points[!(found as u32) as usize]).collect()
 }
 
 impl Group {

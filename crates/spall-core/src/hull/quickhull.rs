@@ -2,11 +2,14 @@
 //! Quickhull (Barber, Dobkin and Huhdanpaa, 1996), farthest point first, on a 20-bit grid where every test is exact.
 //! The result is closed and convex whatever ties the points hold, and its corners are input points.
 
+use std::hint::select_unpredictable;
+
 use glam::{DVec3, I64Vec3, Vec3};
 
 use super::Hull;
 use crate::NONE;
 use crate::bounds::Bounds;
+use crate::numbering::Numbering;
 
 /// A determinant of differences on this grid fits in 63 bits.
 const GRID: f64 = ((1 << 20) - 1) as f64;
@@ -18,21 +21,21 @@ struct Face {
     /// The face beyond the edge that starts at each corner.
     neighbors: [u32; 3],
     normal: I64Vec3,
-    origin: I64Vec3,
+    offset: i64,
     /// The first point above this face. `Builder::next_outside` links the rest.
     outside: u32,
     farthest: u32,
     /// Six times the volume that the farthest point would add on this face, in grid units.
     gain: i64,
-    /// A point no higher than this counts as on the face.
-    flat: i64,
+    /// A point no farther along the normal than this counts as on the face.
+    level: i64,
     alive: bool,
 }
 
 impl Face {
     #[inline]
     fn height(&self, point: I64Vec3) -> i64 {
-        self.normal.dot(point - self.origin)
+        self.normal.dot(point) - self.offset
     }
 }
 
@@ -45,6 +48,8 @@ struct Builder {
     /// Faces that may have a point above them.
     open: Vec<u32>,
     visible: Vec<u32>,
+    /// Points that have lost their face. It has room for all.
+    orphans: Vec<u32>,
 }
 
 /// `None` if the points are flat, or fewer than four.
@@ -56,11 +61,11 @@ pub fn convex_hull(points: &[Vec3], most_corners: usize) -> Option<Hull> {
 pub fn hull_within(points: &[Vec3], negligible: f64, [least_corners, most_corners]: [usize; 2]) -> Option<Hull> {
     let bounds = Bounds::of(points.iter().map(|point| point.as_dvec3()));
     let scale = GRID / bounds.size().max(DVec3::splat(1e-30));
-    let grid =
-        points.iter().map(|point| ((point.as_dvec3() - bounds.min) * scale + 0.5).as_ivec3().as_i64vec3()).collect();
+    let grid = points.iter().map(|point| whole_parts((point.as_dvec3() - bounds.min) * scale + 0.5)).collect();
     let (next_outside, face_from) = (vec![NONE; points.len()], vec![NONE; points.len()]);
     let (faces, open, visible) = (Vec::with_capacity(192), Vec::with_capacity(64), Vec::with_capacity(16));
-    let mut builder = Builder { grid, faces, next_outside, face_from, open, visible };
+    let mut builder =
+        Builder { grid, faces, next_outside, face_from, open, visible, orphans: (0..points.len() as u32).collect() };
     builder.start()?;
     let negligible_gain = 6.0 * negligible * scale.element_product();
     for corners in 4..most_corners {
@@ -68,30 +73,31 @@ pub fn hull_within(points: &[Vec3], negligible: f64, [least_corners, most_corner
         builder.add_farthest(face);
     }
 
-    let faces = builder.faces.iter().filter(|face| face.alive).count();
-    let mut hull = Hull { points: Vec::with_capacity(faces / 2 + 2), triangles: Vec::with_capacity(faces) };
-    let mut corner_of = vec![NONE; points.len()];
-    for face in builder.faces.iter().filter(|face| face.alive) {
-        let triangle = face.corners.map(|point| {
-            if corner_of[point as usize] == NONE {
-                corner_of[point as usize] = hull.points.len() as u32;
-                hull.points.push(points[point as usize]);
-            }
-            corner_of[point as usize]
-        });
-        hull.triangles.push(triangle);
+    let (mut triangles, mut count) = (vec![[0; 3]; builder.faces.len()], 0);
+    for face in &builder.faces {
+        triangles[count] = face.corners;
+        count += usize::from(face.alive);
     }
-    Some(hull)
+    let (mut triangles, mut corners) = (triangles[..count].to_vec(), Numbering::new(points.len()));
+    corners.number(triangles.as_flattened_mut());
+    Some(Hull { points: corners.items().iter().map(|&point| points[point as usize]).collect(), triangles })
+}
+
+/// Of numbers that are not negative. A cast would also test each one's range.
+#[inline]
+fn whole_parts(values: DVec3) -> I64Vec3 {
+    const ONES_IN_LAST_BIT: f64 = (1u64 << 52) as f64;
+    I64Vec3::from((values.floor() + ONES_IN_LAST_BIT).to_array().map(|value| (value.to_bits() & 0xf_ffff) as i64))
 }
 
 /// The last of the points with the highest score.
 fn most(grid: &[I64Vec3], score: impl Fn(I64Vec3) -> i64) -> Option<usize> {
-    let mut best = (i64::MIN, None);
+    let mut best = (i64::MIN, 0);
     for (index, &point) in grid.iter().enumerate() {
         let score = score(point);
-        best = if score >= best.0 { (score, Some(index)) } else { best };
+        best = (score.max(best.0), select_unpredictable(score >= best.0, index, best.1));
     }
-    best.1
+    (!grid.is_empty()).then_some(best.1)
 }
 
 impl Builder {
@@ -111,7 +117,7 @@ impl Builder {
         self.add_face([b, a, d], [0, 3, 2]);
         self.add_face([c, b, d], [0, 1, 3]);
         self.add_face([a, c, d], [0, 2, 1]);
-        (0..self.grid.len() as u32).for_each(|point| self.assign(point, 0));
+        self.assign(self.grid.len(), 0);
         self.open.extend(0..4);
         Some(())
     }
@@ -120,32 +126,41 @@ impl Builder {
     fn add_face(&mut self, corners: [u32; 3], neighbors: [u32; 3]) {
         let [origin, b, c] = corners.map(|point| self.grid[point as usize]);
         let normal = (b - origin).cross(c - origin);
+        let offset = normal.dot(origin);
         self.faces.push(Face {
             corners,
             neighbors,
             normal,
-            origin,
+            offset,
             outside: NONE,
             farthest: NONE,
             gain: 0,
-            flat: FLAT * normal.abs().max_element(),
+            level: offset + FLAT * normal.abs().max_element(),
             alive: true,
         });
     }
 
-    /// Gives `point` to the first face from `first_face` on that it is above.
-    #[inline]
-    fn assign(&mut self, point: u32, first_face: usize) {
-        let position = self.grid[point as usize];
+    /// Gives each of so many orphans to the first face from `first_face` on that it is above. Face after face takes its
+    /// own from those that are left, since a branch on each point would be a guess.
+    #[inline(never)]
+    fn assign(&mut self, mut count: usize, first_face: usize) {
+        let (grid, next_outside) = (&self.grid[..], &mut self.next_outside[..self.grid.len()]);
         for face in &mut self.faces[first_face..] {
-            let height = face.height(position);
-            if height > face.flat {
-                self.next_outside[point as usize] = std::mem::replace(&mut face.outside, point);
-                if height > face.gain {
-                    (face.gain, face.farthest) = (height, point);
-                }
-                return;
+            let (orphans, normal, level) = (&mut self.orphans[..count], face.normal, face.level);
+            let (mut outside, mut farthest, mut most) = (NONE, NONE, level);
+            count = 0;
+            for at in 0..orphans.len() {
+                let point = orphans[at];
+                let reach = normal.dot(grid[point as usize]);
+                next_outside[point as usize] = outside;
+                outside = select_unpredictable(reach > level, point, outside);
+                farthest = select_unpredictable(reach > most, point, farthest);
+                most = most.max(reach);
+                orphans[count] = point;
+                count += usize::from(reach <= level);
             }
+            (face.outside, face.farthest) = (outside, farthest);
+            face.gain = select_unpredictable(most > level, most - face.offset, 0);
         }
     }
 
@@ -153,12 +168,11 @@ impl Builder {
         let (mut kept, mut total, mut best) = (0, 0.0, (0, NONE));
         for at in 0..self.open.len() {
             let index = self.open[at];
-            let Face { gain, alive, .. } = self.faces[index as usize];
-            let gain = if alive { gain } else { 0 };
+            let gain = self.faces[index as usize].gain;
             self.open[kept] = index;
             kept += usize::from(gain > 0);
             total += gain as f64;
-            best = if gain >= best.0 { (gain, index) } else { best };
+            best = (gain.max(best.0), select_unpredictable(gain >= best.0, index, best.1));
         }
         self.open.truncate(kept);
         (total > negligible_gain).then_some(best.1)
@@ -172,16 +186,19 @@ impl Builder {
             let next = self.face_from[self.faces[face].corners[1] as usize];
             self.faces[face].neighbors[1] = next;
             self.faces[next as usize].neighbors[2] = face as u32;
-            self.open.push(face as u32);
         }
+        self.open.extend(first_new as u32..self.faces.len() as u32);
+        let mut count = 0;
         while let Some(face) = self.visible.pop() {
-            let mut point = self.faces[face as usize].outside;
-            while point != NONE {
-                let next = self.next_outside[point as usize];
-                self.assign(point, first_new);
-                point = next;
+            let face = &mut self.faces[face as usize];
+            let mut point = face.outside;
+            face.gain = 0;
+            while let Some(&next) = self.next_outside.get(point as usize) {
+                self.orphans[count] = point;
+                (count, point) = (count + 1, next);
             }
         }
+        self.assign(count, first_new);
     }
 
     /// Removes the faces that `apex` sees, and joins each edge of the hole to it.

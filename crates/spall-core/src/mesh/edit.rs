@@ -40,7 +40,7 @@ impl Surface {
         let first = self.point_of.len() as u32;
         self.point_of.extend(points);
         for (attribute, values) in self.attributes.iter_mut().enumerate() {
-            interior.write(attribute, frame, false, points.iter().map(|&point| self.points[point as usize]), values);
+            interior.write(attribute, points.iter().map(|&point| (&self.points[point as usize], frame, 1.0)), values);
         }
         self.triangles.push(Triangle { vertices: [first, first + 1, first + 2], material: interior.material });
     }

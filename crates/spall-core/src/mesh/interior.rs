@@ -38,29 +38,26 @@ impl Interior {
         Self { material, relief: None, fills: fills.collect() }
     }
 
-    /// Appends one attribute's values for `points` on a face. Its back has the same UVs, so the two sides match.
+    /// Appends one attribute's values for `points`, each on a face's front (1) or back (-1). The back has the same
+    /// UVs, so the two sides match.
     #[inline]
-    pub(crate) fn write(
+    pub(crate) fn write<'a>(
         &self,
         attribute: usize,
-        frame: &Frame,
-        is_back: bool,
-        points: impl ExactSizeIterator<Item = DVec3>,
+        points: impl Iterator<Item = (&'a DVec3, &'a Frame, f32)>,
         out: &mut Vec<f32>,
     ) {
-        let sign = if is_back { -1.0 } else { 1.0 };
         match &self.fills[attribute] {
-            Fill::Normal => append(out, points, |_| (frame.normal.as_vec3() * sign).to_array()),
-            Fill::Tangent => append(out, points, |_| frame.u.as_vec3().extend(sign).to_array()),
-            Fill::Uv(density) => append(out, points, |point| (frame.project(point) * *density).as_vec2().to_array()),
+            Fill::Normal => out.extend(points.flat_map(|(_, frame, sign)| (frame.normal.as_vec3() * sign).to_array())),
+            Fill::Tangent => points.for_each(|(_, frame, sign)| out.extend(frame.u.as_vec3().extend(sign).to_array())),
+            Fill::Uv(density) => {
+                out.extend(
+                    points.flat_map(|(&point, frame, _)| (frame.project(point) * *density).as_vec2().to_array()),
+                );
+            }
             Fill::Constant(value) => points.for_each(|_| out.extend(value)),
         }
     }
-}
-
-#[inline]
-fn append<const N: usize>(out: &mut Vec<f32>, points: impl Iterator<Item = DVec3>, value: impl Fn(DVec3) -> [f32; N]) {
-    points.for_each(|point| out.extend(value(point)));
 }
 
 /// Triangles with their areas.

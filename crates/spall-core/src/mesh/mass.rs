@@ -1,6 +1,6 @@
 //! Volume, centroid and inertia, from signed tetrahedra between each triangle and one origin.
 
-use std::ops::{AddAssign, SubAssign};
+use std::ops::AddAssign;
 
 use glam::{DMat3, DQuat, DVec3};
 use wide::f64x2;
@@ -49,6 +49,12 @@ impl Moments {
         self.volume / 6.0
     }
 
+    #[inline]
+    pub fn times(&self, factor: f64) -> Self {
+        let Self { volume, first, squares, products } = self;
+        Self { volume: volume * factor, first: first * factor, squares: squares * factor, products: products * factor }
+    }
+
     pub fn to_mass(&self, origin: DVec3) -> Mass {
         let volume = self.volume();
         let offset = if volume == 0.0 { DVec3::ZERO } else { self.first / (24.0 * volume) };
@@ -65,16 +71,6 @@ impl AddAssign for Moments {
         self.first += other.first;
         self.squares += other.squares;
         self.products += other.products;
-    }
-}
-
-impl SubAssign for Moments {
-    #[inline]
-    fn sub_assign(&mut self, other: Self) {
-        self.volume -= other.volume;
-        self.first -= other.first;
-        self.squares -= other.squares;
-        self.products -= other.products;
     }
 }
 

@@ -46,31 +46,53 @@ pub(crate) fn winding_number(surface: impl Iterator<Item = Corners>, point: DVec
     piercings.filter(|piercing| piercing.depth < point.x).map(|piercing| piercing.entering).sum()
 }
 
+/// A point as seen along the lines.
+struct Seen {
+    at: DVec2,
+    square: [u16; 2],
+    /// A bit for each side on which it is beyond all the lines.
+    outside: u32,
+}
+
 /// Where each of many lines meets `triangles`, in one pass over them.
 pub(crate) fn pierce_all(surface: &Surface, triangles: &[Triangle], axis: usize, lines: &[DVec2]) -> Buckets<Piercing> {
     let (min, max) = lines.iter().fold((DVec2::MAX, DVec2::MIN), |(min, max), &line| (min.min(line), max.max(line)));
     // Several squares for each line, so that most small triangles find theirs empty.
     let side = (4 * lines.len()).max(triangles.len() / 16).isqrt() + 1;
     let scale = side as f64 / (max - min).max(DVec2::splat(1e-30));
-    let square = |at: DVec2| ((at - min) * scale).to_array().map(|coordinate| (coordinate as usize).min(side - 1));
-    let squares = lines.iter().map(|&line| square(line)).map(|[column, row]| (row * side + column) as u32);
+    let square =
+        |at: DVec2| ((at - min) * scale).to_array().map(|place| (place as i32).clamp(0, side as i32 - 1) as u16);
+    let squares = lines.iter().map(|&line| square(line)).map(|[column, row]| row as u32 * side as u32 + column as u32);
     let in_square = Buckets::new(side * side, squares.zip(0u32..));
 
     let points = if lines.is_empty() { &[][..] } else { &surface.points };
-    let square_of: Vec<[u16; 2]> = points.iter().map(|&point| square(across(point, axis)).map(|k| k as u16)).collect();
-    let mut found = Vec::new();
+    let seen = points.iter().map(|point| {
+        let at = across(*point, axis);
+        Seen { at, square: square(at), outside: at.cmplt(min).bitmask() | at.cmpgt(max).bitmask() << 2 }
+    });
+    let (seen, mut found): (Vec<Seen>, _) = (seen.collect(), Vec::new());
     for triangle in triangles.iter().take_while(|_| !lines.is_empty()) {
         let [a, b, c] = surface.points_of(triangle);
-        let (a, b, c) = (square_of[a as usize], square_of[b as usize], square_of[c as usize]);
-        let span = |k: usize| (usize::from(a[k].min(b[k]).min(c[k])), usize::from(a[k].max(b[k]).max(c[k])));
+        let (a, b, c) = (&seen[a as usize], &seen[b as usize], &seen[c as usize]);
+        if a.outside & b.outside & c.outside != 0 {
+            continue;
+        }
+        let span = |k: usize| {
+            let [a, b, c] = [a.square[k], b.square[k], c.square[k]].map(usize::from);
+            (a.min(b).min(c), a.max(b).max(c))
+        };
         let ((left, right), (bottom, top)) = (span(0), span(1));
-        for row in bottom..=top {
+        for row in bottom..top + 1 {
             for &line in
                 &in_square.items[in_square.range(row * side + left).start..in_square.range(row * side + right).end]
             {
-                found.extend(
-                    pierce(&surface.corners(triangle), axis, lines[line as usize]).map(|piercing| (line, piercing)),
-                );
+                let at = lines[line as usize];
+                let (a, b, c) = (a.at - at, b.at - at, c.at - at);
+                let areas = [a.perp_dot(b), b.perp_dot(c), c.perp_dot(a)];
+                // Most pass it by, and that is told with one branch.
+                if (areas[0] * areas[1] >= 0.0) & (areas[1] * areas[2] >= 0.0) {
+                    found.extend(pierce(&surface.corners(triangle), axis, at).map(|piercing| (line, piercing)));
+                }
             }
         }
     }

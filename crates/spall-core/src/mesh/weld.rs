@@ -46,6 +46,17 @@ impl Surface {
         surface
     }
 
+    /// For a bare shape whose points are already distinct.
+    pub fn of_points(points: &[Vec3], triangles: &[[u32; 3]]) -> Self {
+        Self {
+            points: points.iter().map(|point| point.as_dvec3()).collect(),
+            point_of: (0..points.len() as u32).collect(),
+            triangles: triangles.iter().map(|&vertices| Triangle { vertices, material: 0 }).collect(),
+            layout: Rc::default(),
+            attributes: Vec::new(),
+        }
+    }
+
     #[inline]
     pub fn points_of(&self, triangle: &Triangle) -> [u32; 3] {
         let [a, b, c] = triangle.vertices;
@@ -71,24 +82,29 @@ fn share_equal_vertices(mesh: &mut Mesh, point_count: usize, point_of: &[u32]) {
     point_of.iter().enumerate().rev().for_each(|(vertex, &point)| firsts[point as usize] = vertex as u32);
     let mut twins: Vec<u32> = point_of.iter().map(|&point| firsts[point as usize]).collect();
     for (attribute, values) in mesh.layout.iter().zip(&mesh.attributes) {
-        let bits = bytemuck::cast_slice(values);
+        let bits: &[u32] = bytemuck::cast_slice(values);
         match attribute.item_size {
-            2 => part_unequal(&mut twins, bits, 2),
-            3 => part_unequal(&mut twins, bits, 3),
-            size => part_unequal(&mut twins, bits, size),
+            2 => part_unequal(&mut twins, are_equal::<2>(bits)),
+            3 => part_unequal(&mut twins, are_equal::<3>(bits)),
+            size => part_unequal(&mut twins, |a, b| (0..size).all(|k| bits[a * size + k] == bits[b * size + k])),
         }
     }
     mesh.triangles.as_flattened_mut().iter_mut().for_each(|vertex| *vertex = twins[*vertex as usize]);
 }
 
 #[inline(always)]
-fn part_unequal(twins: &mut [u32], bits: &[u32], size: usize) {
-    for (vertex, (twin, own)) in twins.iter_mut().zip(bits.chunks_exact(size)).enumerate() {
-        let theirs = &bits[*twin as usize * size..][..size];
-        if (0..size).fold(0, |difference, k| difference | own[k] ^ theirs[k]) != 0 {
+fn part_unequal(twins: &mut [u32], is_equal: impl Fn(usize, usize) -> bool) {
+    for (vertex, twin) in twins.iter_mut().enumerate() {
+        if !is_equal(vertex, *twin as usize) {
             *twin = vertex as u32;
         }
     }
+}
+
+#[inline(always)]
+fn are_equal<const N: usize>(bits: &[u32]) -> impl Fn(usize, usize) -> bool {
+    let items = bits.as_chunks::<N>().0;
+    move |a, b| (0..N).fold(0, |difference, k| difference | items[a][k] ^ items[b][k]) == 0
 }
 
 /// The distinct positions, and for each of the given ones its index among them.

@@ -4,8 +4,8 @@
 use glam::{DVec2, DVec3};
 
 use crate::bounds::Bounds;
-use crate::mesh::Solid;
 use crate::mesh::ray::{across, pierce_all};
+use crate::mesh::{Solid, Surface};
 use crate::random::Random;
 use crate::sort;
 
@@ -23,8 +23,8 @@ pub struct Stretches(Vec<Stretch>);
 
 impl Stretches {
     /// Those of about `lines` lines along each axis that are within `region`. Their samples carry `label`.
-    pub fn add(&mut self, solid: &Solid, region: Bounds, lines: usize, label: u32, random: &mut Random) {
-        (0..3).for_each(|axis| Grid::new(region, axis, lines, random).add_stretches(solid, label, &mut self.0));
+    pub(crate) fn add(&mut self, surface: &Surface, region: Bounds, lines: usize, label: u32, random: &mut Random) {
+        (0..3).for_each(|axis| Grid::new(region, axis, lines, random).add_stretches(surface, label, &mut self.0));
     }
 
     /// None if there is no stretch.
@@ -44,7 +44,7 @@ pub fn sample_volume(solid: &Solid, count: usize, random: &mut Random) -> Vec<DV
     // A sparse model, such as a fence, needs more lines before enough of them hit it.
     for lines in [2 * count + 64, 32 * count + 1024] {
         stretches.0.clear();
-        stretches.add(solid, solid.bounds, lines, 0, random);
+        stretches.add(&solid.surface, solid.bounds, lines, 0, random);
         if stretches.0.len() >= count {
             break;
         }
@@ -82,13 +82,17 @@ impl Grid {
         }
     }
 
-    fn add_stretches(&self, solid: &Solid, label: u32, stretches: &mut Vec<Stretch>) {
-        let mut piercings = pierce_all(&solid.surface, &solid.surface.triangles, self.axis, &self.lines);
+    fn add_stretches(&self, surface: &Surface, label: u32, stretches: &mut Vec<Stretch>) {
+        let mut piercings = pierce_all(surface, &surface.triangles, self.axis, &self.lines);
         let mut volume_so_far = stretches.last().map_or(0.0, |last| last.volume_so_far);
         for (index, line) in self.lines.iter().enumerate() {
             let range = piercings.range(index);
             let along = &mut piercings.items[range];
-            sort::by_float(along, |piercing| piercing.depth);
+            match along {
+                [a, b] if b.depth < a.depth => std::mem::swap(a, b),
+                [_, _] => {}
+                _ => sort::by_float(along, |piercing| piercing.depth),
+            }
             let at = |depth: f64| {
                 let mut point = DVec3::splat(depth);
                 (point[(self.axis + 1) % 3], point[(self.axis + 2) % 3]) = (line.x, line.y);

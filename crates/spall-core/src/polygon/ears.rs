@@ -1,9 +1,8 @@
 //! Ear clipping that keeps every vertex and always finishes.
 //! It takes well-shaped ears while it can, then any true ear, and only then the corner that does the least harm.
 
-use std::collections::VecDeque;
-
 use glam::DVec2;
+use wide::{CmpGe, CmpLe, f64x2};
 
 use super::ring::{Rings, turn};
 use crate::sort;
@@ -21,13 +20,16 @@ enum State {
 #[derive(Clone, Copy)]
 struct Blocker {
     at: DVec2,
+    sweep: f64,
     node: u32,
 }
 
 #[derive(Default)]
 pub struct EarClipper {
     states: Vec<State>,
-    queue: VecDeque<u32>,
+    queue: Vec<u32>,
+    /// How many of the queue have had their turn.
+    served: usize,
     /// Corners that are not convex. Only these can lie inside an ear.
     blockers: Vec<Blocker>,
     /// Some node that is still in the ring.
@@ -46,6 +48,11 @@ fn span(a: DVec2, b: DVec2) -> f64 {
     (a - b).abs().element_sum()
 }
 
+#[inline]
+fn lanes(at: DVec2) -> f64x2 {
+    f64x2::new(at.to_array())
+}
+
 /// A slanted direction, so that the points of a wall along an axis do not all sort alike.
 #[inline]
 fn sweep(at: DVec2) -> f64 {
@@ -59,6 +66,7 @@ impl EarClipper {
         self.live = start;
         self.remaining = 0;
         self.queue.clear();
+        self.served = 0;
         for node in rings.walk(start) {
             self.states[node as usize] = State::Idle;
             self.remaining += 1;
@@ -92,6 +100,7 @@ impl EarClipper {
 
     fn restart(&mut self, rings: &Rings, margin: f64) {
         self.queue.clear();
+        self.served = 0;
         self.blockers.clear();
         if self.remaining < 3 {
             return;
@@ -100,21 +109,22 @@ impl EarClipper {
             let [a, at, c] = rings.corner(node);
             if is_convex(a, at, c, margin) {
                 self.states[node as usize] = State::Queued;
-                self.queue.push_back(node);
+                self.queue.push(node);
             } else {
                 self.states[node as usize] = State::Idle;
-                self.blockers.push(Blocker { at, node });
+                self.blockers.push(Blocker { at, sweep: sweep(at), node });
             }
         }
         if self.blockers.len() > SCAN_LIMIT {
-            sort::by_float(&mut self.blockers, |blocker| sweep(blocker.at));
+            sort::by_float(&mut self.blockers, |blocker| blocker.sweep);
         }
     }
 
     fn clip_ears(&mut self, rings: &mut Rings, margin: f64, out: &mut Vec<[u32; 3]>) {
         while self.remaining > 2
-            && let Some(node) = self.queue.pop_front()
+            && let Some(&node) = self.queue.get(self.served)
         {
+            self.served += 1;
             if self.states[node as usize] == State::Queued {
                 self.states[node as usize] = State::Idle;
                 if self.is_ear(rings, node, margin) {
@@ -129,16 +139,18 @@ impl EarClipper {
         if !is_convex(a, b, c, margin) {
             return a == c || a == b || b == c;
         }
-        let (min, max) = (a.min(b).min(c) - margin, a.max(b).max(c) + margin);
-        let mut near = &self.blockers[..];
+        // In lanes, since WebAssembly compares single floats by branching.
+        let [p, q, r] = [lanes(a), lanes(b), lanes(c)];
+        let (min, max) = (p.fast_min(q).fast_min(r) - margin, p.fast_max(q).fast_max(r) + margin);
+        let (mut near, mut high) = (&self.blockers[..], f64::INFINITY);
         if near.len() > SCAN_LIMIT {
-            let (low, high) = (sweep(min), sweep(max));
-            near = &near[near.partition_point(|blocker| sweep(blocker.at) < low)..];
-            near = &near[..near.partition_point(|blocker| sweep(blocker.at) <= high)];
+            let low = sweep(min.to_array().into());
+            near = &near[near.partition_point(|blocker| blocker.sweep < low)..];
+            high = sweep(max.to_array().into());
         }
         let slack = -margin * span(a, c);
-        !near.iter().any(|&Blocker { at, node }| {
-            (at.x >= min.x) & (at.x <= max.x) & (at.y >= min.y) & (at.y <= max.y)
+        !near.iter().take_while(|blocker| blocker.sweep <= high).any(|&Blocker { at, node, .. }| {
+            (lanes(at).cmp_ge(min) & lanes(at).cmp_le(max)).all()
                 && turn(c, a, at) >= slack
                 && turn(a, b, at) >= 0.0
                 && turn(b, c, at) >= 0.0
@@ -168,7 +180,7 @@ impl EarClipper {
         for neighbor in [previous, next] {
             if self.states[neighbor as usize] == State::Idle {
                 self.states[neighbor as usize] = State::Queued;
-                self.queue.push_back(neighbor);
+                self.queue.push(neighbor);
             }
         }
     }

@@ -8,7 +8,7 @@ use super::aim::{self, FENCE, Sample};
 use super::{Cut, Hit, Part, Style, faces};
 use crate::asset::{Asset, Bond, Chunk};
 use crate::cut::{Merging, Plane, Sites, cut_by_plane, cut_into_cells};
-use crate::mesh::Mesh;
+use crate::mesh::Surface;
 use crate::pattern::volume_samples::Stretches;
 use crate::random::Random;
 use crate::{NONE, limits};
@@ -139,7 +139,9 @@ impl Job {
         while spent < limit(self) && !self.is_done() {
             let first = self.made.len();
             if let Some(&(part, leaf)) = self.waiting.last() {
-                if spent > 0 && spent + asset.leaf(leaf).mesh.triangles.len() > budget {
+                // The first turn shares its step with the hit itself, so it stops short. Later ones stop at the nearest.
+                let halves = if self.turns == 1 { 3 } else { 1 };
+                if spent > 0 && spent + halves * asset.leaf(leaf).mesh.triangles.len() / 2 > budget {
                     break;
                 }
                 self.waiting.pop();
@@ -168,14 +170,10 @@ impl Job {
         for &leaf in &hit.leaves {
             for hull in asset.leaf(leaf).own_hulls() {
                 let near = region.overlap(hull.bounds());
-                let shape =
-                    || Mesh { positions: hull.points.clone(), triangles: hull.triangles.clone(), ..Mesh::default() };
-                if near.size().min_element() > 0.0
-                    && let Some(solid) = asset.weld(shape())
-                {
+                if near.size().min_element() > 0.0 {
                     let lines =
                         8 + (most_lines * near.size().length_squared() / region.size().length_squared()) as usize;
-                    stretches.add(&solid, near, lines, leaf, &mut random);
+                    stretches.add(&Surface::of_points(&hull.points, &hull.triangles), near, lines, leaf, &mut random);
                 }
             }
         }

@@ -9,10 +9,10 @@ use std::ops::Range;
 use glam::DVec3;
 
 use super::diagram::{Diagram, Wall};
+use super::divide::divide;
 use super::panels::{Probe, passed};
 use super::winding::{Crossing, Crossings};
 use crate::cut::draft::{Blend, Corner, Draft};
-use crate::few::PushEach;
 use crate::mesh::Triangle;
 use crate::random::mix;
 use crate::{Error, NONE, Result};
@@ -74,7 +74,9 @@ pub struct Clipper<'a> {
     /// For each cell, the last triangle that reached it.
     reached_by: Vec<u32>,
     pending_cells: Vec<u32>,
+    /// The first `corner_count` are in use.
     polygon: Vec<Clipped>,
+    corner_count: usize,
     spare: Vec<Clipped>,
     named: Vec<Corner>,
 }
@@ -93,8 +95,9 @@ impl<'a> Clipper<'a> {
             imbalance: 0,
             reached_by: vec![NONE; diagram.cell_count],
             pending_cells: Vec::new(),
-            polygon: Vec::new(),
-            spare: Vec::new(),
+            polygon: vec![WHOLE[0]; 16],
+            corner_count: 0,
+            spare: vec![WHOLE[0]; 16],
             named: Vec::new(),
         }
     }
@@ -104,25 +107,28 @@ impl<'a> Clipper<'a> {
     pub fn clip(&mut self, draft: &mut Draft, triangles: Range<usize>, owners: &[u32]) -> Result<&Traces> {
         self.traces.clear();
         let surface = &draft.solid.surface;
-        for (index, &triangle) in triangles.clone().zip(&surface.triangles[triangles]) {
-            let points = surface.points_of(&triangle);
-            let cell = owners[points[0] as usize];
-            if (cell == owners[points[1] as usize]) & (cell == owners[points[2] as usize]) {
-                draft.triangles.push((cell, triangle));
-                continue;
+        let mut index = triangles.start;
+        loop {
+            index += add_whole(draft, index..triangles.end, owners);
+            let Some(triangle) = surface.triangles[..triangles.end].get(index) else { break };
+            if !divide(self.diagram, draft, &mut self.traces, triangle, owners) {
+                self.spread(draft, index, owners)?;
             }
-            let corners = [0, 1, 2].map(|k| Corner { vertex: triangle.vertices[k], point: points[k] });
-            let positions = surface.corners(&triangle);
-            let probes = positions.map(|position| self.diagram.panels.probe(position));
-            let subject = Subject { index: index as u32, triangle, corners, positions, probes };
-            self.spread(draft, &subject, cell)?;
             draft.check_size()?;
+            index += 1;
         }
         if self.imbalance == 0 { Ok(&self.traces) } else { Err(Error::CutFailed) }
     }
 
     #[inline(never)]
-    fn spread(&mut self, draft: &mut Draft, subject: &Subject, first_cell: u32) -> Result<()> {
+    fn spread(&mut self, draft: &mut Draft, index: usize, owners: &[u32]) -> Result<()> {
+        let surface = &draft.solid.surface;
+        let triangle = surface.triangles[index];
+        let (points, positions) = (surface.points_of(&triangle), surface.corners(&triangle));
+        let corners = [0, 1, 2].map(|k| Corner { vertex: triangle.vertices[k], point: points[k] });
+        let probes = positions.map(|position| self.diagram.panels.probe(position));
+        let subject = &Subject { index: index as u32, triangle, corners, positions, probes };
+        let first_cell = owners[points[0] as usize];
         self.reached_by[first_cell as usize] = subject.index;
         self.pending_cells.push(first_cell);
         while let Some(cell) = self.pending_cells.pop() {
@@ -137,56 +143,35 @@ impl<'a> Clipper<'a> {
 
     #[inline(never)]
     fn clip_to_walls(&mut self, subject: &Subject, cell: u32, walls: &[Wall]) -> Result<()> {
-        self.polygon.clear();
-        self.polygon.push_each(&WHOLE);
+        let mut count = WHOLE.len();
+        self.polygon[..count].iter_mut().zip(&WHOLE).for_each(|(corner, whole)| *corner = *whole);
         for (group, panels) in self.diagram.panels.of(cell).chunks(16).enumerate() {
             let mut bits = passed(panels, &subject.probes);
-            if bits.is_power_of_two() && walls.len() <= 64 {
-                let index = bits.trailing_zeros() as usize;
-                return self.clip_to_only_wall(subject.distances(&walls[index]), FIRST_WALL + index);
-            }
             while bits != 0 {
                 let index = 64 * group + bits.trailing_zeros() as usize;
-                self.clip_to_wall(subject.distances(&walls[index]), FIRST_WALL + index);
                 bits &= bits - 1;
+                let distances = subject.distances(&walls[index]);
+                let is_passed = |any: bool, corner: &Clipped| any | (corner.weights.dot(distances) > 0.0);
+                if distances.cmpgt(DVec3::ZERO).any() & self.polygon[..count].iter().fold(false, is_passed) {
+                    count = self.clip_to_wall(count, distances, FIRST_WALL + index);
+                }
             }
         }
-        if self.polygon.len() < 3 { Err(Error::CutFailed) } else { Ok(()) }
+        self.corner_count = count;
+        if count < 3 { Err(Error::CutFailed) } else { Ok(()) }
     }
 
-    /// Most triangles of a fine mesh meet one wall. Then no corner is between two, and none needs its weights.
+    /// Takes and returns the polygon's count of corners.
     #[inline]
-    fn clip_to_only_wall(&mut self, distances: DVec3, wall: usize) -> Result<()> {
-        const WALL: usize = usize::MAX;
-        /// The edges that are left, for each set of corners that is beyond the wall.
-        const LEFT: [&[usize]; 8] = [
-            &[0, 1, 2],
-            &[WALL, 0, 1, 2],
-            &[0, WALL, 1, 2],
-            &[WALL, 1, 2],
-            &[2, 0, 1, WALL],
-            &[0, 1, WALL],
-            &[2, 0, WALL],
-            &[],
-        ];
-        let edges = LEFT[distances.cmpgt(DVec3::ZERO).bitmask() as usize % 8];
-        self.polygon.clear();
-        self.polygon.extend(edges.iter().map(|&edge| Clipped { weights: DVec3::ZERO, edge: edge.min(wall) }));
-        if edges.is_empty() { Err(Error::CutFailed) } else { Ok(()) }
-    }
-
-    #[inline]
-    fn clip_to_wall(&mut self, distances: DVec3, wall: usize) {
-        let is_passed = |any: bool, corner: &Clipped| any | (corner.weights.dot(distances) > 0.0);
-        if !(distances.cmpgt(DVec3::ZERO).any() & self.polygon.iter().fold(false, is_passed)) {
-            return;
-        }
-        let mut from = self.polygon[self.polygon.len() - 1];
+    fn clip_to_wall(&mut self, corners: usize, distances: DVec3, wall: usize) -> usize {
+        let mut from = self.polygon[corners - 1];
         let mut from_distance = from.weights.dot(distances);
-        self.spare.resize(2 * self.polygon.len(), from);
+        while self.spare.len() < 2 * corners {
+            self.make_room();
+        }
         let (kept, mut count) = (&mut self.spare[..], 0);
         // Each corner and crossing is written, and then counted only if it is one, since a branch would be a guess.
-        for &to in &self.polygon {
+        for &to in &self.polygon[..corners] {
             let to_distance = to.weights.dot(distances);
             let weights = from.weights + (to.weights - from.weights) * (from_distance / (from_distance - to_distance));
             kept[count] = Clipped { weights, edge: select_unpredictable(to_distance > 0.0, wall, from.edge) };
@@ -195,22 +180,28 @@ impl<'a> Clipper<'a> {
             count += usize::from(to_distance <= 0.0);
             (from, from_distance) = (to, to_distance);
         }
-        self.spare.truncate(count);
         std::mem::swap(&mut self.polygon, &mut self.spare);
+        count
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn make_room(&mut self) {
+        self.spare.extend_from_within(..);
     }
 
     fn name_corners(&mut self, draft: &mut Draft, subject: &Subject, cell: u32, walls: &[Wall]) -> Result<()> {
         self.named.clear();
-        let mut incoming = self.polygon[self.polygon.len() - 1].edge;
-        for index in 0..self.polygon.len() {
+        let mut incoming = self.polygon[self.corner_count - 1].edge;
+        for index in 0..self.corner_count {
             let Clipped { weights, edge: outgoing } = self.polygon[index];
             let (low, high) = (incoming.min(outgoing), incoming.max(outgoing));
             let corner = if high < FIRST_WALL {
                 subject.corners[outgoing]
             } else if low < FIRST_WALL {
                 let (wall, ends) = (&walls[high - FIRST_WALL], [low, (low + 1) % 3]);
-                let distance = |draft: &Draft, point: u32| wall.distance(draft.points[point as usize]);
-                draft.cut_edge(ends.map(|end| subject.corners[end]), distance, wall.face)
+                let distances = [wall.distance(subject.positions[ends[0]]), wall.distance(subject.positions[ends[1]])];
+                draft.cut_edge(subject.corners[ends[0]], subject.corners[ends[1]], distances, wall.face)
             } else {
                 let between = [incoming, outgoing].map(|wall| &walls[wall - FIRST_WALL]);
                 self.cross_edge(draft, subject, weights, cell, between)?
@@ -231,8 +222,8 @@ impl<'a> Clipper<'a> {
         [incoming, outgoing]: [&Wall; 2],
     ) -> Result<Corner> {
         let mut outline = self.diagram.outline(incoming.face).iter();
-        let half = outline.find(|edge| edge.third_cell == outgoing.neighbor).ok_or(Error::CutFailed)?.half;
-        let (edge, direction) = self.diagram.edge_of(half);
+        let between = outline.find(|edge| edge.third_cell == outgoing.neighbor).ok_or(Error::CutFailed)?;
+        let (edge, direction) = between.edge();
         // Seen from this cell, the incoming wall's outline leaves the solid here. That holds even for a triangle
         // with no area, whose normal would tell nothing.
         let entering = if cell < incoming.neighbor { -direction } else { direction };
@@ -261,7 +252,9 @@ impl<'a> Clipper<'a> {
 
     /// Records the polygon's edges that lie on walls, and queues the cells beyond them.
     fn follow_walls(&mut self, subject: &Subject, cell: u32, walls: &[Wall]) {
-        for (index, clipped) in self.polygon.iter().enumerate().filter(|(_, clipped)| clipped.edge >= FIRST_WALL) {
+        for (index, clipped) in
+            self.polygon[..self.corner_count].iter().enumerate().filter(|(_, clipped)| clipped.edge >= FIRST_WALL)
+        {
             let Wall { face, neighbor, .. } = walls[clipped.edge - FIRST_WALL];
             let (start, end) = (self.named[index].point, self.named.get(index + 1).unwrap_or(&self.named[0]).point);
             let hash = |from: u32, to: u32| mix(u64::from(from) << 32 | u64::from(to));
@@ -278,6 +271,22 @@ impl<'a> Clipper<'a> {
     }
 }
 
+/// Adds the leading `triangles` that lie in one cell each, and returns how many they are.
+#[inline(always)]
+fn add_whole(draft: &mut Draft, triangles: Range<usize>, owners: &[u32]) -> usize {
+    let surface = &draft.solid.surface;
+    let (triangles, point_of) = (&surface.triangles[triangles], &surface.point_of[..]);
+    let owner = |triangle: &Triangle, k: usize| owners[point_of[triangle.vertices[k] as usize] as usize];
+    for (count, triangle) in triangles.iter().enumerate() {
+        let cell = owner(triangle, 0);
+        if (cell ^ owner(triangle, 1)) | (cell ^ owner(triangle, 2)) != 0 {
+            return count;
+        }
+        draft.triangles.push((cell, *triangle));
+    }
+    triangles.len()
+}
+
 impl Traces {
     pub fn segments_on(&self, face: u32) -> impl Iterator<Item = &Segment> {
         let last = self.segments.get(self.last_segment[face as usize] as usize);
@@ -285,7 +294,7 @@ impl Traces {
     }
 
     #[inline]
-    fn add_segment(&mut self, face: u32, from: u32, to: u32) {
+    pub fn add_segment(&mut self, face: u32, from: u32, to: u32) {
         let previous = std::mem::replace(&mut self.last_segment[face as usize], self.segments.len() as u32);
         if previous == NONE {
             self.touched_faces.push(face);

@@ -3,6 +3,8 @@
 //! Each is a corner of the Voronoi diagram, made once for its four cells. New corners are interpolated along the
 //! edges that a new cell cuts, which stays accurate where solving for the center of a flat tetrahedron does not.
 
+use std::hint::select_unpredictable;
+
 use glam::{DMat3, DVec3};
 
 use crate::bounds::Bounds;
@@ -28,12 +30,16 @@ impl Tetrahedron {
     }
 }
 
+/// An edge of the cavity's boundary, one way, and the side of a new tetrahedron that stands on it.
 #[derive(Clone, Copy, Default)]
 struct OpenEdge {
     sites: u64,
     side: u32,
     insertion: u32,
 }
+
+/// For each side of a tetrahedron, the sites on it, all turning the same way.
+const AROUND: [[usize; 3]; 4] = [[1, 2, 3], [0, 3, 2], [0, 1, 3], [0, 2, 1]];
 
 pub struct Delaunay {
     /// The real sites, then four ghosts so far out that their cells miss the region. They keep all real cells finite.
@@ -42,9 +48,12 @@ pub struct Delaunay {
     unused: Vec<u32>,
     latest: u32,
     insertion: u32,
-    /// For each tetrahedron, the last insertion that tested it, and the intrusion found.
-    tested: Vec<(u32, f64)>,
-    cavity: Vec<u32>,
+    /// For each tetrahedron, the last insertion that tested it.
+    tested: Vec<u32>,
+    /// Tetrahedra, each with its intrusion.
+    cavity: Vec<(u32, f64)>,
+    /// The cavity's outer sides, as four times a place in it and a side, each with the intrusion beyond.
+    boundary: Vec<(u32, f64)>,
     fresh: Vec<(Tetrahedron, usize)>,
     open_edges: Vec<OpenEdge>,
 }
@@ -64,10 +73,11 @@ impl Delaunay {
             unused: Vec::with_capacity(64),
             latest: 0,
             insertion: 0,
-            tested: vec![(0, 0.0)],
-            cavity: Vec::with_capacity(64),
+            tested: vec![0],
+            cavity: vec![(0, 0.0); 64],
+            boundary: vec![(0, 0.0); 128],
             fresh: Vec::with_capacity(64),
-            open_edges: vec![OpenEdge::default(); 512],
+            open_edges: vec![OpenEdge::default(); 1024],
         }
     }
 
@@ -84,8 +94,14 @@ impl Delaunay {
             return Err(Error::CutFailed);
         }
         self.insertion += 1;
-        self.tested[holder as usize] = (self.insertion, intrusion);
-        self.dig_cavity(holder, site);
+        self.tested[holder as usize] = self.insertion;
+        self.cavity[0] = (holder, intrusion);
+        let (dug, sides) = self.dig_cavity(point);
+        self.draft_on_boundary(sides, site);
+        for &(index, _) in &self.cavity[..dug] {
+            self.tetrahedra[index as usize].sites[0] = NONE;
+        }
+        self.unused.extend(self.cavity[..dug].iter().map(|&(index, _)| index));
         self.fill_cavity()?;
         Ok(true)
     }
@@ -107,100 +123,118 @@ impl Delaunay {
         }
     }
 
-    /// Collects the tetrahedra that `site` intrudes on, and drafts a new one on each side of their boundary.
-    fn dig_cavity(&mut self, start: u32, site: u32) {
-        let point = self.sites[site as usize];
-        self.cavity.clear();
-        self.fresh.clear();
-        self.cavity.push(start);
-        let mut next = 0;
-        while let Some(&index) = self.cavity.get(next) {
+    /// Spreads the cavity to all that `point` intrudes on. Returns its length, and its boundary's.
+    #[inline(never)]
+    fn dig_cavity(&mut self, point: DVec3) -> (usize, usize) {
+        let (mut next, mut dug, mut sides) = (0, 1, 0);
+        while next < dug {
+            if (dug + 4 > self.cavity.len()) | (sides + 4 > self.boundary.len()) {
+                self.make_room();
+            }
+            let old = &self.tetrahedra[self.cavity[next].0 as usize];
+            // Each is written to both lists, and then counted in one at most, since a branch would be a guess.
+            for (side, &across) in old.across.iter().enumerate() {
+                let mut intrusion = 0.0;
+                if across != NONE {
+                    let beyond = across as usize / 4;
+                    intrusion = self.tetrahedra[beyond].intrusion(point, &self.sites);
+                    let is_new = std::mem::replace(&mut self.tested[beyond], self.insertion) != self.insertion;
+                    self.cavity[dug] = (beyond as u32, intrusion);
+                    dug += usize::from(is_new & (intrusion > 0.0));
+                }
+                self.boundary[sides] = ((4 * next + side) as u32, intrusion);
+                sides += 1 - usize::from(intrusion > 0.0);
+            }
             next += 1;
-            let (old, depth) = (self.tetrahedra[index as usize], self.tested[index as usize].1);
-            for side in 0..4 {
-                let mut sites = old.sites;
-                sites[side] = site;
-                let center = if old.across[side] == NONE {
-                    circumcenter(sites.map(|site| self.sites[site as usize]))
-                } else {
-                    let beyond = old.across[side] as usize / 4;
-                    let (neighbor, tested) = (&self.tetrahedra[beyond], &mut self.tested[beyond]);
-                    if tested.0 != self.insertion {
-                        *tested = (self.insertion, neighbor.intrusion(point, &self.sites));
-                        if tested.1 > 0.0 {
-                            self.cavity.push(beyond as u32);
-                        }
-                    }
-                    if tested.1 > 0.0 {
-                        continue;
-                    }
-                    old.center + (neighbor.center - old.center) * (depth / (depth - tested.1))
-                };
-                self.fresh.push((Tetrahedron { sites, across: old.across, center, anchor: site }, side));
-            }
         }
+        (dug, sides)
     }
 
+    #[cold]
+    #[inline(never)]
+    fn make_room(&mut self) {
+        self.cavity.extend_from_within(..);
+        self.boundary.extend_from_within(..);
+    }
+
+    /// Drafts a new tetrahedron on each of the boundary's sides.
+    #[inline(never)]
+    fn draft_on_boundary(&mut self, sides: usize, site: u32) {
+        self.fresh.clear();
+        self.fresh.extend(self.boundary[..sides].iter().map(|&(place, beyond)| {
+            let ((index, depth), side) = (self.cavity[place as usize / 4], place as usize % 4);
+            let old = &self.tetrahedra[index as usize];
+            let sites = [0, 1, 2, 3].map(|k| select_unpredictable(k == side, site, old.sites[k]));
+            let center = match self.tetrahedra.get(old.across[side] as usize / 4) {
+                Some(neighbor) => old.center + (neighbor.center - old.center) * (depth / (depth - beyond)),
+                None => circumcenter(sites.map(|site| self.sites[site as usize])),
+            };
+            (Tetrahedron { sites, across: old.across, center, anchor: site }, side)
+        }));
+    }
+
+    /// Two new tetrahedra meet at each edge of the cavity's boundary, and run along it opposite ways.
+    #[inline(never)]
     fn fill_cavity(&mut self) -> Result<()> {
-        for &index in &self.cavity {
-            self.tetrahedra[index as usize].sites[0] = NONE;
-            self.unused.push(index);
+        if self.open_edges.len() < 12 * self.fresh.len() {
+            self.open_edges.resize((12 * self.fresh.len()).next_power_of_two(), OpenEdge::default());
         }
-        if self.open_edges.len() < 6 * self.fresh.len() {
-            self.open_edges.resize((6 * self.fresh.len()).next_power_of_two(), OpenEdge::default());
-        }
+        let (count, known) = (self.fresh.len(), self.tetrahedra.len());
+        let grown = known + count.saturating_sub(self.unused.len());
+        self.tetrahedra.resize(grown, self.tetrahedra[0]);
+        self.tested.resize(grown, 0);
+        let left = self.unused.len().saturating_sub(count);
+        self.unused[left..].reverse();
+        self.unused.extend(known as u32..grown as u32);
+        let (tetrahedra, edges, insertion) = (&mut self.tetrahedra[..], &mut self.open_edges[..], self.insertion);
+        let drafts = self.fresh.iter().zip(&self.unused[left..]);
 
-        const OTHERS: [[usize; 3]; 4] = [[1, 2, 3], [0, 2, 3], [0, 1, 3], [0, 1, 2]];
-        let mut joined = 0;
-        for draft in 0..self.fresh.len() {
-            let (tetrahedron, base) = self.fresh[draft];
-            let index = self.store(tetrahedron);
-            if tetrahedron.across[base] != NONE {
-                let outside = tetrahedron.across[base] as usize;
-                self.tetrahedra[outside / 4].across[outside % 4] = 4 * index + base as u32;
+        for (&(ref tetrahedron, base), &index) in drafts.clone() {
+            tetrahedra[index as usize] = *tetrahedron;
+            let outside = tetrahedron.across[base % 4] as usize;
+            if let Some(neighbor) = tetrahedra.get_mut(outside / 4) {
+                neighbor.across[outside % 4] = 4 * index + base as u32;
             }
-            let [i, j, k] = OTHERS[base];
-            for (side, a, b) in [(i, j, k), (j, i, k), (k, i, j)] {
-                joined += self.join_at_edge(4 * index + side as u32, tetrahedron.sites[a], tetrahedron.sites[b])?;
+            for (side, from, to) in edges_on(tetrahedron, base) {
+                let (sites, open) = find_edge(edges, insertion, from, to);
+                if open.insertion == insertion {
+                    return Err(Error::CutFailed);
+                }
+                *open = OpenEdge { sites, side: 4 * index + side as u32, insertion };
             }
         }
-        if 2 * joined == 3 * self.fresh.len() { Ok(()) } else { Err(Error::CutFailed) }
+        for (&(ref tetrahedron, base), &index) in drafts {
+            for (side, from, to) in edges_on(tetrahedron, base) {
+                let (_, open) = find_edge(edges, insertion, to, from);
+                if open.insertion != insertion {
+                    return Err(Error::CutFailed);
+                }
+                tetrahedra[index as usize].across[side] = open.side;
+            }
+            self.latest = index;
+        }
+        self.unused.truncate(left);
+        Ok(())
     }
+}
 
-    fn store(&mut self, tetrahedron: Tetrahedron) -> u32 {
-        if let Some(slot) = self.unused.pop() {
-            self.tetrahedra[slot as usize] = tetrahedron;
-            self.latest = slot;
-        } else {
-            self.latest = self.tetrahedra.len() as u32;
-            self.tetrahedra.push(tetrahedron);
-            self.tested.push((0, 0.0));
-        }
-        self.latest
-    }
+/// The edges of the side `base`, each after the other side that it is on.
+#[inline(always)]
+fn edges_on(Tetrahedron { sites, .. }: &Tetrahedron, base: usize) -> [(usize, u32, u32); 3] {
+    let [i, j, k] = AROUND[base % 4];
+    let (i, j, k) = (i % 4, j % 4, k % 4);
+    [(i, sites[j], sites[k]), (j, sites[k], sites[i]), (k, sites[i], sites[j])]
+}
 
-    /// Two new tetrahedra meet at each edge of the cavity's boundary. Returns 1 for the second of them.
-    #[inline]
-    fn join_at_edge(&mut self, side: u32, a: u32, b: u32) -> Result<usize> {
-        let sites = u64::from(a.min(b)) << 32 | u64::from(a.max(b));
-        let mask = self.open_edges.len() - 1;
-        let mut slot = (sites.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 40) as usize & mask;
-        while self.open_edges[slot].insertion == self.insertion && self.open_edges[slot].sites != sites {
-            slot = (slot + 1) & mask;
-        }
-        let open = &mut self.open_edges[slot];
-        if open.insertion != self.insertion {
-            *open = OpenEdge { sites, side, insertion: self.insertion };
-            return Ok(0);
-        }
-        let other = std::mem::replace(&mut open.side, NONE);
-        if other == NONE {
-            return Err(Error::CutFailed);
-        }
-        self.tetrahedra[side as usize / 4].across[side as usize % 4] = other;
-        self.tetrahedra[other as usize / 4].across[other as usize % 4] = side;
-        Ok(1)
+/// An edge's key, and its slot, which is left from an earlier insertion if the edge is not there.
+#[inline(always)]
+fn find_edge(edges: &mut [OpenEdge], insertion: u32, from: u32, to: u32) -> (u64, &mut OpenEdge) {
+    let (sites, mask) = (u64::from(from) << 32 | u64::from(to), edges.len() - 1);
+    let mut slot = (sites.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 40) as usize & mask;
+    while (edges[slot].insertion == insertion) & (edges[slot].sites != sites) {
+        slot = (slot + 1) & mask;
     }
+    (sites, &mut edges[slot])
 }
 
 fn circumcenter([origin, a, b, c]: [DVec3; 4]) -> DVec3 {

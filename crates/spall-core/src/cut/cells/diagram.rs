@@ -3,6 +3,7 @@
 //! A corner is a Delaunay tetrahedron. A *half edge*, `4 * corner + side`, leaves its corner through that side;
 //! the lower of an edge's two halves names the edge and gives its direction.
 
+use std::hint::select_unpredictable;
 use std::ops::Range;
 
 use glam::{BVec3, DVec3};
@@ -27,8 +28,22 @@ pub struct Face {
 #[derive(Clone, Copy)]
 pub struct OutlineEdge {
     pub half: u32,
+    pub other_half: u32,
     /// The cell at this edge that is not one of the face's two.
     pub third_cell: u32,
+}
+
+impl OutlineEdge {
+    /// Its edge, and 1 if they run the same way or -1 if not.
+    #[inline]
+    pub fn edge(&self) -> (u32, i32) {
+        edge_of_halves(self.half, self.other_half)
+    }
+}
+
+#[inline]
+fn edge_of_halves(half: u32, other: u32) -> (u32, i32) {
+    (half.min(other), 2 * i32::from(half < other) - 1)
 }
 
 /// A face as one of its cells sees it, looking out.
@@ -109,12 +124,14 @@ impl Diagram {
                 continue;
             }
             diagram.corners[corner].center = to_mesh * diagram.corners[corner].center;
-            for (pair, [i, j, k, l]) in PAIRS.into_iter().enumerate() {
-                if diagram.corner_faces[corner][pair] != NONE || cells[i].max(cells[j]) as usize >= cell_count {
-                    continue;
-                }
-                let (cells, behind, ahead) =
-                    if cells[i] < cells[j] { ([cells[i], cells[j]], k, l) } else { ([cells[j], cells[i]], l, k) };
+            let mut untraced = PAIRS.iter().zip(diagram.corner_faces[corner]).rev().fold(0u32, |bits, (pair, face)| {
+                bits << 1 | u32::from((face == NONE) & ((cells[pair[0]].max(cells[pair[1]]) as usize) < cell_count))
+            });
+            while untraced != 0 {
+                let [i, j, k, l] = PAIRS[untraced.trailing_zeros() as usize];
+                untraced &= untraced - 1;
+                let behind = select_unpredictable(cells[i] < cells[j], k, l);
+                let (cells, ahead) = ([cells[i].min(cells[j]), cells[i].max(cells[j])], k + l - behind);
                 let [a, b] = cells.map(|cell| delaunay.sites[cell as usize]);
                 let normal = covector * (b - a);
                 let shrink = normal.length_recip();
@@ -143,7 +160,7 @@ impl Diagram {
                 return Err(Error::CutFailed);
             }
             let (third_cell, across) = (self.corners[corner].sites[ahead], self.corners[corner].across[behind]);
-            self.outlines.push(OutlineEdge { half: (4 * corner + behind) as u32, third_cell });
+            self.outlines.push(OutlineEdge { half: (4 * corner + behind) as u32, other_half: across, third_cell });
             (corner, ahead) = (across as usize / 4, across as usize % 4);
             if corner == start {
                 return Ok(first..self.outlines.len() as u32);
@@ -167,8 +184,7 @@ impl Diagram {
     /// A half edge's edge, and 1 if they run the same way or -1 if not.
     #[inline]
     pub fn edge_of(&self, half: u32) -> (u32, i32) {
-        let other = self.other_half(half);
-        if half < other { (half, 1) } else { (other, -1) }
+        edge_of_halves(half, self.other_half(half))
     }
 
     /// Each point's cell, found by walking from the last point's.

@@ -117,7 +117,7 @@ impl<'a> FaceBuilder<'a> {
             return Ok(());
         }
         for (index, outline_edge) in self.diagram.outline(face).iter().enumerate() {
-            let (edge, direction) = self.diagram.edge_of(outline_edge.half);
+            let (edge, direction) = outline_edge.edge();
             let first = self.events.len();
             for crossing in traces.crossings.on(edge) {
                 let event = Event {
@@ -127,7 +127,7 @@ impl<'a> FaceBuilder<'a> {
                 };
                 (0..crossing.entering.abs()).for_each(|_| self.events.push(event));
             }
-            if direction < 0 {
+            if (direction < 0) & (self.events.len() > first + 1) {
                 self.events[first..].reverse();
             }
         }

@@ -6,6 +6,7 @@
 mod clip;
 mod delaunay;
 mod diagram;
+mod divide;
 mod faces;
 mod panels;
 mod winding;

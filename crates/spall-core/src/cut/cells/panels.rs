@@ -13,6 +13,8 @@ const ERROR: f64 = 2e-6;
 pub struct Panel {
     normals: [Vec4; 3],
     offsets: Vec4,
+    /// Floats hold these exactly.
+    neighbors: Vec4,
 }
 
 /// A point as the panels take it.
@@ -40,14 +42,15 @@ impl Panels {
         let (mut list, mut starts) = (Vec::with_capacity(walls.items.len() / 4 + walls.count()), vec![0]);
         for walls in walls.iter() {
             for four in walls.chunks(4) {
-                let mut rows = [[0.0; 4], [0.0; 4], [0.0; 4], [f32::MAX; 4]];
+                let mut rows = [[0.0; 4], [0.0; 4], [0.0; 4], [f32::MAX; 4], [-1.0; 4]];
                 for (lane, wall) in four.iter().enumerate() {
                     let Vec3 { x, y, z } = wall.normal.as_vec3();
                     let offset = (-wall.distance(origin) - margin) as f32;
                     [rows[0][lane], rows[1][lane], rows[2][lane], rows[3][lane]] = [x, y, z, offset];
+                    rows[4][lane] = wall.neighbor as f32;
                 }
-                let [x, y, z, offsets] = rows.map(Vec4::from);
-                list.push(Panel { normals: [x, y, z], offsets });
+                let [x, y, z, offsets, neighbors] = rows.map(Vec4::from);
+                list.push(Panel { normals: [x, y, z], offsets, neighbors });
             }
             starts.push(list.len() as u32);
         }
@@ -73,4 +76,11 @@ pub fn passed<const N: usize>(panels: &[Panel], points: &[Probe; N]) -> u64 {
         let farthest = points[1..].iter().fold(panel.distances(&points[0]), |most, p| most.max(panel.distances(p)));
         bits << 4 | u64::from(farthest.cmpgt(Vec4::ZERO).bitmask())
     })
+}
+
+/// The bit of the wall that has `neighbor` beyond it, or none.
+#[inline]
+pub fn toward(panels: &[Panel], neighbor: u32) -> u64 {
+    let neighbor = Vec4::splat(neighbor as f32);
+    panels.iter().rev().fold(0, |bits, panel| bits << 4 | u64::from(panel.neighbors.cmpeq(neighbor).bitmask()))
 }
