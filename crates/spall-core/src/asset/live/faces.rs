@@ -2,13 +2,13 @@
 
 use std::ops::Range;
 
-use glam::{DVec2, DVec3};
+use glam::DVec3;
 
+use super::outlines::{outline, overlap};
 use crate::asset::contacts::Polygon;
 use crate::asset::{Asset, Bond, Chunk};
 use crate::cut::Plane;
 use crate::frame::Frame;
-use crate::key_table::KeyTable;
 use crate::mesh::area_vector;
 
 /// A bond's face that is rough, or has a gap, lies within this share of its width of its plane.
@@ -21,73 +21,23 @@ pub struct Sweep {
 }
 
 /// The triangles that lie within `slack` of the plane, and look along its normal. It skips those before any of `material`.
+#[inline(never)]
 fn face_on(chunk: &Chunk, plane: Plane, slack: f64, material: Option<u32>) -> Vec<[u32; 3]> {
     let Chunk { mesh, bounds, .. } = chunk;
     if plane.distance(bounds.center()).abs() > slack + 0.5 * plane.normal.abs().dot(bounds.size()) {
         return Vec::new();
     }
     let point = |vertex: u32| mesh.positions[vertex as usize].as_dvec3();
-    let lies_on = |triangle: &[u32; 3]| {
-        triangle.iter().all(|&vertex| plane.distance(point(vertex)).abs() <= slack)
-            && area_vector(triangle.map(point)).dot(plane.normal) > 0.0
-    };
+    let is_on = |vertex: u32| plane.distance(point(vertex)).abs() <= slack;
     let first =
         mesh.groups.iter().find(|group| Some(group.material) == material).map_or(0, |group| group.first_triangle);
-    mesh.triangles[first as usize..].iter().copied().filter(lies_on).collect()
-}
-
-/// An edge of a face's outline, from left to right. `sign` is 1 if the face is below it.
-struct Edge {
-    ends: [DVec2; 2],
-    sign: f64,
-}
-
-/// The edges that only one of the triangles has, as seen in `frame` from `origin`.
-fn outline(chunk: &Chunk, triangles: &[[u32; 3]], frame: &Frame, origin: DVec3) -> Vec<Edge> {
-    // Each edge from its lower end, and how many more times it is run that way than the other.
-    let (mut slots, mut runs) = (KeyTable::with_capacity(2 * triangles.len()), Vec::<([u32; 2], f64)>::new());
-    for triangle in triangles {
-        for corner in 0..3 {
-            let (from, to) = (triangle[corner], triangle[(corner + 1) % 3]);
-            let ends = [from.min(to), from.max(to)];
-            let slot = slots.get_or_insert([ends[0], ends[1], 0], runs.len() as u32) as usize;
-            if slot == runs.len() {
-                runs.push((ends, 0.0));
-            }
-            runs[slot].1 += if from < to { 1.0 } else { -1.0 };
+    let mut found = Vec::new();
+    for &[a, b, c] in &mesh.triangles[first as usize..] {
+        if is_on(a) && is_on(b) && is_on(c) && area_vector([point(a), point(b), point(c)]).dot(plane.normal) > 0.0 {
+            found.push([a, b, c]);
         }
     }
-    let edge = |(ends, times): ([u32; 2], f64)| {
-        let [from, to] = ends.map(|vertex| frame.project(chunk.mesh.positions[vertex as usize].as_dvec3() - origin));
-        if from.x < to.x { Edge { ends: [from, to], sign: -times } } else { Edge { ends: [to, from], sign: times } }
-    };
-    runs.into_iter().filter(|(_, times)| *times != 0.0).map(edge).collect()
-}
-
-/// The area that two faces have in common, and its first moments. Each is a signed sum of the strips under its edges,
-/// so what they share is the signed sum of the strips under the lower of each two.
-fn overlap(first: &[Edge], second: &[Edge]) -> (f64, DVec2) {
-    let (mut area, mut moment) = (0.0, DVec2::ZERO);
-    for a in first {
-        for b in second.iter().filter(|b| b.ends[0].x < a.ends[1].x && a.ends[0].x < b.ends[1].x) {
-            let (left, right) = (a.ends[0].x.max(b.ends[0].x), a.ends[1].x.min(b.ends[1].x));
-            if left >= right {
-                continue;
-            }
-            let at = |&Edge { ends: [from, to], .. }: &Edge, x: f64| {
-                from.y + (to.y - from.y) * (x - from.x) / (to.x - from.x)
-            };
-            let [before, after] = [left, right].map(|x| at(a, x) - at(b, x));
-            let crossing = if before * after < 0.0 { left + (right - left) * before / (before - after) } else { right };
-            for [x0, x1] in [[left, crossing], [crossing, right]] {
-                let ([y0, y1], width) = ([x0, x1].map(|x| at(a, x).min(at(b, x))), (x1 - x0) * a.sign * b.sign);
-                area += width * (y0 + y1) / 2.0;
-                moment +=
-                    width / 6.0 * DVec2::new(y0 * (2.0 * x0 + x1) + y1 * (x0 + 2.0 * x1), y0 * y0 + y0 * y1 + y1 * y1);
-            }
-        }
-    }
-    (area, moment)
+    found
 }
 
 /// The bonds that take the place of `old`, between the leaves that now stand on its two sides. There is at least one.
@@ -101,7 +51,7 @@ pub fn share<'a>(asset: &Asset, chunk_of: &dyn Fn(u32) -> &'a Chunk, old: &Bond,
             sides[side]
                 .clone()
                 .map(|leaf| (leaf, outline_of(chunk_of(leaf))))
-                .filter(|(_, edges)| !edges.is_empty())
+                .filter(|(_, outline)| !outline.is_empty())
                 .collect::<Vec<_>>()
         });
         let mut bonds = Vec::new();

@@ -9,6 +9,7 @@ mod faces;
 mod format;
 mod job;
 mod names;
+mod outlines;
 
 use std::rc::Rc;
 
