@@ -126,3 +126,15 @@ test.skipIf(MODELS.length === 0)(
     expect(solid.filter(isGoodFit).length / solid.length).toBeGreaterThanOrEqual(0.9);
   },
 );
+
+test("moving one chunk's arrays to another thread leaves every other chunk's as they were", () => {
+  const [asset, twin] = [0, 1].map(() => fracture(sphere(), { pieces: 80 }));
+  const arraysOf = ({ mesh, hulls }) => [mesh.positions, ...hulls];
+  for (const [index, chunk] of asset.leaves.entries()) {
+    expect(arraysOf(chunk)).toEqual(arraysOf(twin.leaves[index]));
+    expect(chunk.hulls[0].length).toBeGreaterThanOrEqual(12);
+    const transfer = arraysOf(chunk).map(({ buffer }) => buffer);
+    arraysOf(asset.leaves[index + 1] ?? twin.leaves[0]);
+    structuredClone(transfer, { transfer });
+  }
+});

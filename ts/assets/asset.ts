@@ -87,7 +87,7 @@ class LazyChunk implements Chunk {
   }
 
   get hulls(): readonly Float32Array[] {
-    this.#hulls ??= this.#asset.kernel.hulls(this.#index).map((hull) => hull.points);
+    this.#hulls ??= this.#asset.kernel.hulls(this.#index).map((hull) => hull.points.slice());
     return this.#hulls;
   }
 }

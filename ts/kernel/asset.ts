@@ -3,15 +3,13 @@ import { toHex } from '../base/hasher.js';
 import { distance, type Quat, type Vec3, vecAt } from '../base/vector.js';
 import { ChunkTree } from './chunk-tree.js';
 import { AssetDefaults } from './defaults.js';
+import { type Hull, HullCopies } from './hull-copies.js';
 import type { MeshData, OutputMesh } from './mesh-data.js';
 import { type Layout, layoutOf, peekMesh, receiveMesh, sendMesh } from './mesh-transfer.js';
-import { callKernel, copyFloats, copyWords } from './module.js';
+import { callKernel, viewBuffer } from './module.js';
 import { type RepairOptions, type Repairs, receiveRepairs } from './repair.js';
 
-export interface Hull {
-  readonly points: Float32Array;
-  readonly indices: Uint32Array;
-}
+export type { Hull };
 
 export interface ChunkFacts {
   readonly id: string;
@@ -36,8 +34,7 @@ export interface Measure {
 }
 
 const CHUNK_ROW = 18;
-/** A row ends with xx, yy, zz, xy, yz and zx. */
-const TENSOR_COLUMNS = [12, 15, 17, 15, 13, 16, 17, 16, 14];
+const MEASURE_ROW = 15;
 export const BOND_ROW = 9;
 
 /** An asset in the module. It is freed when its last holder releases it. */
@@ -56,6 +53,7 @@ export class KernelAsset {
   ready: KernelAsset | undefined;
   /** Whether it is a copy of a heavy asset, with its leaves divided into cells for live cuts. */
   isDivided = false;
+  private readonly hullCopies = new HullCopies();
   private table!: Float64Array;
   private meshSpans!: Uint32Array;
   private holders = 1;
@@ -152,22 +150,26 @@ export class KernelAsset {
 
   /** The tensor about the centroid, row by row. */
   inertia(chunk: number): number[] {
-    return TENSOR_COLUMNS.map((column) => this.table[chunk * CHUNK_ROW + column]);
+    const { table } = this;
+    // A row ends with xx, yy, zz, xy, yz and zx.
+    const at = chunk * CHUNK_ROW + 12;
+    const [xy, yz, zx] = [table[at + 3], table[at + 4], table[at + 5]];
+    return [table[at], xy, zx, xy, table[at + 1], yz, zx, yz, table[at + 2]];
   }
 
   hulls(chunk: number): Hull[] {
-    return receiveHulls(callKernel(() => this.handle.hullSpans(chunk)));
+    return this.hullCopies.receive(callKernel(() => this.handle.hullSpans(chunk)));
   }
 
   /** Fewer hulls, for while the chunk has no loose neighbor to overlap. */
   mergedHulls(chunk: number): Hull[] {
-    const merged = receiveHulls(callKernel(() => this.handle.mergedHullSpans(chunk)));
+    const merged = this.hullCopies.receive(callKernel(() => this.handle.mergedHullSpans(chunk)));
     return merged.length > 0 ? merged : this.hulls(chunk);
   }
 
   /** One hull for the whole asset if it is convex, or else none. */
   outerHulls(): Hull[] {
-    return receiveHulls(callKernel(() => this.handle.outerHullSpans()));
+    return this.hullCopies.receive(callKernel(() => this.handle.outerHullSpans()));
   }
 
   repairs(): Repairs {
@@ -189,7 +191,8 @@ export class KernelAsset {
   }
 
   measure(leaves: Uint32Array, scale: Vec3, density: number): Measure {
-    const row = this.handle.measure(leaves, scale.x, scale.y, scale.z, density);
+    const address = this.handle.measure(leaves, scale.x, scale.y, scale.z, density);
+    const row = new Float64Array(viewBuffer(), 4 * address, MEASURE_ROW);
     const inertiaFrame = { x: row[7], y: row[8], z: row[9], w: row[10] };
     return {
       volume: row[0],
@@ -207,12 +210,4 @@ export class KernelAsset {
     const row = callKernel(() => this.handle.nearestLeaf(leaves, query));
     return { leaf: row[0], distance: row[1] };
   }
-}
-
-function receiveHulls(spans: Uint32Array): Hull[] {
-  const hulls: Hull[] = [];
-  for (let at = 0; at < spans.length; at += 4) {
-    hulls.push({ points: copyFloats(spans, at), indices: copyWords(spans, at + 2) });
-  }
-  return hulls;
 }

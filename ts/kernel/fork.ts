@@ -1,5 +1,5 @@
 import { type AssetHandle, CutHandle } from '../../wasm/spall.js';
-import type { Vec3 } from '../base/vector.js';
+import { type Vec3, ZERO } from '../base/vector.js';
 import { KernelAsset } from './asset.js';
 import { callKernel } from './module.js';
 
@@ -60,8 +60,8 @@ export class ForkedAsset extends KernelAsset {
     return this.lineage[2 * leaf + 1];
   }
 
-  startCut({ leaves, style, point, normal, radius = 0, leastSize = 0, pieces = 0 }: CutPlan): CutJob {
-    const vectors = [point, normal].flatMap((vector) => (vector ? [vector.x, vector.y, vector.z] : [0, 0, 0]));
+  startCut({ leaves, style, point, normal = ZERO, radius = 0, leastSize = 0, pieces = 0 }: CutPlan): CutJob {
+    const vectors = [point.x, point.y, point.z, normal.x, normal.y, normal.z];
     // No two cuts of one instance have the same seed.
     const hit = Float64Array.of(CUT_STYLES.indexOf(style), ...vectors, radius, leastSize, pieces, this.leaves.length);
     const job = callKernel(() => new CutHandle(this.handle, leaves, hit));

@@ -18,6 +18,7 @@ export function fromBase64(base64: string): Uint8Array<ArrayBuffer> {
 export class Instance {
   memory: WebAssembly.Memory | undefined;
   private crash: SpallError | undefined;
+  private buffer = new ArrayBuffer(0);
   private floats = new Float32Array(0);
   private words = new Uint32Array(0);
 
@@ -57,6 +58,12 @@ export class Instance {
     // Growing the memory empties the old views.
     if (this.words.length === 0 && this.memory) this.words = new Uint32Array(this.memory.buffer);
     return this.words;
+  }
+
+  /** The same. A view is made sooner from this than by `subarray`. */
+  viewBuffer(): ArrayBuffer {
+    if (this.buffer.byteLength === 0 && this.memory) this.buffer = this.memory.buffer;
+    return this.buffer;
   }
 
   viewFloats(): Float32Array {

@@ -1,6 +1,6 @@
 import { MeshInput } from '../../wasm/spall.js';
 import { checkMeshShape, type MeshData, type MeshGroup, type OutputMesh, packGroups } from './mesh-data.js';
-import { viewFloats, viewWords } from './module.js';
+import { viewBuffer, viewWords } from './module.js';
 import { type RepairOptions, readRepair } from './repair.js';
 
 /** The names and item sizes of a mesh's attributes, in the module's order. */
@@ -29,13 +29,12 @@ export function sendMesh(mesh: MeshData, repair?: RepairOptions): MeshInput {
 /** One of the meshes that `spans` lists, with no copy. It is good only until the next call into the module. */
 export function peekMesh(spans: Uint32Array, index: number, layout: Layout): OutputMesh {
   const at = index * 2 * (3 + layout.length);
-  const floats = viewFloats();
+  const memory = viewBuffer();
   const words = viewWords();
   const attributes: OutputMesh['attributes'] = {};
   for (let slot = 0; slot < layout.length; slot++) {
-    const first = spans[at + 6 + 2 * slot];
     attributes[layout[slot][0]] = {
-      array: floats.subarray(first, first + spans[at + 7 + 2 * slot]),
+      array: new Float32Array(memory, 4 * spans[at + 6 + 2 * slot], spans[at + 7 + 2 * slot]),
       itemSize: layout[slot][1],
     };
   }
@@ -43,8 +42,8 @@ export function peekMesh(spans: Uint32Array, index: number, layout: Layout): Out
   for (let word = spans[at + 4]; word < spans[at + 4] + spans[at + 5]; word += 3) {
     groups.push({ start: 3 * words[word], count: 3 * words[word + 1], materialIndex: words[word + 2] });
   }
-  const positions = floats.subarray(spans[at], spans[at] + spans[at + 1]);
-  return { positions, indices: words.subarray(spans[at + 2], spans[at + 2] + spans[at + 3]), attributes, groups };
+  const positions = new Float32Array(memory, 4 * spans[at], spans[at + 1]);
+  return { positions, indices: new Uint32Array(memory, 4 * spans[at + 2], spans[at + 3]), attributes, groups };
 }
 
 /** A copy. Its arrays share one buffer, since a buffer costs more to make than a small mesh does to copy. */

@@ -63,18 +63,11 @@ export function assertReady(): void {
   if (!core.memory) throw new SpallError('init/not-ready', 'Spall is not loaded yet. Call "await init()" first.');
 }
 
-export function copyFloats(spans: Uint32Array, at: number): Float32Array {
-  return core.copyFloats(spans, at);
-}
-
-export function copyWords(spans: Uint32Array, at: number): Uint32Array {
-  return core.copyWords(spans, at);
+/** All of the module's memory. Good only until the next call into it. */
+export function viewBuffer(): ArrayBuffer {
+  return core.viewBuffer();
 }
 
 export function viewWords(): Uint32Array {
   return core.viewWords();
-}
-
-export function viewFloats(): Float32Array {
-  return core.viewFloats();
 }

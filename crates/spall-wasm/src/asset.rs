@@ -1,3 +1,5 @@
+use std::cell::Cell;
+
 use glam::DVec3;
 use spall_core::asset::{Asset, Bond};
 use spall_core::bounds::Bounds;
@@ -8,6 +10,11 @@ use wasm_bindgen::prelude::*;
 use crate::mesh::{MeshInput, mesh_spans};
 use crate::pattern::unpack_levels;
 use crate::{refusal, span};
+
+thread_local! {
+    /// JavaScript reads it in place, since a copy would take a buffer, which costs more than measuring does.
+    static LAST_MEASURE: Cell<Vec<f64>> = const { Cell::new(Vec::new()) };
+}
 
 #[wasm_bindgen]
 pub struct AssetHandle(pub(crate) Asset);
@@ -94,14 +101,19 @@ impl AssetHandle {
     }
 
     /// Of `leaves` together: volume, centroid, principal inertia, its frame, and the bounds' center and radius.
-    pub fn measure(&self, leaves: &[u32], x: f64, y: f64, z: f64, density: f64) -> Vec<f64> {
+    /// Returns the row's address in words. It is good until the next call.
+    pub fn measure(&self, leaves: &[u32], x: f64, y: f64, z: f64, density: f64) -> u32 {
         let (chunks, scale) = (leaves.iter().map(|&leaf| self.0.leaf(leaf)), DVec3::new(x, y, z));
         let mass = Mass::sum(leaves.iter().map(|&leaf| self.0.relative_mass(leaf, density))).scaled(scale);
         let bounds = chunks.fold(Bounds::EMPTY, |bounds, chunk| bounds.union(chunk.bounds));
         let (inertia, frame) = mass.principal_inertia();
         let sphere = (bounds.center() * scale).extend(0.5 * (bounds.size() * scale).length());
-        [&[mass.volume][..], &mass.centroid.to_array(), &inertia.to_array(), &frame.to_array(), &sphere.to_array()]
-            .concat()
+        let row =
+            [&[mass.volume][..], &mass.centroid.to_array(), &inertia.to_array(), &frame.to_array(), &sphere.to_array()]
+                .concat();
+        let [address, _] = span(&row);
+        LAST_MEASURE.set(row);
+        address
     }
 
     /// The leaf and its distance. `query` is a point and then a scale.
