@@ -65,8 +65,9 @@ export class AssetHandle {
     static masonry(rows: number, columns: number, is_staggered: boolean, shape: Float64Array | number[]): AssetHandle;
     /**
      * Of `leaves` together: volume, centroid, principal inertia, its frame, and the bounds' center and radius.
+     * Returns the row's address in words. It is good until the next call.
      */
-    measure(leaves: Uint32Array | number[], x: number, y: number, z: number, density: number): Float64Array;
+    measure(leaves: Uint32Array | number[], x: number, y: number, z: number, density: number): number;
     mergedHullSpans(chunk: number): Uint32Array;
     meshSpans(): Uint32Array;
     /**
@@ -267,7 +268,7 @@ export interface InitOutput {
     readonly assethandle_leavesInSweep: (a: number, b: number, c: number, d: number, e: number) => [number, number];
     readonly assethandle_lineage: (a: number) => [number, number];
     readonly assethandle_masonry: (a: number, b: number, c: number, d: number, e: number) => [number, number, number];
-    readonly assethandle_measure: (a: number, b: number, c: number, d: number, e: number, f: number, g: number) => [number, number];
+    readonly assethandle_measure: (a: number, b: number, c: number, d: number, e: number, f: number, g: number) => number;
     readonly assethandle_mergedHullSpans: (a: number, b: number) => [number, number];
     readonly assethandle_meshSpans: (a: number) => [number, number];
     readonly assethandle_nearestLeaf: (a: number, b: number, c: number, d: number, e: number) => [number, number];

@@ -349,12 +349,13 @@ export class AssetHandle {
     }
     /**
      * Of `leaves` together: volume, centroid, principal inertia, its frame, and the bounds' center and radius.
+     * Returns the row's address in words. It is good until the next call.
      * @param {Uint32Array | number[]} leaves
      * @param {number} x
      * @param {number} y
      * @param {number} z
      * @param {number} density
-     * @returns {Float64Array}
+     * @returns {number}
      */
     measure(leaves, x, y, z, density) {
         const val2 = +x;
@@ -364,9 +365,7 @@ export class AssetHandle {
         const ptr0 = passArray32ToWasm0(leaves, wasm.__wbindgen_malloc);
         const len0 = WASM_VECTOR_LEN;
         const ret = wasm.assethandle_measure(this.__wbg_ptr, ptr0, len0, val2, val3, val4, val5);
-        var v6 = getArrayF64FromWasm0(ret[0], ret[1]).slice();
-        wasm.__wbindgen_free(ret[0], ret[1] * 8, 8);
-        return v6;
+        return ret >>> 0;
     }
     /**
      * @param {number} chunk
