@@ -1,10 +1,12 @@
 // What a hit cuts in a live object.
 import { pushTo } from '../../base/collections.js';
-import type { Vec3 } from '../../base/vector.js';
+import { distance, type Vec3 } from '../../base/vector.js';
+import type { ChunkFacts } from '../../kernel/asset.js';
 import type { CutPlan } from '../../kernel/fork.js';
 import type { SubstanceName } from '../../settings/substances.js';
 import { FEWER_PIECES } from '../coarse.js';
 import type { Instance } from '../instance.js';
+import type { Island } from '../island.js';
 import type { Piece } from '../piece.js';
 import { nearestTargets, type Strike, type Target } from '../strike.js';
 import type { Cut } from './cutter.js';
@@ -31,12 +33,41 @@ export function retarget<Blow extends Strike>(blow: Blow): Blow {
       const piece = entity.pieceOf[leaf] as Piece;
       pushTo(byPiece, piece, leaf);
     }
-    return [...byPiece].map(([piece, list]) => {
-      const [leaves, { point }] = [Uint32Array.from(list), target];
-      return { piece, leaves, point, nearest: entity.asset.nearestLeaf(leaves, point, entity.plan.scale) };
-    });
+    return targetsAmong(byPiece, target.point);
   });
   return { ...blow, targets };
+}
+
+/** Only the nearest chunk of an island is ever acted on, so pieces that cannot hold it go by their chunks' bounds. */
+function targetsAmong(byPiece: ReadonlyMap<Piece, number[]>, point: Vec3): Target[] {
+  const targets = [...byPiece].map(([piece, list]) => {
+    const { asset, plan } = piece.entity;
+    const nearest = { leaf: list[0], distance: Infinity };
+    for (const leaf of list) {
+      const gap = gapTo(asset.leaf(leaf), point, plan.scale);
+      if (gap >= nearest.distance) continue;
+      nearest.leaf = leaf;
+      nearest.distance = gap;
+    }
+    return { piece, leaves: Uint32Array.from(list), point, nearest };
+  });
+  const least = new Map<Island, number>();
+  for (const target of [...targets].sort((a, b) => a.nearest.distance - b.nearest.distance)) {
+    const { island, entity } = target.piece;
+    const known = least.get(island) ?? Infinity;
+    if (target.nearest.distance > known) continue;
+    target.nearest = entity.asset.nearestLeaf(target.leaves, point, entity.plan.scale);
+    least.set(island, Math.min(known, target.nearest.distance));
+  }
+  return targets;
+}
+
+/** From a point to a chunk's bounds, less the slack within which a point counts as on its hull. */
+function gapTo({ min, max }: ChunkFacts, { x, y, z }: Vec3, scale: Vec3): number {
+  const slack = 0.01 * distance(min, max);
+  const along = (low: number, high: number, at: number, stretch: number): number =>
+    (Math.max(low - at / stretch, at / stretch - high) - slack) * Math.abs(stretch);
+  return Math.max(0, along(min.x, max.x, x, scale.x), along(min.y, max.y, y, scale.y), along(min.z, max.z, z, scale.z));
 }
 
 /** A hit cuts what stands, and the one loose island that is nearest if that is nearer. `reach` is how far it may go. */
