@@ -108,6 +108,16 @@ test('the cut faces that are drawn are those between chunks on different bodies'
   }
 });
 
+test('a live cut uncovers nothing of a neighbor that its pieces still lie against', () => {
+  const { show, area, frames } = stage();
+  const row = assemble(range(2).map((x) => ({ id: `cube-${x}`, mesh: box(1, 1, 1, [x, 0, 0]) })));
+  const entity = show(row, { live: true, anchor: { parts: ['cube-0'] } });
+  entity.cut({ point: [1.2, 0, 0], normal: [1, 0, 0] });
+  frames(2);
+  expect(entity.state().bodies).toBe(2);
+  expect(area()).toBeCloseTo(10 + 2, 4);
+});
+
 test.each([
   ['levels', { fracture: { levels: [{ slices: [2, 2, 0] }, { slices: [1, 1, 1], angularNoise: 0.4 }] } }],
   ['many chunks', { fracture: { pieces: 100 }, scale: [-1, 1.2, 1] }],

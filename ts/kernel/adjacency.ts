@@ -1,4 +1,5 @@
 import { BOND_ROW, type KernelAsset } from './asset.js';
+import { ForkedAsset } from './fork.js';
 
 /** Each leaf's bonds. Those of a leaf are the entries from `starts[leaf]` up to `starts[leaf + 1]`. */
 export interface Adjacency {
@@ -12,14 +13,16 @@ export interface Adjacency {
 
 const known = new WeakMap<KernelAsset, Adjacency>();
 
-/** It is kept until the asset is cut. */
+/** It is kept until the asset is cut. A leaf that was cut has none, since its pieces have taken them over. */
 export function adjacencyOf(asset: KernelAsset): Adjacency {
   const count = asset.leaves.length;
   const kept = known.get(asset);
   if (kept?.starts.length === count + 1) return kept;
   const bonds = asset.handle.bonds();
   const starts = new Uint32Array(count + 1);
+  const isCut = asset instanceof ForkedAsset ? asset.cutLeaves() : new Uint8Array(count);
   for (let row = 0; row < bonds.length; row += BOND_ROW) {
+    if (isCut[bonds[row]] || isCut[bonds[row + 1]]) continue;
     starts[bonds[row]]++;
     starts[bonds[row + 1]]++;
   }
@@ -27,6 +30,7 @@ export function adjacencyOf(asset: KernelAsset): Adjacency {
   const others = new Uint32Array(starts[count]);
   const rows = new Uint32Array(starts[count]);
   for (let row = 0; row < bonds.length; row += BOND_ROW) {
+    if (isCut[bonds[row]] || isCut[bonds[row + 1]]) continue;
     for (let side = 0; side < 2; side++) {
       const at = --starts[bonds[row + side]];
       others[at] = bonds[row + 1 - side];

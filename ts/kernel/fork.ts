@@ -60,6 +60,13 @@ export class ForkedAsset extends KernelAsset {
     return this.lineage[2 * leaf + 1];
   }
 
+  /** For each leaf, 1 if it has been cut. */
+  cutLeaves(): Uint8Array {
+    const marks = new Uint8Array(this.leaves.length);
+    for (let leaf = 0; leaf < marks.length; leaf++) if (this.sourceOf(leaf) < leaf) marks[this.sourceOf(leaf)] = 1;
+    return marks;
+  }
+
   startCut({ leaves, style, point, normal = ZERO, radius = 0, leastSize = 0, pieces = 0 }: CutPlan): CutJob {
     const vectors = [point.x, point.y, point.z, normal.x, normal.y, normal.z];
     // No two cuts of one instance have the same seed.

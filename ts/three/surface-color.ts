@@ -19,13 +19,16 @@ export function surfaceColor(
     for (const { start, count, materialIndex } of groups) {
       if (!materials[materialIndex]) continue;
       const { color, map, vertexColors } = materials[materialIndex] as MeshStandardMaterial;
-      for (let at = start; at < start + count; at += Math.ceil(count / SAMPLES_PER_GROUP)) {
+      const stride = Math.ceil(count / SAMPLES_PER_GROUP);
+      // Where all are alike, one sample counts for all.
+      const weight = map || (vertexColors && colors) ? 1 : Math.ceil(count / stride);
+      for (let at = start; at < start + count; at += weight * stride) {
         const vertex = indices[at];
         if (!(map && uvs && thumbnails.read(map, uv.fromArray(uvs.array, 2 * vertex), sample)))
           sample.setScalar(map ? 0.4 : 1);
         if (vertexColors && colors) sample.multiply(shade.fromArray(colors.array, colors.itemSize * vertex));
-        sum.add(color?.isColor ? sample.multiply(color) : sample);
-        samples++;
+        sum.add((color?.isColor ? sample.multiply(color) : sample).multiplyScalar(weight));
+        samples += weight;
       }
     }
   }
