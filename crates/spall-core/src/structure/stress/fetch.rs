@@ -1,4 +1,4 @@
-//! A large island does not fit in the cache, and a walk over it would wait for memory at each chunk and bond in turn.
+//! An island is seldom in the cache, and a walk over it would wait for memory at each chunk and bond in turn.
 //! WebAssembly cannot prefetch, so short loops read a batch ahead, and their waits overlap.
 
 use std::hint::black_box;
@@ -7,9 +7,13 @@ use super::{FOUNDATION, Graph};
 
 const BATCH: usize = 32;
 
-/// The batch that starts at `at`, if one does.
-pub fn batch<T>(items: &[T], at: usize) -> &[T] {
-    if at.is_multiple_of(BATCH) { &items[at..items.len().min(at + BATCH)] } else { &[] }
+/// The batch that starts at `at`, if the last one ended there.
+pub fn batch<'a, T>(items: &'a [T], at: usize, end: &mut usize) -> &'a [T] {
+    if at < *end {
+        return &[];
+    }
+    *end = items.len().min(at + BATCH);
+    &items[at..*end]
 }
 
 impl Graph {
@@ -17,7 +21,7 @@ impl Graph {
     fn fetch_node(&self, node: u32) -> bool {
         let node = &self.nodes[node];
         let Some(weight) = &node.weight else { return false };
-        let ends = weight.mass + weight.pressed[0].x + weight.struck[1].z + weight.motion[0].x + weight.motion[1].z;
+        let ends = weight.mass + weight.motion[0].x;
         (ends == 0.0) ^ (weight.model == node.edges.first().map_or(0, |edge| edge.bond))
     }
 

@@ -20,6 +20,7 @@ pub struct Focus {
     /// The next node in focus to look past, and the next of the lump.
     at: usize,
     next: usize,
+    fetched: usize,
     load: Screw,
     is_held: bool,
 }
@@ -52,7 +53,7 @@ impl Graph {
                     focus.next = focus.size;
                 }
             } else if let Some(&node) = model.reached.get(focus.next) {
-                self.fetch_neighbors(batch(&model.reached, focus.next), false);
+                self.fetch_neighbors(batch(&model.reached, focus.next, &mut focus.fetched), false);
                 self.add_to_lump(model, focus, node);
             } else if focus.next > focus.size {
                 self.close_lump(model, focus);
@@ -81,8 +82,7 @@ impl Graph {
 
     fn add_to_lump(&mut self, model: &mut Model, focus: &mut Focus, node: u32) {
         let weight = self.weight(node);
-        let own =
-            [weight.pressed[0] + self.bearing(self.nodes[node].instance).gravity * weight.mass, weight.pressed[1]];
+        let own = weight.steady_load(self.bearing(self.nodes[node].instance).gravity);
         focus.load = add_scaled(&focus.load, &load_about(own, model.origin - weight.centroid), 1.0);
         focus.is_held |= weight.body == 0;
         focus.next += 1;
@@ -92,13 +92,15 @@ impl Graph {
     fn close_lump(&mut self, model: &mut Model, focus: &mut Focus) {
         let body = if focus.is_held { 0 } else { model.nodes.len() as u32 };
         if !focus.is_held {
-            model.add_body(model.reached[focus.size], focus.load, ZERO);
+            let node = model.reached[focus.size];
+            let centroid = self.weight(node).centroid;
+            model.add_body(node, centroid, load_about(focus.load, centroid - model.origin), ZERO);
         }
         for &node in &model.reached[focus.size..] {
             self.nodes[node].weight.iter_mut().for_each(|weight| weight.body = body);
         }
         self.stress.meter.spend(4 * (focus.next - focus.size));
         model.reached.truncate(focus.size);
-        (focus.next, focus.load, focus.is_held) = (focus.size, ZERO, false);
+        (focus.next, focus.fetched, focus.load, focus.is_held) = (focus.size, 0, ZERO, false);
     }
 }

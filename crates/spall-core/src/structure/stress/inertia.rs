@@ -44,13 +44,14 @@ impl Default for Whole {
 }
 
 impl Whole {
+    /// `load` is about its centroid.
     #[inline(never)]
-    pub fn add(&mut self, chunk: Mass, load: &Screw) {
+    pub fn add(&mut self, chunk: Mass, load: Screw) {
         self.chunks.push(chunk);
         self.mass += chunk.mass;
         self.moment += chunk.centroid * chunk.mass;
         self.inertia = with_point(self.inertia, chunk.mass, chunk.centroid, chunk.inertia);
-        self.load = add_scaled(&self.load, load, 1.0);
+        self.load = add_scaled(&self.load, &load_about(load, -chunk.centroid), 1.0);
     }
 
     /// By Newton's and Euler's equations.
@@ -64,10 +65,10 @@ impl Whole {
 }
 
 impl Flight {
-    /// About the model's origin.
+    /// About its centroid.
     pub fn load_on(&self, chunk: &Mass) -> Screw {
         let arm = chunk.centroid - self.center;
         let acceleration = self.acceleration + self.turning.cross(arm) + self.spin.cross(self.spin.cross(arm));
-        load_about([acceleration * -chunk.mass, self.turning * -chunk.inertia], -chunk.centroid)
+        [acceleration * -chunk.mass, self.turning * -chunk.inertia]
     }
 }

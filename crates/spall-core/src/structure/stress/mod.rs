@@ -60,14 +60,22 @@ pub struct Weight {
     give: f32,
     /// Its mean level cross-section.
     footprint: f64,
-    /// Loads from outside, about its centroid: what stays, and what only the next answer takes.
-    pressed: Screw,
-    struck: Screw,
+    /// Few chunks have any, and the rest are quicker to read without.
+    outside: Option<Box<Outside>>,
     /// The last answer, from which the next one starts.
     motion: Screw,
     /// The last model that took it in, and as which body.
     model: u32,
     body: u32,
+}
+
+/// Loads on a chunk from outside, about its centroid.
+#[derive(Default)]
+struct Outside {
+    /// What stays.
+    pressed: Screw,
+    /// What only the next answer takes.
+    struck: Screw,
 }
 
 /// What stress needs of an island.
@@ -117,6 +125,15 @@ impl Stress {
     }
 }
 
+impl Weight {
+    /// Its weight and what rests on it, about its centroid.
+    #[inline(always)]
+    fn steady_load(&self, gravity: DVec3) -> Screw {
+        let [force, moment] = self.outside.as_ref().map_or(ZERO, |outside| outside.pressed);
+        [force + gravity * self.mass, moment]
+    }
+}
+
 impl Graph {
     /// Makes an instance carry loads. Call it again when any of this changes, or the instance has new chunks.
     /// `gravity` is in its own space, and every mass is multiplied by `heaviness`.
@@ -155,10 +172,11 @@ impl Graph {
         let (true, Some(bearing)) = (node != NONE, &self.instances[instance].bearing) else { return };
         let Some(weight) = &mut self.nodes[node].weight else { return };
         let load = load.map(|half| rotated(bearing.rotation, half));
+        let outside = weight.outside.get_or_insert_default();
         if is_blow {
-            weight.struck = add_scaled(&weight.struck, &load, 1.0);
+            outside.struck = add_scaled(&outside.struck, &load, 1.0);
         } else {
-            weight.pressed = load;
+            outside.pressed = load;
         }
         self.disturb(node);
     }
@@ -183,7 +201,7 @@ impl Graph {
     pub(super) fn forget_loads(&mut self, instance: u32) {
         for &node in self.instances[instance].nodes.iter().filter(|&&node| node != NONE) {
             let Some(weight) = &mut self.nodes[node].weight else { continue };
-            weight.struck = ZERO;
+            weight.outside.iter_mut().for_each(|outside| outside.struck = ZERO);
             self.stress.disturbed.push(node);
             for edge in &self.nodes[node].edges {
                 self.bonds[edge.bond].joint.iter_mut().for_each(|joint| joint.model = 0);

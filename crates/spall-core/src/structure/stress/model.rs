@@ -8,15 +8,13 @@ use glam::DVec3;
 use super::fetch::batch;
 use super::hinges::Hinge;
 use super::inertia::{Mass, Whole};
-use super::solver::{self, Local, Meter, STILL, Screw, Spring, ZERO, add_scaled};
+use super::solver::{self, Chunk, Local, Meter, STILL, Screw, Spring, ZERO, add_scaled, plus};
 use super::{FOUNDATION, Graph, Weight};
 use crate::NONE;
 use crate::structure::Node;
 
 /// The solver's error is taken to be this share of the mean pressure on the foundation.
 const NOISE: f64 = 1e-3;
-/// So many are likely to be in the cache.
-const FEW_CHUNKS: usize = 1024;
 /// An answer has converged when an iteration changes its stresses by less than this share, as a root mean square.
 const TOLERANCE: f64 = 5e-3;
 const FOCUSED_TOLERANCE: f64 = 2e-2;
@@ -30,7 +28,7 @@ pub struct Model {
     /// For each body. The first is the ground, or the one chunk of a loose island that is held still.
     pub nodes: Vec<u32>,
     pub motions: RefCell<Vec<Screw>>,
-    loads: Vec<Screw>,
+    chunks: Vec<Chunk>,
     pub springs: Vec<Spring>,
     /// For each spring: its bond, and 1 if the bond's first end is `high`, or else -1.
     pub bonds: Vec<(u32, f32)>,
@@ -50,16 +48,16 @@ pub struct Model {
     pub starts: Vec<u32>,
     pub reached: Vec<u32>,
     next: usize,
+    fetched: usize,
     /// Of a loose island. Each chunk is taken off once its inertia is among the loads.
     whole: Whole,
     total_load: f64,
     ground_area: f64,
 }
 
-/// The same motion about a point that is `offset` farther on.
-#[inline(never)]
-fn motion_about([shift, turn]: Screw, offset: DVec3) -> Screw {
-    [shift + turn.cross(offset), turn]
+#[inline(always)]
+fn narrowed([force, moment]: Screw) -> Local {
+    [force.as_vec3a(), moment.as_vec3a()]
 }
 
 /// The same load about a point that is `offset` farther on.
@@ -91,12 +89,14 @@ impl Graph {
             starts,
             is_standing: self.islands[island].standing,
             motions: Vec::with_capacity(count).into(),
-            loads: Vec::with_capacity(count),
+            nodes: Vec::with_capacity(count),
+            reached: Vec::with_capacity(count),
+            chunks: Vec::with_capacity(count),
             springs: Vec::with_capacity(3 * count),
             bonds: Vec::with_capacity(3 * count),
             ..Model::default()
         };
-        model.add_body(first, ZERO, ZERO);
+        model.add_body(first, origin, ZERO, ZERO);
         model
     }
 
@@ -110,8 +110,9 @@ impl Graph {
     pub(super) fn gather(&mut self, model: &mut Model, island: u32, meter: &Meter, has_changed: bool) -> bool {
         while !meter.is_spent() {
             if let Some(&node) = model.reached.get(model.next) {
-                if model.next >= FEW_CHUNKS {
-                    self.fetch_neighbors(batch(&model.reached, model.next), true);
+                let ahead = batch(&model.reached, model.next, &mut model.fetched);
+                if !ahead.is_empty() {
+                    self.fetch_neighbors(ahead, true);
                 }
                 model.next += 1;
                 if !has_changed || self.still_joins(model, node, island) {
@@ -164,32 +165,26 @@ impl Graph {
 
     fn take_in(&mut self, model: &mut Model, node: u32) {
         let is_standing = model.is_standing;
+        let Node { instance, leaf, .. } = self.nodes[node];
+        let gravity = if is_standing { self.bearing(instance).gravity } else { DVec3::ZERO };
         let Some(weight) = &mut self.nodes[node].weight else { return };
-        let struck = if model.is_focused { ZERO } else { weight.struck };
-        if struck != ZERO {
-            model.blows.push((node, struck));
-        }
         if weight.body == NONE {
             weight.body = model.nodes.len() as u32;
         }
-        let Weight { body, centroid, mass, inertia, give, motion, pressed, .. } = **weight;
-        let Node { instance, leaf, .. } = self.nodes[node];
-        let mut load = add_scaled(&pressed, &struck, 1.0);
-        if is_standing {
-            load[0] += self.bearing(instance).gravity * mass;
+        let Weight { body, centroid, mass, inertia, give, motion: [shift, turn], .. } = **weight;
+        let mut load = weight.steady_load(gravity);
+        if let Some(outside) = weight.outside.as_ref().filter(|outside| !model.is_focused && outside.struck != ZERO) {
+            model.blows.push((node, outside.struck));
+            load = add_scaled(&load, &outside.struck, 1.0);
         }
-        let load = load_about(load, model.origin - centroid);
         if !is_standing && model.whole.chunks.len() == body as usize {
-            model.whole.add(Mass { mass, centroid: centroid - model.origin, inertia }, &load);
+            model.whole.add(Mass { mass, centroid: centroid - model.origin, inertia }, load);
         }
         if body == 0 {
-            model.loads[0] = load;
+            model.chunks[0].load = narrowed(load);
         } else {
-            model.add_body(
-                node,
-                load,
-                if is_standing && !model.is_focused { motion_about(motion, model.origin) } else { ZERO },
-            );
+            let goes_on = is_standing && !model.is_focused;
+            model.add_body(node, centroid, load, if goes_on { [shift + turn.cross(model.origin), turn] } else { ZERO });
         }
 
         for at in 0..self.nodes[node].edges.len() {
@@ -234,8 +229,9 @@ impl Graph {
     fn finish_model(&mut self, model: &mut Model, island: u32) {
         // Blows that came later are left for the next answer.
         for (node, blow) in &model.blows {
-            if let Some(weight) = self.nodes[*node].weight.as_mut().filter(|weight| weight.struck != ZERO) {
-                weight.struck = add_scaled(&weight.struck, blow, -1.0);
+            let outside = self.nodes[*node].weight.as_mut().and_then(|weight| weight.outside.as_mut());
+            if let Some(outside) = outside.filter(|outside| outside.struck != ZERO) {
+                outside.struck = add_scaled(&outside.struck, blow, -1.0);
             }
         }
         let floor = (NOISE * model.total_load / model.ground_area).max(1e-6) as f32;
@@ -245,10 +241,11 @@ impl Graph {
 }
 
 impl Model {
-    #[inline(never)]
-    pub fn add_body(&mut self, node: u32, load: Screw, motion: Screw) {
+    /// `load` is about `centroid`, and `motion` about the model's origin.
+    #[inline]
+    pub fn add_body(&mut self, node: u32, centroid: DVec3, load: Screw, motion: Screw) {
         self.nodes.push(node);
-        self.loads.push(load);
+        self.chunks.push(Chunk { centroid: (centroid - self.origin).as_vec3a(), load: narrowed(load) });
         self.motions.get_mut().push(motion);
         self.total_load += load[0].length();
     }
@@ -258,9 +255,9 @@ impl Model {
         while !meter.is_spent()
             && let Some(chunk) = self.whole.chunks.pop()
         {
-            let load = &mut self.loads[self.whole.chunks.len()];
-            *load = add_scaled(load, &flight.load_on(&chunk), 1.0);
-            self.total_load += load[0].length();
+            let load = &mut self.chunks[self.whole.chunks.len()].load;
+            *load = plus(*load, narrowed(flight.load_on(&chunk)));
+            self.total_load += f64::from(load[0].length());
             meter.spend(6);
         }
     }
@@ -270,9 +267,9 @@ impl Model {
         let share = (self.springs.len() as f64 / MANY_SPRINGS).clamp(0.04, 1.0);
         let tolerance = if self.is_focused { FOCUSED_TOLERANCE } else { TOLERANCE * share * share };
         // In free fall, nothing has a load.
-        let is_idle = self.springs.is_empty() || (!self.is_standing && self.loads.iter().all(|load| *load == ZERO));
+        let is_idle = self.springs.is_empty() || (!self.is_standing && self.chunks.iter().all(|chunk| chunk.load == STILL));
         let has_converged =
-            is_idle || solver::solve(&self.springs, &self.loads, &self.motions, tolerance, &meter).await;
+            is_idle || solver::solve(&self.springs, &self.chunks, &self.motions, tolerance, &meter).await;
         meter.each(self.hinges.len(), 20 * self.hinges.len(), |range| self.judge_hinges(range)).await;
         has_converged
     }

@@ -80,7 +80,7 @@ impl Graph {
     /// What the foundation does to an anchored chunk, about its centroid: it balances all else.
     fn reaction(&self, index: u32) -> Screw {
         let (node, weight) = (&self.nodes[index], self.weight(index));
-        let mut sum = [-weight.pressed[0] - self.bearing(node.instance).gravity * weight.mass, -weight.pressed[1]];
+        let mut sum = weight.steady_load(self.bearing(node.instance).gravity).map(|half| -half);
         for bond in node.edges.iter().map(|edge| &self.bonds[edge.bond]) {
             let Some(joint) = &bond.joint else { continue };
             let [force, moment] = joint.load_on(usize::from(bond.ends[0] != [node.instance, node.leaf]));

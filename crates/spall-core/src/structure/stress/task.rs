@@ -130,8 +130,9 @@ impl Graph {
                     }
                 }
                 Phase::Writing(model, mut done) => {
+                    let mut fetched = 0;
                     while done < model.springs.len() && !meter.is_spent() {
-                        self.fetch_bonds(batch(&model.bonds, done));
+                        self.fetch_bonds(batch(&model.bonds, done, &mut fetched));
                         self.write_load(&model, done, task);
                         meter.spend(22);
                         done += 1;

@@ -2,85 +2,141 @@
 
 use std::ops::Range;
 
+use glam::Vec3A;
+
 use super::larger;
 use super::level::{Body, Level};
 use super::meter::Meter;
 use super::spring::Spring;
-use crate::buckets::Buckets;
+use crate::NONE;
 
-/// A group is rigid inside, so its springs must yield for it too (Braess, 1995). They keep these shares.
-const SLIDING: f32 = 0.5;
-const TURNING: f32 = 0.6;
-/// The ground is not grouped, so springs to it need less of that.
-const FIRMER_GROUND: f32 = 1.3;
+/// The least share of its stiffness that a spring keeps from one level to the next.
+const LEAST_SHARE: f32 = 0.25;
 /// A cube of two by two by two.
 const MOST_MEMBERS: usize = 8;
 
+/// The springs that bodies group along. Weak ones are left out, so that a floor is not made rigid with its walls.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Choice {
+    /// The least grip, as a share of all the stiffness that holds one of its bodies.
+    of_all: f32,
+    /// And as a share of the best that its later body has on an earlier one.
+    of_best: f32,
+}
+
+impl Choice {
+    pub const FIRST: Self = Self { of_all: 0.05, of_best: 0.3 };
+    pub const LATER: Self = Self { of_all: 0.05, of_best: 0.55 };
+    pub const ANY: Self = Self { of_all: 0.0, of_best: 0.0 };
+}
+
+#[derive(Clone, Copy)]
+struct Group {
+    /// Of its members' centroids.
+    sum: Vec3A,
+    members: f32,
+    /// The last in a linked list of its springs to earlier groups.
+    last: u32,
+    /// Its merged spring to the latest group that has one, and the spans that went into that.
+    slot: u32,
+    span: Vec3A,
+}
+
 impl Level<'_> {
-    /// The springs of the next level, and its count of bodies.
-    pub async fn coarsen(&mut self, least_grip: f32, meter: &Meter) -> (Vec<Spring>, usize) {
+    /// The springs of the next level, and the centroids of its bodies.
+    pub async fn coarsen(&mut self, centroids: &[Vec3A], choice: Choice, meter: &Meter) -> (Vec<Spring>, Vec<Vec3A>) {
         let (count, size, mut group_count) = (self.bodies.len(), self.springs.len(), 1);
         let group = |range: Range<usize>| {
             for step in range {
-                let is_new = group(&mut self.bodies, &self.springs, count - 1 - step, group_count, least_grip);
+                let is_new = group(&mut self.bodies, &self.springs, count - 1 - step, group_count, choice);
                 group_count += u32::from(is_new);
             }
         };
         meter.each(count - 1, 2 * size, group).await;
 
         let (bodies, springs) = (&self.bodies[..], &self.springs[..]);
-        let ends = |spring: &Spring| [bodies[spring.high as usize].group, bodies[spring.low as usize].group];
-        let mut highs = Vec::with_capacity(size);
-        let label = |range: Range<usize>| {
-            highs.extend(springs[range].iter().map(ends).map(|[a, b]| if a == b { 0 } else { a.max(b) }));
-        };
-        meter.each(size, 2 * size, label).await;
-        let by_group = Buckets::of_labels(group_count as usize, &highs);
-        let (mut merged, mut slots) = (Vec::<Spring>::with_capacity(size / 2), vec![u32::MAX; group_count as usize]);
-        let merge = |range: Range<usize>| {
-            for high in range.start + 1..range.end + 1 {
-                for &at in &by_group[high] {
-                    let mut spring = springs[at as usize];
-                    let [a, b] = ends(&spring);
-                    (spring.high, spring.low) = (high as u32, a.min(b));
-                    let slot = &mut slots[spring.low as usize];
-                    match merged.get_mut(*slot as usize) {
-                        Some(known) if known.high == spring.high => known.absorb(&spring),
-                        _ => {
-                            *slot = merged.len() as u32;
-                            merged.push(spring);
-                        }
-                    }
+        let blank = Group { sum: Vec3A::ZERO, members: 0.0, last: NONE, slot: NONE, span: Vec3A::ZERO };
+        let (mut groups, mut before) = (vec![blank; group_count as usize], vec![NONE; size]);
+        let list = |range: Range<usize>| {
+            let (groups, before) = (&mut groups[..], &mut before[..]);
+            for (body, centroid) in bodies[range.clone()].iter().zip(&centroids[range]) {
+                let own = &mut groups[body.group as usize];
+                (own.sum, own.members) = (own.sum + centroid, own.members + 1.0);
+                for at in body.span() {
+                    let other = bodies[springs[at].low as usize].group;
+                    let high = if other == body.group { 0 } else { other.max(body.group) };
+                    before[at] = std::mem::replace(&mut groups[high as usize].last, at as u32);
                 }
             }
         };
-        meter.each(group_count as usize - 1, 3 * size, merge).await;
-        for spring in &mut merged {
-            let firmness = if spring.low == 0 { FIRMER_GROUND } else { 1.0 };
-            spring.stiffness *= SLIDING * firmness;
-            (spring.grip, spring.turning) = (spring.grip * SLIDING, spring.turning * (TURNING * firmness));
-        }
-        (merged, group_count as usize)
+        meter.each(count, size + count, list).await;
+
+        let (mut merged, mut middles) = (Vec::<Spring>::with_capacity(size / 2), vec![Vec3A::ZERO; groups.len()]);
+        let merge = |range: Range<usize>| {
+            let (groups, middles, before) = (&mut groups[..], &mut middles[..], &before[..]);
+            for high in range.start + 1..range.end + 1 {
+                let (first, mut at) = (merged.len(), groups[high].last as usize);
+                middles[high] = groups[high].sum / groups[high].members;
+                while let Some(spring) = springs.get(at) {
+                    let [a, b] = [spring.high, spring.low].map(|end| bodies[end as usize].group);
+                    let span = spring.span(centroids) * if a > b { spring.stiffness } else { -spring.stiffness };
+                    let low = &mut groups[a.min(b) as usize];
+                    if let Some(known) = merged[first..].get_mut((low.slot as usize).wrapping_sub(first)) {
+                        known.absorb(spring);
+                        low.span += span;
+                    } else {
+                        (low.slot, low.span) = (merged.len() as u32, span);
+                        merged.push(Spring { high: high as u32, low: a.min(b), ..*spring });
+                    }
+                    at = before[at] as usize;
+                }
+                for spring in &mut merged[first..] {
+                    spring.lengthen(groups[spring.low as usize].span, middles);
+                }
+            }
+        };
+        meter.each(group_count as usize - 1, 4 * size, merge).await;
+        (merged, middles)
+    }
+}
+
+impl Spring {
+    /// From one body's centroid to the other's. The ground does not yield, so it counts only from the spring's point.
+    #[inline(always)]
+    fn span(&self, centroids: &[Vec3A]) -> Vec3A {
+        centroids[self.high as usize] - if self.low == 0 { self.point } else { centroids[self.low as usize] }
+    }
+
+    /// A group is rigid inside, so its springs must yield for it too: by as much as its centroid lies deeper than
+    /// those of its members did. `spans` is the sum of theirs, each times its stiffness.
+    #[inline(always)]
+    fn lengthen(&mut self, spans: Vec3A, centroids: &[Vec3A]) {
+        let span = spans / self.stiffness;
+        let share = span.length_squared() / span.dot(self.span(centroids)).abs();
+        let share = if share < 1.0 { larger(share, LEAST_SHARE) } else { 1.0 };
+        (self.stiffness, self.grip, self.turning) = (self.stiffness * share, self.grip * share, self.turning * share);
     }
 }
 
 /// A body that is still free starts the group `new` with its free neighbors, and with those that two members hold,
 /// which makes squares and cubes. With none, it joins the one that grips it best. Returns whether it started one.
-fn group(bodies: &mut [Body], springs: &[Spring], first: usize, new: u32, least_grip: f32) -> bool {
+fn group(bodies: &mut [Body], springs: &[Spring], first: usize, new: u32, choice: Choice) -> bool {
     if bodies[first].group != 0 {
         return false;
     }
     let (mut members, mut size, mut next, mut best) = ([first; MOST_MEMBERS], 1, 0, (-1.0, new));
     while next < size && size < MOST_MEMBERS {
         let member = &bodies[members[next]];
-        let sliding = member.sliding;
+        let (sliding, enough) = (member.sliding, member.best_grip * choice.of_best);
         for spring in &springs[member.span()] {
             let low = &mut bodies[spring.low as usize];
-            if spring.low == 0 || spring.grip * larger(low.sliding, sliding) < least_grip {
+            if spring.low == 0 || spring.grip * larger(low.sliding, sliding) < choice.of_all {
                 continue;
             }
             if low.group != 0 {
                 best = if spring.grip > best.0 { (spring.grip, low.group) } else { best };
+            } else if spring.grip < enough {
+                continue;
             } else if next == 0 || (std::mem::replace(&mut low.held_by, new) == new && size < MOST_MEMBERS) {
                 (low.group, members[size % MOST_MEMBERS]) = (new, spring.low as usize);
                 size += 1;

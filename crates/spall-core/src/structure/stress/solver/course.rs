@@ -5,13 +5,13 @@ use std::ops::Range;
 use glam::Vec3A;
 
 use super::level::{Body, Level};
-use super::spring::{Local, STILL, cross};
+use super::spring::{STILL, Skewed, swing};
 
 /// The way that one body goes in an iteration, and the load that this puts on it.
 #[derive(Clone, Copy, Default)]
 pub struct Course {
-    pub motion: Local,
-    load: Local,
+    pub motion: Skewed,
+    load: Skewed,
 }
 
 /// Along all bodies' courses: the work that the loads do, and twice the energy that goes into the springs.
@@ -22,7 +22,7 @@ pub struct Descent {
 }
 
 #[inline(always)]
-pub fn products(a: Local, b: Local) -> Vec3A {
+fn products(a: Skewed, b: Skewed) -> Vec3A {
     a[0] * b[0] + a[1] * b[1]
 }
 
@@ -32,7 +32,7 @@ pub fn total(terms: Vec3A) -> f64 {
 }
 
 #[inline(always)]
-fn stepped(from: Local, way: Local, step: f32) -> Local {
+fn stepped(from: Skewed, way: Skewed, step: f32) -> Skewed {
     [from[0] + way[0] * step, from[1] + way[1] * step]
 }
 
@@ -65,29 +65,26 @@ impl Level<'_> {
     pub fn steer(&mut self, range: Range<usize>, kept: f32, descent: &mut Descent) {
         let (courses, springs) = (&mut self.courses[..], &self.springs[..]);
         let bodies = &self.bodies[..courses.len()];
-        let (mut slope, mut curvature) = (0.0, Vec3A::ZERO);
+        let (mut slope, mut curvature) = (Vec3A::ZERO, Vec3A::ZERO);
         for at in range.start + 1..range.end + 1 {
             let body = &bodies[at];
             let ([shift, turn], mut sum) = (stepped(body.motion, courses[at].motion, kept), STILL);
             for spring in &springs[body.span()] {
                 let (low, center) = (&mut courses[spring.low as usize], bodies[spring.low as usize].center);
                 // Like terms are taken from each other first, so that rounding is in proportion to what is left.
-                let swing = cross(low.motion[1], spring.point - center) - cross(turn, spring.point - body.center);
-                let stretch = [low.motion[0] - shift + swing, low.motion[1] - turn];
-                let load = spring.load(stretch);
-                curvature += products(stretch, load);
-                spring.bear_on(load, body.center, &mut sum);
-                spring.bear_on([-load[0], -load[1]], center, &mut low.load);
+                let swung = swing(low.motion[1], spring.point - center) - swing(turn, spring.point - body.center);
+                let stretch = [low.motion[0] - shift + swung, low.motion[1] - turn];
+                curvature += spring.bear(stretch, [body.center, center], &mut sum, &mut low.load);
             }
             courses[at] = Course { motion: [shift, turn], load: sum };
-            slope += total(products([shift, turn], body.load));
+            slope += products([shift, turn], body.load);
         }
-        *descent = Descent { slope: descent.slope + slope, curvature: descent.curvature + total(curvature) };
+        *descent = Descent { slope: descent.slope + total(slope), curvature: descent.curvature + total(curvature) };
     }
 
     /// Takes a step from `reached`. The bodies' motions are where it ends too.
     #[inline(never)]
-    pub fn follow(&mut self, step: f32, reached: &mut [Local]) {
+    pub fn follow(&mut self, step: f32, reached: &mut [Skewed]) {
         for ((body, course), reached) in self.bodies.iter_mut().zip(&self.courses).zip(reached) {
             course.relieve(body, step);
             *reached = stepped(*reached, course.motion, step);

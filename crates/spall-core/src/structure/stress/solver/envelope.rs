@@ -7,6 +7,9 @@ use glam::DVec3;
 use super::level::{Body, Level};
 use super::spring::Spring;
 
+/// Where each of a body's six rows is in a `Skewed`.
+const LANES: [usize; 6] = [1, 2, 0, 0, 1, 2];
+
 #[derive(Default)]
 pub struct Envelope {
     /// For each row, its first column, and where its diagonal is. A diagonal is stored as its inverse.
@@ -93,7 +96,7 @@ impl Envelope {
             let row = if step < count { step } else { 2 * count - 1 - step };
             let (first, diagonal) = self.rows[row];
             let (entries, inverse) = (&self.entries[diagonal + first - row..diagonal], self.entries[diagonal]);
-            let (body, half, axis) = (row / 6 + 1, row / 3 % 2, row % 3);
+            let (body, half, axis) = (row / 6 + 1, row / 3 % 2, LANES[row % 6]);
             if step < count {
                 self.values[row] =
                     (f64::from(bodies[body].load[half][axis]) - dot(entries, &self.values[first..row])) * inverse;

@@ -3,27 +3,32 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
+use bytemuck::Zeroable;
 use glam::Vec3A;
 
 use super::course::Course;
+use super::larger;
 use super::meter::Meter;
-use super::spring::{Local, STILL, Spring, cross};
+use super::spring::{STILL, Skewed, Spring, moment_of, plus, swing};
 use super::symmetric::Symmetric;
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Zeroable)]
 pub struct Body {
     /// Where its springs balance, so that a force there does not turn it.
     pub center: Vec3A,
-    pub motion: Local,
-    /// What later bodies have passed back in this sweep.
-    passed: Local,
-    pub load: Local,
+    pub motion: Skewed,
+    pub load: Skewed,
+    /// Its load with the pull of earlier bodies, and the pull of later ones. A sweep renews one, and keeps the other.
+    held: Skewed,
+    passed: Skewed,
     /// How it yields to a moment and to a force while its neighbors stay.
     turning: Symmetric,
     pub sliding: f32,
     /// Where its springs to earlier bodies are.
     start: u32,
     end: u32,
+    /// The most of those that lead to a body and not to the ground.
+    pub best_grip: f32,
     /// The body of the next level that it is part of.
     pub group: u32,
     /// The last group that had a hold on it while it was free.
@@ -44,12 +49,19 @@ impl Body {
     pub fn span(&self) -> Range<usize> {
         self.start as usize..self.end as usize
     }
+
+    /// The motion that puts it in balance.
+    #[inline(always)]
+    fn balance(&self) -> Skewed {
+        let [force, moment] = plus(self.held, self.passed);
+        [force * self.sliding, self.turning * moment]
+    }
 }
 
 impl<'a> Level<'a> {
     pub async fn new(springs: Cow<'a, [Spring]>, count: usize, meter: &Meter) -> Self {
-        let (mut bodies, size) = (Vec::with_capacity(count), springs.len());
-        meter.each(count, 4 * count, |range| bodies.resize(range.end, Body::default())).await;
+        let (mut bodies, size) = (bytemuck::zeroed_vec::<Body>(count), springs.len());
+        meter.spend(count);
         let weigh = |range: Range<usize>| {
             let bodies = &mut bodies[..];
             for (at, spring) in (range.start as u32..).zip(&springs[range]) {
@@ -70,13 +82,14 @@ impl<'a> Level<'a> {
         let stiffen = |range: Range<usize>| {
             let bodies = &mut bodies[..];
             for at in (count - range.end..count - range.start).rev() {
-                let Body { center, mut turning, .. } = bodies[at];
+                let Body { center, mut turning, mut best_grip, .. } = bodies[at];
                 for spring in &springs[bodies[at].span()] {
                     turning = turning + spring.turning_about(center);
+                    best_grip = larger(if spring.low == 0 { 0.0 } else { spring.grip }, best_grip);
                     let low = &mut bodies[spring.low as usize];
                     low.turning = low.turning + spring.turning_about(low.center);
                 }
-                bodies[at].turning = turning.firm_inverse();
+                (bodies[at].turning, bodies[at].best_grip) = (turning.firm_inverse(), best_grip);
             }
         };
         meter.each(count - 1, size + 2 * count, stiffen).await;
@@ -90,44 +103,50 @@ impl<'a> Level<'a> {
         lows.filter(|&low| low > 0).fold(body, usize::min)
     }
 
-    /// Gauss and Seidel's sweep: each body in turn moves until it is in balance.
+    /// Gauss and Seidel's sweep: each body in turn moves until it is in balance. It must follow a backward one.
     #[inline(never)]
-    pub fn relax(&mut self, steps: Range<usize>, is_backward: bool) {
-        let (bodies, all) = (&mut self.bodies[..], &self.springs[..]);
-        for step in steps {
-            let at = if is_backward { bodies.len() - 1 - step } else { step + 1 };
+    pub fn sweep_forward(&mut self, steps: Range<usize>) {
+        let (bodies, springs) = (&mut self.bodies[..], &self.springs[..]);
+        for at in steps.start + 1..steps.end + 1 {
             let (earlier, [body, ..]) = bodies.split_at_mut(at) else { return };
-            let (springs, center) = (&all[body.span()], body.center);
-            let passed = std::mem::replace(&mut body.passed, STILL);
-            let mut sum = [body.load[0] + passed[0], body.load[1] + passed[1]];
-            for spring in springs {
+            let mut held = body.load;
+            for spring in &springs[body.span()] {
                 let low = &earlier[spring.low as usize];
-                spring.pull(low.motion, low.center, center, &mut sum);
+                held = plus(held, spring.pull(low.motion, low.center, body.center));
             }
-            let motion = [sum[0] * body.sliding, body.turning * sum[1]];
-            body.motion = motion;
-            for spring in springs {
+            body.held = held;
+            (body.motion, body.passed) = (body.balance(), STILL);
+        }
+    }
+
+    /// The same from the last body to the first. With `groups`, each moves with its own, and not into balance.
+    #[inline(never)]
+    pub fn sweep_back(&mut self, steps: Range<usize>, groups: Option<&[Body]>) {
+        let (bodies, springs) = (&mut self.bodies[..], &self.springs[..]);
+        for at in (bodies.len() - steps.end..bodies.len() - steps.start).rev() {
+            let (earlier, [body, ..]) = bodies.split_at_mut(at) else { return };
+            let center = body.center;
+            let motion = groups.map_or_else(
+                || body.balance(),
+                |groups| {
+                    let Body { motion: [shift, turn], center: pivot, .. } = groups[body.group as usize];
+                    [shift + swing(turn, center - pivot), turn]
+                },
+            );
+            for spring in &springs[body.span()] {
                 let low = &mut earlier[spring.low as usize];
-                spring.pull(motion, center, low.center, &mut low.passed);
+                low.passed = plus(low.passed, spring.pull(motion, center, low.center));
             }
         }
     }
 
-    /// After a forward sweep, what was passed back is all that is out of balance. It is the next level's load.
+    /// Gives each of the next level's bodies the loads of its members.
     #[inline(never)]
-    pub fn hand_down(&mut self, next: &mut [Body]) {
-        next.iter_mut().for_each(|group| group.load = STILL);
-        for body in &mut self.bodies {
-            let ([force, moment], group) = (std::mem::replace(&mut body.passed, STILL), &mut next[body.group as usize]);
-            group.load = [group.load[0] + force, group.load[1] + moment + cross(body.center - group.center, force)];
-        }
-    }
-
-    #[inline(never)]
-    pub fn take_up(&mut self, next: &[Body]) {
-        for body in &mut self.bodies {
-            let Body { motion: [shift, turn], center, .. } = next[body.group as usize];
-            body.motion = [body.motion[0] + shift + cross(turn, body.center - center), body.motion[1] + turn];
+    pub fn hand_down(&self, groups: &mut [Body]) {
+        groups.iter_mut().for_each(|group| group.load = STILL);
+        for &Body { load: [force, moment], center, group, .. } in &self.bodies[1..] {
+            let group = &mut groups[group as usize];
+            group.load = plus(group.load, [force, moment_of(force, center - group.center, [moment, Vec3A::ZERO])]);
         }
     }
 }

@@ -14,17 +14,24 @@ mod symmetric;
 
 use std::cell::RefCell;
 
-use course::{Descent, products, total};
-use glam::Vec3A;
+use course::{Descent, total};
+use glam::{Vec3A, Vec3Swizzles};
 use level::{Body, Level};
 pub use meter::Meter;
 use multigrid::Multigrid;
-pub use spring::{Local, STILL, Screw, Spring, ZERO};
+use spring::{moment_of, skewed};
+pub use spring::{Local, STILL, Screw, Spring, ZERO, plus};
 pub use symmetric::Symmetric;
 
 const MOST_ITERATIONS: usize = 400;
 /// A change may be small for the whole and large where it is, so the first few iterations must gain far less to end it.
 const EARLY_STRICTNESS: f64 = 1e-4;
+
+/// A body as it is given, with its load about its centroid.
+pub struct Chunk {
+    pub centroid: Vec3A,
+    pub load: Local,
+}
 
 /// `f32::max` is a call in WebAssembly, for the sake of NaN.
 #[inline(always)]
@@ -38,20 +45,28 @@ pub fn add_scaled(a: &Screw, b: &Screw, factor: f64) -> Screw {
 
 #[inline(never)]
 fn advance(level: &mut Level, motions: &mut [Screw], step: f64) {
-    for ((body, course), motion) in level.bodies.iter_mut().zip(&level.courses).zip(motions).skip(1) {
+    for ((body, course), motion) in level.bodies[1..].iter_mut().zip(&level.courses[1..]).zip(&mut motions[1..]) {
         course.relieve(body, step as f32);
-        let (shift, turn) = (course.motion[0].as_dvec3(), course.motion[1].as_dvec3());
+        let (shift, turn) = (course.motion[0].yzx().as_dvec3(), course.motion[1].as_dvec3());
         *motion = add_scaled(motion, &[shift - turn.cross(body.center.as_dvec3()), turn], step);
     }
 }
 
-/// Gives each body its load, about its own center. Returns the work that the loads do over `motions`.
+/// Gives each body its load, about its own center.
 #[inline(never)]
-fn apply(bodies: &mut [Body], loads: &[Screw], motions: &[Screw]) -> f64 {
+fn apply(bodies: &mut [Body], chunks: &[Chunk]) {
+    for (body, chunk) in bodies.iter_mut().zip(chunks) {
+        let [force, moment] = skewed(chunk.load);
+        body.load = [force, moment_of(force, chunk.centroid - body.center, [moment, Vec3A::ZERO])];
+    }
+}
+
+/// The work that the loads do over `motions`.
+#[inline(never)]
+fn work_of(chunks: &[Chunk], motions: &[Screw]) -> f64 {
     let mut work = 0.0;
-    for ((body, [force, moment]), [shift, turn]) in bodies.iter_mut().zip(loads).zip(motions) {
-        body.load = [force.as_vec3a(), (moment - body.center.as_dvec3().cross(*force)).as_vec3a()];
-        work += force.dot(*shift) + moment.dot(*turn);
+    for (&Chunk { centroid, load: [force, moment] }, [shift, turn]) in chunks.iter().zip(motions) {
+        work += total(force * (shift + turn.cross(centroid.as_dvec3())).as_vec3a() + moment * turn.as_vec3a());
     }
     work
 }
@@ -60,13 +75,9 @@ fn apply(bodies: &mut [Body], loads: &[Screw], motions: &[Screw]) -> f64 {
 fn resist(springs: &[Spring], bodies: &mut [Body], motions: &[Screw]) -> f64 {
     let mut energy = Vec3A::ZERO;
     for spring in springs {
-        let stretch = spring.stretch(motions);
-        let load = spring.load(stretch);
-        energy += products(stretch, load);
-        let high = &mut bodies[spring.high as usize];
-        spring.bear_on(load, high.center, &mut high.load);
-        let low = &mut bodies[spring.low as usize];
-        spring.bear_on([-load[0], -load[1]], low.center, &mut low.load);
+        let (earlier, [high, ..]) = bodies.split_at_mut(spring.high as usize) else { continue };
+        let low = &mut earlier[spring.low as usize];
+        energy += spring.bear(skewed(spring.stretch(motions)), [high.center, low.center], &mut high.load, &mut low.load);
     }
     total(energy)
 }
@@ -75,24 +86,28 @@ fn resist(springs: &[Spring], bodies: &mut [Body], motions: &[Screw]) -> f64 {
 /// whenever it pauses. Every body must reach the ground. Returns whether it converged.
 pub async fn solve(
     springs: &[Spring],
-    loads: &[Screw],
+    chunks: &[Chunk],
     motions: &RefCell<Vec<Screw>>,
     tolerance: f64,
     meter: &Meter,
 ) -> bool {
-    let (count, size) = (loads.len(), springs.len());
-    let mut grid = Multigrid::new(springs, count, meter).await;
+    let (count, size) = (chunks.len(), springs.len());
+    let mut grid = Multigrid::new(springs, chunks.iter().map(|chunk| chunk.centroid).collect(), meter).await;
     let bodies = &mut grid.levels[0].bodies;
     // Twice the energy, which rises to its true value as the error's falls to 0.
-    let mut energy = 2.0 * apply(bodies, loads, &motions.borrow());
+    let mut energy = 2.0 * work_of(chunks, &motions.borrow());
+    apply(bodies, chunks);
     meter.spend(5 * count);
     if energy != 0.0 {
         meter.each(size, 3 * size, |range| energy -= resist(&springs[range], bodies, &motions.borrow())).await;
+        // The last answer is taken whole, unless it is worse than none.
+        if energy <= 0.0 || energy.is_nan() {
+            energy = 0.0;
+            apply(bodies, chunks);
+        }
     }
-    // The last answer is taken whole, unless it is worse than none.
-    if energy <= 0.0 || energy.is_nan() {
+    if energy == 0.0 {
         motions.borrow_mut().fill(ZERO);
-        energy = apply(bodies, loads, &motions.borrow());
     }
     let (mut descent, mut enough) = (Descent::default(), tolerance * tolerance * EARLY_STRICTNESS);
     for _ in 0..MOST_ITERATIONS {

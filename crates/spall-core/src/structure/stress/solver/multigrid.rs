@@ -3,14 +3,15 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
+use glam::Vec3A;
+
+use super::coarsen::Choice;
 use super::course::{Course, Descent};
 use super::envelope::Envelope;
 use super::level::Level;
 use super::meter::Meter;
 use super::spring::{STILL, Spring};
 
-/// Bodies group along springs that have this share of the stiffness of one of them.
-const LEAST_GRIP: f32 = 0.07;
 /// The multiplications that are spent on factoring a whole structure, which then needs no iteration.
 const WHOLE_FACTORING: u64 = 400_000;
 /// Those that are added for each of its springs, and all that a later level gets for each of them.
@@ -18,6 +19,8 @@ const WHOLE_PER_SPRING: u64 = 240;
 const LATER_PER_SPRING: u64 = 30;
 /// A level is solved twice over if that takes no more than the first one's work over this.
 const CHEAP: usize = 3;
+/// Backward and forward in turn. The first takes up the next level's motions, and the rest smooth out their steps.
+const SWEEPS: usize = 4;
 
 pub struct Multigrid<'a> {
     pub levels: Vec<Level<'a>>,
@@ -25,16 +28,17 @@ pub struct Multigrid<'a> {
 }
 
 impl<'a> Multigrid<'a> {
-    pub async fn new(springs: &'a [Spring], mut count: usize, meter: &Meter) -> Self {
+    pub async fn new(springs: &'a [Spring], mut centroids: Vec<Vec3A>, meter: &Meter) -> Self {
         let (first_size, mut springs, mut visits) = (springs.len(), Cow::Borrowed(springs), 1);
-        let (mut levels, mut least_grip) = (Vec::<Level>::new(), LEAST_GRIP);
+        let (mut levels, mut choice) = (Vec::<Level>::new(), Choice::FIRST);
         loop {
+            let count = centroids.len();
             let mut level = Level::new(springs, count, meter).await;
             let (is_first, size) = (levels.is_empty(), first_size as u64);
             let affordable = if is_first { WHOLE_FACTORING + WHOLE_PER_SPRING * size } else { LATER_PER_SPRING * size };
             let cost = Envelope::cost(&level, affordable);
             // Bodies that have not grouped have little to do with each other.
-            let is_last = cost <= affordable || (least_grip == 0.0 && levels[levels.len() - 1].bodies.len() == count);
+            let is_last = cost <= affordable || (choice == Choice::ANY && levels[levels.len() - 1].bodies.len() == count);
             if is_first || (!is_last && CHEAP * 2 * visits * level.springs.len() <= first_size) {
                 visits *= if is_first { 1 } else { 2 };
                 level.courses = vec![Course::default(); count];
@@ -49,11 +53,9 @@ impl<'a> Multigrid<'a> {
                 levels.push(level);
                 return Self { levels, coarsest };
             }
-            let coarser = level.coarsen(least_grip, meter).await;
-            if 4 * coarser.1 > 3 * count {
-                least_grip = 0.0;
-            }
-            (springs, count) = (Cow::Owned(coarser.0), coarser.1);
+            let coarser = level.coarsen(&centroids, choice, meter).await;
+            choice = if choice == Choice::ANY || 4 * coarser.1.len() > 3 * count { Choice::ANY } else { Choice::LATER };
+            (springs, centroids) = (Cow::Owned(coarser.0), coarser.1);
             levels.push(level);
         }
     }
@@ -63,21 +65,9 @@ impl<'a> Multigrid<'a> {
     /// Errors build up from level to level, so the cheap ones take two steps of conjugate gradients (Notay's K-cycle).
     pub async fn descend(&mut self, at: usize, last: Option<Descent>, meter: &Meter) -> Descent {
         let (count, size) = (self.levels[at].bodies.len(), self.levels[at].springs.len());
-        for is_rising in [false, true] {
-            let [level, below @ ..] = &mut self.levels[at..] else { break };
-            let Some(next) = below.first_mut() else {
-                let (steps, work) = (2 * self.coarsest.row_count(), self.coarsest.entries.len() / 4);
-                meter.each(steps, work + 2 * steps, |steps| self.coarsest.solve(steps, &mut level.bodies)).await;
-                break;
-            };
-            if is_rising {
-                level.take_up(&next.bodies);
-            }
-            meter.each(count - 1, 2 * size + 3 * count, |steps| level.relax(steps, is_rising)).await;
-            if is_rising {
-                break;
-            }
+        if let [level, next, ..] = &mut self.levels[at..] {
             level.hand_down(&mut next.bodies);
+            meter.spend(count);
             let mut reached = vec![STILL; next.courses.len()];
             let mut inner = (!reached.is_empty()).then(Descent::default);
             for _ in 0..if inner.is_some() { 2 } else { 1 } {
@@ -86,6 +76,17 @@ impl<'a> Multigrid<'a> {
                 meter.spend(reached.len() + 50);
                 inner = inner.and(Some(descent));
             }
+            let (upper, lower) = self.levels.split_at_mut(at + 1);
+            for sweep in 0..SWEEPS {
+                let relax = |steps| match sweep % 2 {
+                    0 => upper[at].sweep_back(steps, (sweep == 0).then_some(&lower[0].bodies)),
+                    _ => upper[at].sweep_forward(steps),
+                };
+                meter.each(count - 1, size + count, relax).await;
+            }
+        } else {
+            let (steps, work) = (2 * self.coarsest.row_count(), self.coarsest.entries.len() / 4);
+            meter.each(steps, work + 2 * steps, |steps| self.coarsest.solve(steps, &mut self.levels[at].bodies)).await;
         }
         let (level, mut descent) = (&mut self.levels[at], Descent::default());
         if let Some(last) = last {

@@ -11,6 +11,8 @@ use super::symmetric::Symmetric;
 pub type Screw = [DVec3; 2];
 /// The same about a point close by, where 32 bits are enough.
 pub type Local = [Vec3A; 2];
+/// The same with the shift or the force in the order z, x, y, which saves half the shuffles of its cross products.
+pub type Skewed = [Vec3A; 2];
 
 pub const ZERO: Screw = [DVec3::ZERO; 2];
 pub const STILL: Local = [Vec3A::ZERO; 2];
@@ -30,8 +32,25 @@ pub struct Spring {
 }
 
 #[inline(always)]
-pub fn cross(a: Vec3A, b: Vec3A) -> Vec3A {
-    (a * b.yzx() - a.yzx() * b).yzx()
+pub fn skewed([linear, angular]: Local) -> Skewed {
+    [linear.zxy(), angular]
+}
+
+#[inline(always)]
+pub fn plus(a: Skewed, b: Skewed) -> Skewed {
+    [a[0] + b[0], a[1] + b[1]]
+}
+
+/// The skewed shift that `turn` gives to the end of `arm`.
+#[inline(always)]
+pub fn swing(turn: Vec3A, arm: Vec3A) -> Vec3A {
+    turn * arm.yzx() - turn.yzx() * arm
+}
+
+/// The moment of a skewed force at the end of `arm`, plus one from `Symmetric::terms`.
+#[inline(always)]
+pub fn moment_of(force: Vec3A, arm: Vec3A, [plain, turned]: [Vec3A; 2]) -> Vec3A {
+    plain + arm.yzx() * force + (turned - arm * force).zxy()
 }
 
 impl Spring {
@@ -49,16 +68,29 @@ impl Spring {
         [gap * self.stiffness, self.turning * turn]
     }
 
-    /// Adds to `sum` a load at the spring's point, taken about `center`.
+    /// The load that a stretch puts on `high`, about `center`.
     #[inline(always)]
-    pub fn bear_on(&self, [force, moment]: Local, center: Vec3A, sum: &mut Local) {
-        *sum = [sum[0] + force, sum[1] + (cross(self.point - center, force) + moment)];
+    pub fn load_about(&self, [gap, turn]: Skewed, center: Vec3A) -> Skewed {
+        let force = gap * self.stiffness;
+        [force, moment_of(force, self.point - center, self.turning.terms(turn))]
     }
 
-    /// Adds to `sum` the load on the body centered at `to`, when only the one at `from` moves.
+    /// The load on the body centered at `to`, when only the one at `from` moves.
     #[inline(always)]
-    pub fn pull(&self, [shift, turn]: Local, from: Vec3A, to: Vec3A, sum: &mut Local) {
-        self.bear_on(self.load([shift + cross(turn, self.point - from), turn]), to, sum);
+    pub fn pull(&self, [shift, turn]: Skewed, from: Vec3A, to: Vec3A) -> Skewed {
+        self.load_about([shift + swing(turn, self.point - from), turn], to)
+    }
+
+    /// Adds what a stretch does to both bodies, about their centers. Returns the terms of twice its energy.
+    #[inline(always)]
+    pub fn bear(&self, [gap, turn]: Skewed, centers: [Vec3A; 2], high: &mut Skewed, low: &mut Skewed) -> Vec3A {
+        let (force, moment) = (gap * self.stiffness, self.turning * turn);
+        let [on_high, on_low] = centers.map(|center| {
+            let arm = self.point - center;
+            moment + arm.yzx() * force - (arm * force).zxy()
+        });
+        (*high, *low) = (plus(*high, [force, on_high]), [low[0] - force, low[1] - on_low]);
+        gap * force + turn * moment
     }
 
     #[inline(always)]

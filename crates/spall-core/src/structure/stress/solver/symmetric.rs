@@ -2,9 +2,10 @@
 
 use std::ops::{Add, Mul};
 
+use bytemuck::Zeroable;
 use glam::{Vec3A, Vec3Swizzles};
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Zeroable)]
 pub struct Symmetric {
     diagonal: Vec3A,
     /// xy, yz and zx.
@@ -22,6 +23,12 @@ impl Symmetric {
     pub fn lever(arm: Vec3A, weight: f32) -> Self {
         let Self { diagonal, rest } = Self::along(arm, weight);
         Self { diagonal: diagonal.yzx() + diagonal.zxy(), rest: -rest }
+    }
+
+    /// Its product with `vector`, as `a + b.zxy()`. Sums of those can share one shuffle.
+    #[inline(always)]
+    pub fn terms(self, vector: Vec3A) -> [Vec3A; 2] {
+        [self.diagonal * vector + self.rest * vector.yzx(), self.rest * vector]
     }
 
     /// Of a matrix made a little stiffer, since rounding could make a hinge yield without end.
@@ -55,6 +62,7 @@ impl Mul<Vec3A> for Symmetric {
     type Output = Vec3A;
 
     fn mul(self, vector: Vec3A) -> Vec3A {
-        self.diagonal * vector + self.rest * vector.yzx() + (self.rest * vector).zxy()
+        let [plain, turned] = self.terms(vector);
+        plain + turned.zxy()
     }
 }
