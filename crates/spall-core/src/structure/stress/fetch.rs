@@ -4,8 +4,11 @@
 use std::hint::black_box;
 
 use super::{FOUNDATION, Graph};
+use crate::NONE;
 
 const BATCH: usize = 32;
+/// So many fit in the cache.
+pub const FEW_CHUNKS: usize = 1500;
 
 /// The batch that starts at `at`, if the last one ended there.
 pub fn batch<'a, T>(items: &'a [T], at: usize, end: &mut usize) -> &'a [T] {
@@ -30,6 +33,16 @@ impl Graph {
         let bond = &self.bonds[bond];
         let Some(joint) = &bond.joint else { return false };
         (bond.health == joint.point.x) ^ (joint.model == bond.ends[0][0])
+    }
+
+    /// Reads a standing island in the order in which it lies in memory, which is several times as quick.
+    #[inline(never)]
+    pub(super) fn fetch_homes(&self, island: u32) {
+        for instance in self.instances.iter().filter(|instance| instance.home == island) {
+            let nodes = instance.nodes.iter().filter(|&&node| node != NONE);
+            black_box(nodes.fold(false, |sum, &node| sum ^ self.fetch_node(node)));
+            black_box(instance.bonds.iter().fold(false, |sum, &bond| sum ^ self.fetch_bond(bond)));
+        }
     }
 
     #[inline(never)]

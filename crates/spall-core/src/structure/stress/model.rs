@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use glam::DVec3;
 
-use super::fetch::batch;
+use super::fetch::{FEW_CHUNKS, batch};
 use super::hinges::Hinge;
 use super::inertia::{Mass, Whole};
 use super::solver::{self, Chunk, Local, Meter, STILL, Screw, Spring, ZERO, add_scaled, plus};
@@ -69,13 +69,17 @@ pub fn load_about([force, moment]: Screw, offset: DVec3) -> Screw {
 impl Graph {
     #[inline(never)]
     pub(super) fn begin_model(&mut self, island: u32) -> Model {
-        let mut starts = Vec::new();
+        let (mut starts, mut fetched) = (Vec::new(), 0);
         if self.islands[island].standing {
             for instance in self.instances.iter().filter(|instance| instance.home == island) {
                 let live = instance.anchors.iter().map(|&bond| &self.bonds[bond]).filter(|bond| bond.health > 0.0);
                 live.for_each(|bond| starts.push(self.node_of(bond.ends[0])));
             }
             starts.reverse();
+            if self.islands[island].node_count <= FEW_CHUNKS {
+                fetched = usize::MAX;
+                self.fetch_homes(island);
+            }
         } else {
             starts.push(self.islands[island].loading.member);
         }
@@ -87,6 +91,7 @@ impl Graph {
             serial,
             origin,
             starts,
+            fetched,
             is_standing: self.islands[island].standing,
             motions: Vec::with_capacity(count).into(),
             nodes: Vec::with_capacity(count),
@@ -163,6 +168,7 @@ impl Graph {
         weight.body
     }
 
+    #[inline(never)]
     fn take_in(&mut self, model: &mut Model, node: u32) {
         let is_standing = model.is_standing;
         let Node { instance, leaf, .. } = self.nodes[node];

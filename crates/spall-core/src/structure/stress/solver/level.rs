@@ -109,10 +109,10 @@ impl<'a> Level<'a> {
         let (bodies, springs) = (&mut self.bodies[..], &self.springs[..]);
         for at in steps.start + 1..steps.end + 1 {
             let (earlier, [body, ..]) = bodies.split_at_mut(at) else { return };
-            let mut held = body.load;
+            let (center, mut held) = (body.center, body.load);
             for spring in &springs[body.span()] {
                 let low = &earlier[spring.low as usize];
-                held = plus(held, spring.pull(low.motion, low.center, body.center));
+                held = plus(held, spring.pull(low.motion, low.center, center));
             }
             body.held = held;
             (body.motion, body.passed) = (body.balance(), STILL);

@@ -15,7 +15,7 @@ mod symmetric;
 use std::cell::RefCell;
 
 use course::{Descent, total};
-use glam::{Vec3A, Vec3Swizzles};
+use glam::{DVec3, Vec3A, Vec3Swizzles};
 use level::{Body, Level};
 pub use meter::Meter;
 use multigrid::Multigrid;
@@ -95,19 +95,18 @@ pub async fn solve(
     let mut grid = Multigrid::new(springs, chunks.iter().map(|chunk| chunk.centroid).collect(), meter).await;
     let bodies = &mut grid.levels[0].bodies;
     // Twice the energy, which rises to its true value as the error's falls to 0.
-    let mut energy = 2.0 * work_of(chunks, &motions.borrow());
+    let mut energy = 0.0;
     apply(bodies, chunks);
-    meter.spend(5 * count);
-    if energy != 0.0 {
-        meter.each(size, 3 * size, |range| energy -= resist(&springs[range], bodies, &motions.borrow())).await;
-        // The last answer is taken whole, unless it is worse than none.
-        if energy <= 0.0 || energy.is_nan() {
-            energy = 0.0;
-            apply(bodies, chunks);
-        }
+    meter.spend(2 * count);
+    if motions.borrow().iter().any(|[shift, _]| *shift != DVec3::ZERO) {
+        energy = 2.0 * work_of(chunks, &motions.borrow());
+        meter.each(size, 3 * size + count, |range| energy -= resist(&springs[range], bodies, &motions.borrow())).await;
     }
-    if energy == 0.0 {
+    // The last answer is taken whole, unless it is worse than none.
+    if energy <= 0.0 || energy.is_nan() {
+        energy = 0.0;
         motions.borrow_mut().fill(ZERO);
+        apply(bodies, chunks);
     }
     let (mut descent, mut enough) = (Descent::default(), tolerance * tolerance * EARLY_STRICTNESS);
     for _ in 0..MOST_ITERATIONS {

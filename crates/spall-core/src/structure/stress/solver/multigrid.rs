@@ -48,8 +48,8 @@ impl<'a> Multigrid<'a> {
                 let (mut coarsest, size) = (Envelope::new(&level), level.springs.len());
                 let add =
                     |range: Range<usize>| level.springs[range].iter().for_each(|one| coarsest.add(one, &level.bodies));
-                meter.each(size, 60 * size, add).await;
-                meter.each(coarsest.row_count(), (cost / 8) as usize, |rows| coarsest.factor(rows)).await;
+                meter.each(size, 30 * size, add).await;
+                meter.each(coarsest.row_count(), (cost / 16) as usize, |rows| coarsest.factor(rows)).await;
                 levels.push(level);
                 return Self { levels, coarsest };
             }
@@ -85,7 +85,7 @@ impl<'a> Multigrid<'a> {
                 meter.each(count - 1, size + count, relax).await;
             }
         } else {
-            let (steps, work) = (2 * self.coarsest.row_count(), self.coarsest.entries.len() / 4);
+            let (steps, work) = (2 * self.coarsest.row_count(), 6 * self.coarsest.blocks.len());
             meter.each(steps, work + 2 * steps, |steps| self.coarsest.solve(steps, &mut self.levels[at].bodies)).await;
         }
         let (level, mut descent) = (&mut self.levels[at], Descent::default());
