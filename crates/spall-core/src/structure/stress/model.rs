@@ -253,7 +253,7 @@ impl Model {
         self.nodes.push(node);
         self.chunks.push(Chunk { centroid: (centroid - self.origin).as_vec3a(), load: narrowed(load) });
         self.motions.get_mut().push(motion);
-        self.total_load += load[0].length();
+        self.total_load += f64::from(load[0].as_vec3a().length());
     }
 
     fn add_inertia(&mut self, spin: DVec3, meter: &Meter) {

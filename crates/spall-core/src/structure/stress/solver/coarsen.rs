@@ -46,9 +46,10 @@ impl Level<'_> {
     /// The springs of the next level, and the centroids of its bodies.
     pub async fn coarsen(&mut self, centroids: &[Vec3A], choice: Choice, meter: &Meter) -> (Vec<Spring>, Vec<Vec3A>) {
         let (count, size, mut group_count) = (self.bodies.len(), self.springs.len(), 1);
+        let mut holds = vec![0; count];
         let group = |range: Range<usize>| {
             for step in range {
-                let is_new = group(&mut self.bodies, &self.springs, count - 1 - step, group_count, choice);
+                let is_new = group(&mut self.bodies, &mut holds, &self.springs, count - 1 - step, group_count, choice);
                 group_count += u32::from(is_new);
             }
         };
@@ -120,15 +121,18 @@ impl Spring {
 
 /// A body that is still free starts the group `new` with its free neighbors, and with those that two members hold,
 /// which makes squares and cubes. With none, it joins the one that grips it best. Returns whether it started one.
-fn group(bodies: &mut [Body], springs: &[Spring], first: usize, new: u32, choice: Choice) -> bool {
+/// `holds` has the last group that had a hold on each free body.
+fn group(bodies: &mut [Body], holds: &mut [u32], springs: &[Spring], first: usize, new: u32, choice: Choice) -> bool {
     if bodies[first].group != 0 {
         return false;
     }
     let (mut members, mut size, mut next, mut best) = ([first; MOST_MEMBERS], 1, 0, (-1.0, new));
     while next < size && size < MOST_MEMBERS {
         let member = &bodies[members[next]];
-        let (sliding, enough) = (member.sliding, member.best_grip * choice.of_best);
-        for spring in &springs[member.span()] {
+        let (sliding, springs) = (member.sliding, &springs[member.span()]);
+        let grips = springs.iter().filter(|spring| spring.low > 0).map(|spring| spring.grip);
+        let enough = choice.of_best * grips.fold(0.0, larger);
+        for spring in springs {
             let low = &mut bodies[spring.low as usize];
             if spring.low == 0 || spring.grip * larger(low.sliding, sliding) < choice.of_all {
                 continue;
@@ -137,7 +141,7 @@ fn group(bodies: &mut [Body], springs: &[Spring], first: usize, new: u32, choice
                 best = if spring.grip > best.0 { (spring.grip, low.group) } else { best };
             } else if spring.grip < enough {
                 continue;
-            } else if next == 0 || (std::mem::replace(&mut low.held_by, new) == new && size < MOST_MEMBERS) {
+            } else if next == 0 || (std::mem::replace(&mut holds[spring.low as usize], new) == new && size < MOST_MEMBERS) {
                 (low.group, members[size % MOST_MEMBERS]) = (new, spring.low as usize);
                 size += 1;
             }

@@ -7,32 +7,30 @@ use bytemuck::Zeroable;
 use glam::Vec3A;
 
 use super::course::Course;
-use super::larger;
 use super::meter::Meter;
 use super::spring::{STILL, Skewed, Spring, moment_of, plus, swing};
 use super::symmetric::Symmetric;
 
+/// Three lines of the cache, and a neighbor's sweep needs only the first two.
 #[derive(Clone, Copy, Zeroable)]
+#[repr(C, align(64))]
 pub struct Body {
     /// Where its springs balance, so that a force there does not turn it.
     pub center: Vec3A,
     pub motion: Skewed,
-    pub load: Skewed,
-    /// Its load with the pull of earlier bodies, and the pull of later ones. A sweep renews one, and keeps the other.
-    held: Skewed,
-    passed: Skewed,
-    /// How it yields to a moment and to a force while its neighbors stay.
-    turning: Symmetric,
+    /// How it yields to a force while its neighbors stay.
     pub sliding: f32,
     /// Where its springs to earlier bodies are.
     start: u32,
     end: u32,
-    /// The most of those that lead to a body and not to the ground.
-    pub best_grip: f32,
     /// The body of the next level that it is part of.
     pub group: u32,
-    /// The last group that had a hold on it while it was free.
-    pub held_by: u32,
+    /// Its load with the pull of earlier bodies, and the pull of later ones. A sweep renews one, and keeps the other.
+    held: Skewed,
+    passed: Skewed,
+    pub load: Skewed,
+    /// How it yields to a moment.
+    turning: Symmetric,
 }
 
 pub struct Level<'a> {
@@ -82,14 +80,13 @@ impl<'a> Level<'a> {
         let stiffen = |range: Range<usize>| {
             let bodies = &mut bodies[..];
             for at in (count - range.end..count - range.start).rev() {
-                let Body { center, mut turning, mut best_grip, .. } = bodies[at];
+                let Body { center, mut turning, .. } = bodies[at];
                 for spring in &springs[bodies[at].span()] {
                     turning = turning + spring.turning_about(center);
-                    best_grip = larger(if spring.low == 0 { 0.0 } else { spring.grip }, best_grip);
                     let low = &mut bodies[spring.low as usize];
                     low.turning = low.turning + spring.turning_about(low.center);
                 }
-                (bodies[at].turning, bodies[at].best_grip) = (turning.firm_inverse(), best_grip);
+                bodies[at].turning = turning.firm_inverse();
             }
         };
         meter.each(count - 1, size + 2 * count, stiffen).await;
@@ -103,9 +100,10 @@ impl<'a> Level<'a> {
         lows.filter(|&low| low > 0).fold(body, usize::min)
     }
 
-    /// Gauss and Seidel's sweep: each body in turn moves until it is in balance. It must follow a backward one.
+    /// Gauss and Seidel's sweep: each body in turn moves until it is in balance. The first of a cycle has `groups`,
+    /// and moves each body with its own instead.
     #[inline(never)]
-    pub fn sweep_forward(&mut self, steps: Range<usize>) {
+    pub fn sweep_forward(&mut self, steps: Range<usize>, groups: Option<&[Body]>) {
         let (bodies, springs) = (&mut self.bodies[..], &self.springs[..]);
         for at in steps.start + 1..steps.end + 1 {
             let (earlier, [body, ..]) = bodies.split_at_mut(at) else { return };
@@ -115,24 +113,22 @@ impl<'a> Level<'a> {
                 held = plus(held, spring.pull(low.motion, low.center, center));
             }
             body.held = held;
-            (body.motion, body.passed) = (body.balance(), STILL);
+            if let Some(groups) = groups {
+                let Body { motion: [shift, turn], center: pivot, .. } = groups[body.group as usize];
+                body.motion = [shift + swing(turn, center - pivot), turn];
+            } else {
+                (body.motion, body.passed) = (body.balance(), STILL);
+            }
         }
     }
 
-    /// The same from the last body to the first. With `groups`, each moves with its own, and not into balance.
+    /// The same from the last body to the first. It must come between two forward ones.
     #[inline(never)]
-    pub fn sweep_back(&mut self, steps: Range<usize>, groups: Option<&[Body]>) {
+    pub fn sweep_back(&mut self, steps: Range<usize>) {
         let (bodies, springs) = (&mut self.bodies[..], &self.springs[..]);
         for at in (bodies.len() - steps.end..bodies.len() - steps.start).rev() {
             let (earlier, [body, ..]) = bodies.split_at_mut(at) else { return };
-            let center = body.center;
-            let motion = groups.map_or_else(
-                || body.balance(),
-                |groups| {
-                    let Body { motion: [shift, turn], center: pivot, .. } = groups[body.group as usize];
-                    [shift + swing(turn, center - pivot), turn]
-                },
-            );
+            let (center, motion) = (body.center, body.balance());
             for spring in &springs[body.span()] {
                 let low = &mut earlier[spring.low as usize];
                 low.passed = plus(low.passed, spring.pull(motion, center, low.center));

@@ -121,7 +121,7 @@ pub async fn solve(
         if gained <= enough * energy {
             return true;
         }
-        enough = (enough * 30.0).min(tolerance * tolerance);
+        enough = (enough * 100.0).min(tolerance * tolerance);
     }
     motions.borrow_mut().fill(ZERO);
     false

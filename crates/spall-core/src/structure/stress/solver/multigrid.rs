@@ -16,11 +16,11 @@ use super::spring::{STILL, Spring};
 const WHOLE_FACTORING: u64 = 400_000;
 /// Those that are added for each of its springs, and all that a later level gets for each of them.
 const WHOLE_PER_SPRING: u64 = 240;
-const LATER_PER_SPRING: u64 = 30;
+const LATER_PER_SPRING: u64 = 60;
 /// A level is solved twice over if that takes no more than the first one's work over this.
 const CHEAP: usize = 3;
-/// Backward and forward in turn. The first takes up the next level's motions, and the rest smooth out their steps.
-const SWEEPS: usize = 4;
+/// Forward and back in turn. The first takes up the next level's motions, and the rest smooth out their steps.
+const SWEEPS: usize = 5;
 
 pub struct Multigrid<'a> {
     pub levels: Vec<Level<'a>>,
@@ -77,10 +77,12 @@ impl<'a> Multigrid<'a> {
                 inner = inner.and(Some(descent));
             }
             let (upper, lower) = self.levels.split_at_mut(at + 1);
-            for sweep in 0..SWEEPS {
+            // The floors of a building sag on the second level. If it is not solved twice, it is smoothed twice as much.
+            let is_thorough = at == 1 && last.is_none() && CHEAP * size <= upper[0].springs.len();
+            for sweep in 0..if is_thorough { 2 * SWEEPS - 1 } else { SWEEPS } {
                 let relax = |steps| match sweep % 2 {
-                    0 => upper[at].sweep_back(steps, (sweep == 0).then_some(&lower[0].bodies)),
-                    _ => upper[at].sweep_forward(steps),
+                    0 => upper[at].sweep_forward(steps, (sweep == 0).then_some(&lower[0].bodies)),
+                    _ => upper[at].sweep_back(steps),
                 };
                 meter.each(count - 1, size + count, relax).await;
             }
