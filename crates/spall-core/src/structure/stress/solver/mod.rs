@@ -96,11 +96,11 @@ pub async fn solve(
     let bodies = &mut grid.levels[0].bodies;
     // Twice the energy, which rises to its true value as the error's falls to 0.
     let mut energy = 0.0;
-    apply(bodies, chunks);
-    meter.spend(2 * count);
     if motions.borrow().iter().any(|[shift, _]| *shift != DVec3::ZERO) {
+        apply(bodies, chunks);
         energy = 2.0 * work_of(chunks, &motions.borrow());
-        meter.each(size, 3 * size + count, |range| energy -= resist(&springs[range], bodies, &motions.borrow())).await;
+        meter.spend(2 * count);
+        meter.each(size, 3 * size, |range| energy -= resist(&springs[range], bodies, &motions.borrow())).await;
     }
     // The last answer is taken whole, unless it is worse than none.
     if energy <= 0.0 || energy.is_nan() {
@@ -108,6 +108,7 @@ pub async fn solve(
         motions.borrow_mut().fill(ZERO);
         apply(bodies, chunks);
     }
+    meter.spend(3 * count);
     let (mut descent, mut enough) = (Descent::default(), tolerance * tolerance * EARLY_STRICTNESS);
     for _ in 0..MOST_ITERATIONS {
         descent = grid.descend(0, Some(descent), meter).await;

@@ -77,9 +77,9 @@ impl<'a> Multigrid<'a> {
                 inner = inner.and(Some(descent));
             }
             let (upper, lower) = self.levels.split_at_mut(at + 1);
-            // The floors of a building sag on the second level. If it is not solved twice, it is smoothed twice as much.
+            // The floors of a building sag on the second level. If it is not solved twice, it is smoothed more.
             let is_thorough = at == 1 && last.is_none() && CHEAP * size <= upper[0].springs.len();
-            for sweep in 0..if is_thorough { 2 * SWEEPS - 1 } else { SWEEPS } {
+            for sweep in 0..if is_thorough { SWEEPS + 2 } else { SWEEPS } {
                 let relax = |steps| match sweep % 2 {
                     0 => upper[at].sweep_forward(steps, (sweep == 0).then_some(&lower[0].bodies)),
                     _ => upper[at].sweep_back(steps),
