@@ -5,6 +5,7 @@ use std::hint::black_box;
 
 use super::{FOUNDATION, Graph};
 use crate::NONE;
+use crate::structure::Instance;
 
 const BATCH: usize = 32;
 /// So many fit in the cache.
@@ -35,14 +36,11 @@ impl Graph {
         (bond.health == joint.point.x) ^ (joint.model == bond.ends[0][0])
     }
 
-    /// Reads a standing island in the order in which it lies in memory, which is several times as quick.
+    /// Reads all of an instance in the order in which it lies in memory, which is several times as quick as batches.
     #[inline(never)]
-    pub(super) fn fetch_homes(&self, island: u32) {
-        for instance in self.instances.iter().filter(|instance| instance.home == island) {
-            let nodes = instance.nodes.iter().filter(|&&node| node != NONE);
-            black_box(nodes.fold(false, |sum, &node| sum ^ self.fetch_node(node)));
-            black_box(instance.bonds.iter().fold(false, |sum, &bond| sum ^ self.fetch_bond(bond)));
-        }
+    pub(super) fn fetch_instance(&self, Instance { nodes, bonds, .. }: &Instance) {
+        black_box(nodes.iter().filter(|&&node| node != NONE).fold(false, |sum, &node| sum ^ self.fetch_node(node)));
+        black_box(bonds.iter().fold(false, |sum, &bond| sum ^ self.fetch_bond(bond)));
     }
 
     #[inline(never)]

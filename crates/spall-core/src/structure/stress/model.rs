@@ -48,6 +48,7 @@ pub struct Model {
     pub starts: Vec<u32>,
     pub reached: Vec<u32>,
     next: usize,
+    /// Those before this one have been read ahead, or are too few to be worth it.
     fetched: usize,
     /// Of a loose island. Each chunk is taken off once its inertia is among the loads.
     whole: Whole,
@@ -69,29 +70,28 @@ pub fn load_about([force, moment]: Screw, offset: DVec3) -> Screw {
 impl Graph {
     #[inline(never)]
     pub(super) fn begin_model(&mut self, island: u32) -> Model {
-        let (mut starts, mut fetched) = (Vec::new(), 0);
+        let (mut starts, count) = (Vec::new(), self.islands[island].node_count + 1);
         if self.islands[island].standing {
             for instance in self.instances.iter().filter(|instance| instance.home == island) {
+                if count <= FEW_CHUNKS && instance.nodes.len() <= 2 * count {
+                    self.fetch_instance(instance);
+                }
                 let live = instance.anchors.iter().map(|&bond| &self.bonds[bond]).filter(|bond| bond.health > 0.0);
                 live.for_each(|bond| starts.push(self.node_of(bond.ends[0])));
             }
             starts.reverse();
-            if self.islands[island].node_count <= FEW_CHUNKS {
-                fetched = usize::MAX;
-                self.fetch_homes(island);
-            }
         } else {
             starts.push(self.islands[island].loading.member);
         }
         starts.retain(|&node| self.nodes[node].weight.is_some() && self.nodes[node].island == island);
         let first = starts.last().copied().unwrap_or(NONE);
         let origin = if first == NONE { DVec3::ZERO } else { self.weight(first).centroid };
-        let (serial, count) = (self.stress.next_serial(), self.islands[island].node_count + 1);
+        let serial = self.stress.next_serial();
         let mut model = Model {
             serial,
             origin,
             starts,
-            fetched,
+            fetched: if count <= FEW_CHUNKS { count } else { 0 },
             is_standing: self.islands[island].standing,
             motions: Vec::with_capacity(count).into(),
             nodes: Vec::with_capacity(count),

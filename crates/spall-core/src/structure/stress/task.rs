@@ -166,7 +166,7 @@ impl Graph {
         (loading.is_stale, loading.is_open, task.cuts) = (model.is_focused, true, loading.cuts);
         task.attempts += 1;
         task.overloaded.clear();
-        self.stress.meter.spend(1000);
+        self.stress.meter.spend(2000);
         let model = Rc::new(model);
         match focus {
             Some(focus) => Phase::Focusing(model, focus),

@@ -114,6 +114,7 @@ impl Spring {
     fn lengthen(&mut self, spans: Vec3A, centroids: &[Vec3A]) {
         let span = spans / self.stiffness;
         let share = span.length_squared() / span.dot(self.span(centroids)).abs();
+        // It is NaN if the spans cancel.
         let share = if share < 1.0 { larger(share, LEAST_SHARE) } else { 1.0 };
         (self.stiffness, self.grip, self.turning) = (self.stiffness * share, self.grip * share, self.turning * share);
     }

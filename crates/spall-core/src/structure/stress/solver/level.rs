@@ -8,7 +8,7 @@ use glam::Vec3A;
 
 use super::course::Course;
 use super::meter::Meter;
-use super::spring::{STILL, Skewed, Spring, moment_of, plus, swing};
+use super::spring::{STILL, Skewed, Spring, moment_with, plus, swing};
 use super::symmetric::Symmetric;
 
 /// Three lines of the cache, and a neighbor's sweep needs only the first two.
@@ -110,7 +110,7 @@ impl<'a> Level<'a> {
             let (center, mut held) = (body.center, body.load);
             for spring in &springs[body.span()] {
                 let low = &earlier[spring.low as usize];
-                held = plus(held, spring.pull(low.motion, low.center, center));
+                held = spring.pull(low.motion, low.center, center, held);
             }
             body.held = held;
             if let Some(groups) = groups {
@@ -131,7 +131,7 @@ impl<'a> Level<'a> {
             let (center, motion) = (body.center, body.balance());
             for spring in &springs[body.span()] {
                 let low = &mut earlier[spring.low as usize];
-                low.passed = plus(low.passed, spring.pull(motion, center, low.center));
+                low.passed = spring.pull(motion, center, low.center, low.passed);
             }
         }
     }
@@ -142,7 +142,7 @@ impl<'a> Level<'a> {
         groups.iter_mut().for_each(|group| group.load = STILL);
         for &Body { load: [force, moment], center, group, .. } in &self.bodies[1..] {
             let group = &mut groups[group as usize];
-            group.load = plus(group.load, [force, moment_of(force, center - group.center, [moment, Vec3A::ZERO])]);
+            group.load = plus(group.load, [force, moment_with(force, center - group.center, moment)]);
         }
     }
 }

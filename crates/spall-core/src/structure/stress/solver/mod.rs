@@ -1,6 +1,6 @@
 //! Finds how rigid bodies on springs settle under a load.
 //!
-//! Conjugate gradients, preconditioned by one cycle of aggregation multigrid. Each step is found in 32 bits, and the
+//! Flexible conjugate gradients, preconditioned by one cycle of aggregation multigrid. Each step is found in 32 bits, and the
 //! steps are summed in 64.
 
 mod coarsen;
@@ -19,7 +19,7 @@ use glam::{DVec3, Vec3A, Vec3Swizzles};
 use level::{Body, Level};
 pub use meter::Meter;
 use multigrid::Multigrid;
-use spring::{moment_of, skewed};
+use spring::{moment_with, skewed};
 pub use spring::{Local, STILL, Screw, Spring, ZERO, plus};
 pub use symmetric::Symmetric;
 
@@ -57,7 +57,7 @@ fn advance(level: &mut Level, motions: &mut [Screw], step: f64) {
 fn apply(bodies: &mut [Body], chunks: &[Chunk]) {
     for (body, chunk) in bodies.iter_mut().zip(chunks) {
         let [force, moment] = skewed(chunk.load);
-        body.load = [force, moment_of(force, chunk.centroid - body.center, [moment, Vec3A::ZERO])];
+        body.load = [force, moment_with(force, chunk.centroid - body.center, moment)];
     }
 }
 

@@ -19,7 +19,7 @@ const WHOLE_PER_SPRING: u64 = 240;
 const LATER_PER_SPRING: u64 = 60;
 /// A level is solved twice over if that takes no more than the first one's work over this.
 const CHEAP: usize = 3;
-/// Forward and back in turn. The first takes up the next level's motions, and the rest smooth out their steps.
+/// An odd count, forward and back in turn. The first takes up the next level's motions, and the rest smooth out their steps.
 const SWEEPS: usize = 5;
 
 pub struct Multigrid<'a> {
@@ -62,12 +62,13 @@ impl<'a> Multigrid<'a> {
 
     /// Turns a level's loads into its motions, roughly. After a `last` descent, it also sets the courses for the next.
     ///
+    /// The next level goes first, since sweeps do more for the steps that it leaves than for the loads that it gets.
     /// Errors build up from level to level, so the cheap ones take two steps of conjugate gradients (Notay's K-cycle).
     pub async fn descend(&mut self, at: usize, last: Option<Descent>, meter: &Meter) -> Descent {
         let (count, size) = (self.levels[at].bodies.len(), self.levels[at].springs.len());
         if let [level, next, ..] = &mut self.levels[at..] {
             level.hand_down(&mut next.bodies);
-            meter.spend(count);
+            meter.spend(2 * count);
             let mut reached = vec![STILL; next.courses.len()];
             let mut inner = (!reached.is_empty()).then(Descent::default);
             for _ in 0..if inner.is_some() { 2 } else { 1 } {
@@ -84,7 +85,7 @@ impl<'a> Multigrid<'a> {
                     0 => upper[at].sweep_forward(steps, (sweep == 0).then_some(&lower[0].bodies)),
                     _ => upper[at].sweep_back(steps),
                 };
-                meter.each(count - 1, size + count, relax).await;
+                meter.each(count - 1, size + count / 2, relax).await;
             }
         } else {
             let (steps, work) = (2 * self.coarsest.row_count(), 6 * self.coarsest.blocks.len());

@@ -11,7 +11,7 @@ use super::symmetric::Symmetric;
 pub type Screw = [DVec3; 2];
 /// The same about a point close by, where 32 bits are enough.
 pub type Local = [Vec3A; 2];
-/// The same with the shift or the force in the order z, x, y, which saves half the shuffles of its cross products.
+/// The same with the shift or the force in the order z, x, y, which saves a shuffle in each cross product.
 pub type Skewed = [Vec3A; 2];
 
 pub const ZERO: Screw = [DVec3::ZERO; 2];
@@ -47,10 +47,10 @@ pub fn swing(turn: Vec3A, arm: Vec3A) -> Vec3A {
     turn * arm.yzx() - turn.yzx() * arm
 }
 
-/// The moment of a skewed force at the end of `arm`, plus one from `Symmetric::terms`.
+/// `moment` plus that of a skewed force at the end of `arm`.
 #[inline(always)]
-pub fn moment_of(force: Vec3A, arm: Vec3A, [plain, turned]: [Vec3A; 2]) -> Vec3A {
-    plain + arm.yzx() * force + (turned - arm * force).zxy()
+pub fn moment_with(force: Vec3A, arm: Vec3A, moment: Vec3A) -> Vec3A {
+    moment + arm.yzx() * force - (arm * force).zxy()
 }
 
 impl Spring {
@@ -68,28 +68,20 @@ impl Spring {
         [gap * self.stiffness, self.turning * turn]
     }
 
-    /// The load that a stretch puts on `high`, about `center`.
+    /// `sum` plus the load on the body centered at `to`, when only the one at `from` moves.
     #[inline(always)]
-    pub fn load_about(&self, [gap, turn]: Skewed, center: Vec3A) -> Skewed {
-        let force = gap * self.stiffness;
-        [force, moment_of(force, self.point - center, self.turning.terms(turn))]
-    }
-
-    /// The load on the body centered at `to`, when only the one at `from` moves.
-    #[inline(always)]
-    pub fn pull(&self, [shift, turn]: Skewed, from: Vec3A, to: Vec3A) -> Skewed {
-        self.load_about([shift + swing(turn, self.point - from), turn], to)
+    pub fn pull(&self, [shift, turn]: Skewed, from: Vec3A, to: Vec3A, sum: Skewed) -> Skewed {
+        let force = (shift + swing(turn, self.point - from)) * self.stiffness;
+        let (arm, [plain, turned]) = (self.point - to, self.turning.terms(turn));
+        [sum[0] + force, sum[1] + plain + arm.yzx() * force + (turned - arm * force).zxy()]
     }
 
     /// Adds what a stretch does to both bodies, about their centers. Returns the terms of twice its energy.
     #[inline(always)]
     pub fn bear(&self, [gap, turn]: Skewed, centers: [Vec3A; 2], high: &mut Skewed, low: &mut Skewed) -> Vec3A {
         let (force, moment) = (gap * self.stiffness, self.turning * turn);
-        let [on_high, on_low] = centers.map(|center| {
-            let arm = self.point - center;
-            moment + arm.yzx() * force - (arm * force).zxy()
-        });
-        (*high, *low) = (plus(*high, [force, on_high]), [low[0] - force, low[1] - on_low]);
+        *high = [high[0] + force, moment_with(force, self.point - centers[0], high[1] + moment)];
+        *low = [low[0] - force, moment_with(force, centers[1] - self.point, low[1] - moment)];
         gap * force + turn * moment
     }
 

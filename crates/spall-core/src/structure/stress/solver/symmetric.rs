@@ -25,7 +25,7 @@ impl Symmetric {
         Self { diagonal: diagonal.yzx() + diagonal.zxy(), rest: -rest }
     }
 
-    /// Its product with `vector`, as `a + b.zxy()`. Sums of those can share one shuffle.
+    /// Its product with `vector`, as `a + b.zxy()`. A cross product that is added can share the shuffle.
     #[inline(always)]
     pub fn terms(self, vector: Vec3A) -> [Vec3A; 2] {
         [self.diagonal * vector + self.rest * vector.yzx(), self.rest * vector]
