@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { range } from '../support/random.js';
 import { RAPIER, RAPIERS } from '../support/scene.js';
 import { box } from '../support/shapes.js';
-import { arch, baseForce, beam, bondOf, createSite, expectWithin, G, UNBREAKABLE } from './works.js';
+import { arch, baseForce, beam, blocks, bondOf, createSite, expectWithin, G, UNBREAKABLE } from './works.js';
 
 const ON_GROUND = { anchor: { below: 0.01 } };
 const HELD = { anchor: { parts: ['b0'] } };
@@ -70,6 +70,22 @@ describe('a cantilever', () => {
     expectWithin(root.tension, rootStress(length, size[1]), 1e-3);
     expectWithin(root.compression, rootStress(length, size[1]), 1e-3);
     expectWithin(root.shear, weight / (size[1] * size[2]), 0.01);
+  });
+
+  test('of 1,500 blocks in a row carries its weight', () => {
+    const site = createSite(RAPIER);
+    const bonds = site.settle(site.build(beam(1501, [0.1, 0.1, 0.1]), { ...HELD, substance: UNBREAKABLE }));
+    expectWithin(bondOf(bonds, 'b0', 'b1').force.y, -2400 * G * 1.5, 0.01);
+  });
+
+  test('that is too slender to solve gives no wrong answer as converged', () => {
+    const site = createSite(RAPIER, { settings: { 'stress.budget': 1e9 } });
+    const asset = blocks([1000, 2, 2], () => true);
+    const parts = asset.leaves.map(({ id }) => id).filter((id) => id.startsWith('0,'));
+    const entity = site.build(asset, { anchor: { parts }, substance: UNBREAKABLE });
+    site.run(2);
+    const { converged, bonds } = entity.loads();
+    expect(converged ? Math.abs(baseForce(bonds) / (2400 * G * 4000) - 1) : 0).toBeLessThan(0.01);
   });
 
   test('has the same when it is turned, moved far away and scaled', () => {

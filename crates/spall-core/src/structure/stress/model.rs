@@ -273,7 +273,8 @@ impl Model {
         let share = (self.springs.len() as f64 / MANY_SPRINGS).clamp(0.04, 1.0);
         let tolerance = if self.is_focused { FOCUSED_TOLERANCE } else { TOLERANCE * share * share };
         // In free fall, nothing has a load.
-        let is_idle = self.springs.is_empty() || (!self.is_standing && self.chunks.iter().all(|chunk| chunk.load == STILL));
+        let is_idle =
+            self.springs.is_empty() || (!self.is_standing && self.chunks.iter().all(|chunk| chunk.load == STILL));
         let has_converged =
             is_idle || solver::solve(&self.springs, &self.chunks, &self.motions, tolerance, &meter).await;
         meter.each(self.hinges.len(), 20 * self.hinges.len(), |range| self.judge_hinges(range)).await;

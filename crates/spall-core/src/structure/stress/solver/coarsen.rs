@@ -142,7 +142,9 @@ fn group(bodies: &mut [Body], holds: &mut [u32], springs: &[Spring], first: usiz
                 best = if spring.grip > best.0 { (spring.grip, low.group) } else { best };
             } else if spring.grip < enough {
                 continue;
-            } else if next == 0 || (std::mem::replace(&mut holds[spring.low as usize], new) == new && size < MOST_MEMBERS) {
+            } else if next == 0
+                || (std::mem::replace(&mut holds[spring.low as usize], new) == new && size < MOST_MEMBERS)
+            {
                 (low.group, members[size % MOST_MEMBERS]) = (new, spring.low as usize);
                 size += 1;
             }

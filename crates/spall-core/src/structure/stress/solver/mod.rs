@@ -19,13 +19,15 @@ use glam::{DVec3, Vec3A, Vec3Swizzles};
 use level::{Body, Level};
 pub use meter::Meter;
 use multigrid::Multigrid;
-use spring::{moment_with, skewed};
 pub use spring::{Local, STILL, Screw, Spring, ZERO, plus};
+use spring::{moment_with, skewed};
 pub use symmetric::Symmetric;
 
 const MOST_ITERATIONS: usize = 400;
 /// A change may be small for the whole and large where it is, so the first few iterations must gain far less to end it.
 const EARLY_STRICTNESS: f64 = 1e-4;
+/// In energy, as a multiple of the gain that is small enough.
+const LONGEST_COURSE: f64 = 10.0;
 
 /// A body as it is given, with its load about its centroid.
 pub struct Chunk {
@@ -77,7 +79,8 @@ fn resist(springs: &[Spring], bodies: &mut [Body], motions: &[Screw]) -> f64 {
     for spring in springs {
         let (earlier, [high, ..]) = bodies.split_at_mut(spring.high as usize) else { continue };
         let low = &mut earlier[spring.low as usize];
-        energy += spring.bear(skewed(spring.stretch(motions)), [high.center, low.center], &mut high.load, &mut low.load);
+        energy +=
+            spring.bear(skewed(spring.stretch(motions)), [high.center, low.center], &mut high.load, &mut low.load);
     }
     total(energy)
 }
@@ -119,7 +122,8 @@ pub async fn solve(
         if !(energy + descent.curvature).is_finite() {
             break;
         }
-        if gained <= enough * energy {
+        // A poor course gains little too, but it is far longer than the step that is taken along it.
+        if gained <= enough * energy && descent.curvature <= LONGEST_COURSE * enough * energy {
             return true;
         }
         enough = (enough * 100.0).min(tolerance * tolerance);

@@ -14,12 +14,13 @@ use super::spring::{STILL, Spring};
 
 /// The multiplications that are spent on factoring a whole structure, which then needs no iteration.
 const WHOLE_FACTORING: u64 = 400_000;
-/// Those that are added for each of its springs, and all that a later level gets for each of them.
-const WHOLE_PER_SPRING: u64 = 240;
+/// Those that are added for each of its springs, which is enough for any chain.
+const WHOLE_PER_SPRING: u64 = 700;
+/// All that a later level gets for each of them.
 const LATER_PER_SPRING: u64 = 60;
 /// A level is solved twice over if that takes no more than the first one's work over this.
 const CHEAP: usize = 3;
-/// An odd count, forward and back in turn. The first takes up the next level's motions, and the rest smooth out their steps.
+/// An odd count, forward and back in turn. The first takes up the next level's motions, and the rest smooth them.
 const SWEEPS: usize = 5;
 
 pub struct Multigrid<'a> {
@@ -38,7 +39,8 @@ impl<'a> Multigrid<'a> {
             let affordable = if is_first { WHOLE_FACTORING + WHOLE_PER_SPRING * size } else { LATER_PER_SPRING * size };
             let cost = Envelope::cost(&level, affordable);
             // Bodies that have not grouped have little to do with each other.
-            let is_last = cost <= affordable || (choice == Choice::ANY && levels[levels.len() - 1].bodies.len() == count);
+            let is_last =
+                cost <= affordable || (choice == Choice::ANY && levels[levels.len() - 1].bodies.len() == count);
             if is_first || (!is_last && CHEAP * 2 * visits * level.springs.len() <= first_size) {
                 visits *= if is_first { 1 } else { 2 };
                 level.courses = vec![Course::default(); count];
@@ -62,7 +64,7 @@ impl<'a> Multigrid<'a> {
 
     /// Turns a level's loads into its motions, roughly. After a `last` descent, it also sets the courses for the next.
     ///
-    /// The next level goes first, since sweeps do more for the steps that it leaves than for the loads that it gets.
+    /// The next level goes first: a sweep gains more after it than before it.
     /// Errors build up from level to level, so the cheap ones take two steps of conjugate gradients (Notay's K-cycle).
     pub async fn descend(&mut self, at: usize, last: Option<Descent>, meter: &Meter) -> Descent {
         let (count, size) = (self.levels[at].bodies.len(), self.levels[at].springs.len());

@@ -62,7 +62,6 @@ impl Mul<Vec3A> for Symmetric {
     type Output = Vec3A;
 
     fn mul(self, vector: Vec3A) -> Vec3A {
-        let [plain, turned] = self.terms(vector);
-        plain + turned.zxy()
+        self.diagonal * vector + self.rest * vector.yzx() + (self.rest * vector).zxy()
     }
 }
