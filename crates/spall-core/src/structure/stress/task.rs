@@ -130,8 +130,9 @@ impl Graph {
                     }
                 }
                 Phase::Writing(model, mut done) => {
+                    let mut fetched = 0;
                     while done < model.springs.len() && !meter.is_spent() {
-                        self.fetch_bonds(batch(&model.bonds, done));
+                        self.fetch_bonds(batch(&model.bonds, done, &mut fetched));
                         self.write_load(&model, done, task);
                         meter.spend(22);
                         done += 1;
@@ -165,7 +166,7 @@ impl Graph {
         (loading.is_stale, loading.is_open, task.cuts) = (model.is_focused, true, loading.cuts);
         task.attempts += 1;
         task.overloaded.clear();
-        self.stress.meter.spend(1000);
+        self.stress.meter.spend(2000);
         let model = Rc::new(model);
         match focus {
             Some(focus) => Phase::Focusing(model, focus),

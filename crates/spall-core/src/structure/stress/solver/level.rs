@@ -3,31 +3,34 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
+use bytemuck::Zeroable;
 use glam::Vec3A;
 
 use super::course::Course;
 use super::meter::Meter;
-use super::spring::{Local, STILL, Spring, cross};
+use super::spring::{STILL, Skewed, Spring, moment_with, plus, swing};
 use super::symmetric::Symmetric;
 
-#[derive(Clone, Copy, Default)]
+/// Three lines of the cache, and a neighbor's sweep needs only the first two.
+#[derive(Clone, Copy, Zeroable)]
+#[repr(C, align(64))]
 pub struct Body {
     /// Where its springs balance, so that a force there does not turn it.
     pub center: Vec3A,
-    pub motion: Local,
-    /// What later bodies have passed back in this sweep.
-    passed: Local,
-    pub load: Local,
-    /// How it yields to a moment and to a force while its neighbors stay.
-    turning: Symmetric,
+    pub motion: Skewed,
+    /// How it yields to a force while its neighbors stay.
     pub sliding: f32,
     /// Where its springs to earlier bodies are.
     start: u32,
     end: u32,
     /// The body of the next level that it is part of.
     pub group: u32,
-    /// The last group that had a hold on it while it was free.
-    pub held_by: u32,
+    /// Its load with the pull of earlier bodies, and the pull of later ones. A sweep renews one, and keeps the other.
+    held: Skewed,
+    passed: Skewed,
+    pub load: Skewed,
+    /// How it yields to a moment.
+    turning: Symmetric,
 }
 
 pub struct Level<'a> {
@@ -44,12 +47,19 @@ impl Body {
     pub fn span(&self) -> Range<usize> {
         self.start as usize..self.end as usize
     }
+
+    /// The motion that puts it in balance.
+    #[inline(always)]
+    fn balance(&self) -> Skewed {
+        let [force, moment] = plus(self.held, self.passed);
+        [force * self.sliding, self.turning * moment]
+    }
 }
 
 impl<'a> Level<'a> {
     pub async fn new(springs: Cow<'a, [Spring]>, count: usize, meter: &Meter) -> Self {
-        let (mut bodies, size) = (Vec::with_capacity(count), springs.len());
-        meter.each(count, 4 * count, |range| bodies.resize(range.end, Body::default())).await;
+        let (mut bodies, size) = (bytemuck::zeroed_vec::<Body>(count), springs.len());
+        meter.spend(count);
         let weigh = |range: Range<usize>| {
             let bodies = &mut bodies[..];
             for (at, spring) in (range.start as u32..).zip(&springs[range]) {
@@ -90,44 +100,49 @@ impl<'a> Level<'a> {
         lows.filter(|&low| low > 0).fold(body, usize::min)
     }
 
-    /// Gauss and Seidel's sweep: each body in turn moves until it is in balance.
+    /// Gauss and Seidel's sweep: each body in turn moves until it is in balance. The first of a cycle has `groups`,
+    /// and moves each body with its own instead.
     #[inline(never)]
-    pub fn relax(&mut self, steps: Range<usize>, is_backward: bool) {
-        let (bodies, all) = (&mut self.bodies[..], &self.springs[..]);
-        for step in steps {
-            let at = if is_backward { bodies.len() - 1 - step } else { step + 1 };
+    pub fn sweep_forward(&mut self, steps: Range<usize>, groups: Option<&[Body]>) {
+        let (bodies, springs) = (&mut self.bodies[..], &self.springs[..]);
+        for at in steps.start + 1..steps.end + 1 {
             let (earlier, [body, ..]) = bodies.split_at_mut(at) else { return };
-            let (springs, center) = (&all[body.span()], body.center);
-            let passed = std::mem::replace(&mut body.passed, STILL);
-            let mut sum = [body.load[0] + passed[0], body.load[1] + passed[1]];
-            for spring in springs {
+            let (center, mut held) = (body.center, body.load);
+            for spring in &springs[body.span()] {
                 let low = &earlier[spring.low as usize];
-                spring.pull(low.motion, low.center, center, &mut sum);
+                held = spring.pull(low.motion, low.center, center, held);
             }
-            let motion = [sum[0] * body.sliding, body.turning * sum[1]];
-            body.motion = motion;
-            for spring in springs {
+            body.held = held;
+            if let Some(groups) = groups {
+                let Body { motion: [shift, turn], center: pivot, .. } = groups[body.group as usize];
+                body.motion = [shift + swing(turn, center - pivot), turn];
+            } else {
+                (body.motion, body.passed) = (body.balance(), STILL);
+            }
+        }
+    }
+
+    /// The same from the last body to the first. It must come between two forward ones.
+    #[inline(never)]
+    pub fn sweep_back(&mut self, steps: Range<usize>) {
+        let (bodies, springs) = (&mut self.bodies[..], &self.springs[..]);
+        for at in (bodies.len() - steps.end..bodies.len() - steps.start).rev() {
+            let (earlier, [body, ..]) = bodies.split_at_mut(at) else { return };
+            let (center, motion) = (body.center, body.balance());
+            for spring in &springs[body.span()] {
                 let low = &mut earlier[spring.low as usize];
-                spring.pull(motion, center, low.center, &mut low.passed);
+                low.passed = spring.pull(motion, center, low.center, low.passed);
             }
         }
     }
 
-    /// After a forward sweep, what was passed back is all that is out of balance. It is the next level's load.
+    /// Gives each of the next level's bodies the loads of its members.
     #[inline(never)]
-    pub fn hand_down(&mut self, next: &mut [Body]) {
-        next.iter_mut().for_each(|group| group.load = STILL);
-        for body in &mut self.bodies {
-            let ([force, moment], group) = (std::mem::replace(&mut body.passed, STILL), &mut next[body.group as usize]);
-            group.load = [group.load[0] + force, group.load[1] + moment + cross(body.center - group.center, force)];
-        }
-    }
-
-    #[inline(never)]
-    pub fn take_up(&mut self, next: &[Body]) {
-        for body in &mut self.bodies {
-            let Body { motion: [shift, turn], center, .. } = next[body.group as usize];
-            body.motion = [body.motion[0] + shift + cross(turn, body.center - center), body.motion[1] + turn];
+    pub fn hand_down(&self, groups: &mut [Body]) {
+        groups.iter_mut().for_each(|group| group.load = STILL);
+        for &Body { load: [force, moment], center, group, .. } in &self.bodies[1..] {
+            let group = &mut groups[group as usize];
+            group.load = plus(group.load, [force, moment_with(force, center - group.center, moment)]);
         }
     }
 }

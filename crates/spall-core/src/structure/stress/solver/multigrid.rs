@@ -3,21 +3,25 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
+use glam::Vec3A;
+
+use super::coarsen::Choice;
 use super::course::{Course, Descent};
 use super::envelope::Envelope;
 use super::level::Level;
 use super::meter::Meter;
 use super::spring::{STILL, Spring};
 
-/// Bodies group along springs that have this share of the stiffness of one of them.
-const LEAST_GRIP: f32 = 0.07;
 /// The multiplications that are spent on factoring a whole structure, which then needs no iteration.
 const WHOLE_FACTORING: u64 = 400_000;
-/// Those that are added for each of its springs, and all that a later level gets for each of them.
-const WHOLE_PER_SPRING: u64 = 240;
-const LATER_PER_SPRING: u64 = 30;
+/// Those that are added for each of its springs, which is enough for any chain.
+const WHOLE_PER_SPRING: u64 = 700;
+/// All that a later level gets for each of them.
+const LATER_PER_SPRING: u64 = 60;
 /// A level is solved twice over if that takes no more than the first one's work over this.
 const CHEAP: usize = 3;
+/// An odd count, forward and back in turn. The first takes up the next level's motions, and the rest smooth them.
+const SWEEPS: usize = 5;
 
 pub struct Multigrid<'a> {
     pub levels: Vec<Level<'a>>,
@@ -25,16 +29,18 @@ pub struct Multigrid<'a> {
 }
 
 impl<'a> Multigrid<'a> {
-    pub async fn new(springs: &'a [Spring], mut count: usize, meter: &Meter) -> Self {
+    pub async fn new(springs: &'a [Spring], mut centroids: Vec<Vec3A>, meter: &Meter) -> Self {
         let (first_size, mut springs, mut visits) = (springs.len(), Cow::Borrowed(springs), 1);
-        let (mut levels, mut least_grip) = (Vec::<Level>::new(), LEAST_GRIP);
+        let (mut levels, mut choice) = (Vec::<Level>::new(), Choice::FIRST);
         loop {
+            let count = centroids.len();
             let mut level = Level::new(springs, count, meter).await;
             let (is_first, size) = (levels.is_empty(), first_size as u64);
             let affordable = if is_first { WHOLE_FACTORING + WHOLE_PER_SPRING * size } else { LATER_PER_SPRING * size };
             let cost = Envelope::cost(&level, affordable);
             // Bodies that have not grouped have little to do with each other.
-            let is_last = cost <= affordable || (least_grip == 0.0 && levels[levels.len() - 1].bodies.len() == count);
+            let is_last =
+                cost <= affordable || (choice == Choice::ANY && levels[levels.len() - 1].bodies.len() == count);
             if is_first || (!is_last && CHEAP * 2 * visits * level.springs.len() <= first_size) {
                 visits *= if is_first { 1 } else { 2 };
                 level.courses = vec![Course::default(); count];
@@ -44,40 +50,27 @@ impl<'a> Multigrid<'a> {
                 let (mut coarsest, size) = (Envelope::new(&level), level.springs.len());
                 let add =
                     |range: Range<usize>| level.springs[range].iter().for_each(|one| coarsest.add(one, &level.bodies));
-                meter.each(size, 60 * size, add).await;
-                meter.each(coarsest.row_count(), (cost / 8) as usize, |rows| coarsest.factor(rows)).await;
+                meter.each(size, 30 * size, add).await;
+                meter.each(coarsest.row_count(), (cost / 16) as usize, |rows| coarsest.factor(rows)).await;
                 levels.push(level);
                 return Self { levels, coarsest };
             }
-            let coarser = level.coarsen(least_grip, meter).await;
-            if 4 * coarser.1 > 3 * count {
-                least_grip = 0.0;
-            }
-            (springs, count) = (Cow::Owned(coarser.0), coarser.1);
+            let coarser = level.coarsen(&centroids, choice, meter).await;
+            choice = if choice == Choice::ANY || 4 * coarser.1.len() > 3 * count { Choice::ANY } else { Choice::LATER };
+            (springs, centroids) = (Cow::Owned(coarser.0), coarser.1);
             levels.push(level);
         }
     }
 
     /// Turns a level's loads into its motions, roughly. After a `last` descent, it also sets the courses for the next.
     ///
+    /// The next level goes first: a sweep gains more after it than before it.
     /// Errors build up from level to level, so the cheap ones take two steps of conjugate gradients (Notay's K-cycle).
     pub async fn descend(&mut self, at: usize, last: Option<Descent>, meter: &Meter) -> Descent {
         let (count, size) = (self.levels[at].bodies.len(), self.levels[at].springs.len());
-        for is_rising in [false, true] {
-            let [level, below @ ..] = &mut self.levels[at..] else { break };
-            let Some(next) = below.first_mut() else {
-                let (steps, work) = (2 * self.coarsest.row_count(), self.coarsest.entries.len() / 4);
-                meter.each(steps, work + 2 * steps, |steps| self.coarsest.solve(steps, &mut level.bodies)).await;
-                break;
-            };
-            if is_rising {
-                level.take_up(&next.bodies);
-            }
-            meter.each(count - 1, 2 * size + 3 * count, |steps| level.relax(steps, is_rising)).await;
-            if is_rising {
-                break;
-            }
+        if let [level, next, ..] = &mut self.levels[at..] {
             level.hand_down(&mut next.bodies);
+            meter.spend(2 * count);
             let mut reached = vec![STILL; next.courses.len()];
             let mut inner = (!reached.is_empty()).then(Descent::default);
             for _ in 0..if inner.is_some() { 2 } else { 1 } {
@@ -86,6 +79,19 @@ impl<'a> Multigrid<'a> {
                 meter.spend(reached.len() + 50);
                 inner = inner.and(Some(descent));
             }
+            let (upper, lower) = self.levels.split_at_mut(at + 1);
+            // The floors of a building sag on the second level. If it is not solved twice, it is smoothed more.
+            let is_thorough = at == 1 && last.is_none() && CHEAP * size <= upper[0].springs.len();
+            for sweep in 0..if is_thorough { SWEEPS + 2 } else { SWEEPS } {
+                let relax = |steps| match sweep % 2 {
+                    0 => upper[at].sweep_forward(steps, (sweep == 0).then_some(&lower[0].bodies)),
+                    _ => upper[at].sweep_back(steps),
+                };
+                meter.each(count - 1, size + count / 2, relax).await;
+            }
+        } else {
+            let (steps, work) = (2 * self.coarsest.row_count(), 6 * self.coarsest.blocks.len());
+            meter.each(steps, work + 2 * steps, |steps| self.coarsest.solve(steps, &mut self.levels[at].bodies)).await;
         }
         let (level, mut descent) = (&mut self.levels[at], Descent::default());
         if let Some(last) = last {
