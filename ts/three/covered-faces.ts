@@ -1,5 +1,4 @@
 // Which of a leaf's triangles cannot be seen, because neighbors that it is joined to lie against them.
-import { faceNormal, vec } from '../base/vector.js';
 import { adjacencyOf } from '../kernel/adjacency.js';
 import type { KernelAsset } from '../kernel/asset.js';
 import { addRange, type Ranges } from './ranges.js';
@@ -9,8 +8,6 @@ const COVER = 0.999;
 /** How far a corner may be from a bond's plane: as a share of the leaf's size, and of its distance from the origin. */
 const SLACK = 1e-4;
 const ROUNDING = 1e-6;
-
-const normal = vec();
 
 // A plane holds the bonds of a leaf that lie in it. Its row is its normal, its offset, and the area of those bonds that
 // hold, less that of the triangles in it. As objects, each of these numbers would be a fetch of its own.
@@ -90,21 +87,52 @@ function findRuns(
 ): void {
   for (let at = start; at < end; ) {
     const plane = planeUnder(points, indices, at, slack);
-    const first = at;
-    // The triangles of a face come one after another, and it has vertices of its own.
-    let highest = 0;
-    do {
-      highest = Math.max(highest, indices[at], indices[at + 1], indices[at + 2]);
-      if (plane >= 0 && planes[plane + SPARE] >= 0) planes[plane + SPARE] -= COVER * areaIn(plane, points, indices, at);
-      at += 3;
-    } while (
-      plane >= 0 &&
-      at < end &&
-      Math.min(indices[at], indices[at + 1], indices[at + 2]) <= highest &&
-      liesIn(plane, points, indices, at, slack)
-    );
-    if (plane >= 0) runs.push(first, at, plane);
+    const next = plane < 0 ? at + 3 : takeFace(plane, points, indices, at, end, slack);
+    if (plane >= 0) runs.push(at, next, plane);
+    at = next;
   }
+}
+
+/**
+ * Follows a face from its first triangle, takes its area from its plane, and returns its end. Its triangles come one
+ * after another, and it has vertices of its own. A heavy mesh has thousands, so the loop calls nothing.
+ */
+function takeFace(
+  plane: number,
+  points: Float32Array,
+  indices: Uint32Array,
+  first: number,
+  end: number,
+  slack: number,
+): number {
+  const x = planes[plane];
+  const y = planes[plane + 1];
+  const z = planes[plane + 2];
+  const offset = planes[plane + OFFSET];
+  let twiceArea = 0;
+  let highest = 0;
+  let at = first;
+  for (; at < end; at += 3) {
+    const a = Math.imul(3, indices[at]);
+    const b = Math.imul(3, indices[at + 1]);
+    const c = Math.imul(3, indices[at + 2]);
+    const ux = points[b] - points[a];
+    const uy = points[b + 1] - points[a + 1];
+    const uz = points[b + 2] - points[a + 2];
+    const vx = points[c] - points[a];
+    const vy = points[c + 1] - points[a + 1];
+    const vz = points[c + 2] - points[a + 2];
+    const height = x * points[a] + y * points[a + 1] + z * points[a + 2] - offset;
+    const isOff =
+      Math.abs(height) > slack ||
+      Math.abs(height + x * ux + y * uy + z * uz) > slack ||
+      Math.abs(height + x * vx + y * vy + z * vz) > slack;
+    if (at > first && (isOff || Math.min(a, b, c) > highest)) break;
+    highest = Math.max(highest, a, b, c);
+    twiceArea += Math.abs(x * (uy * vz - uz * vy) + y * (uz * vx - ux * vz) + z * (ux * vy - uy * vx));
+  }
+  planes[plane + SPARE] -= (COVER * twiceArea) / 2;
+  return at;
 }
 
 /** Of a triangle, or -1. A sliver may lie in two, and then the barer counts. */
@@ -126,9 +154,4 @@ function liesIn(plane: number, points: Float32Array, indices: Uint32Array, at: n
     if (!isOn(plane, points[point], points[point + 1], points[point + 2], slack)) return false;
   }
   return true;
-}
-
-function areaIn(plane: number, points: Float32Array, indices: Uint32Array, at: number): number {
-  const { x, y, z } = faceNormal(points, indices, at, normal);
-  return Math.abs(planes[plane] * x + planes[plane + 1] * y + planes[plane + 2] * z) / 2;
 }
