@@ -8,6 +8,7 @@ import type { Instance } from '../structure/instance.js';
 import { AssetCache } from './asset-cache.js';
 import { type Feature, Features } from './features.js';
 import { hide } from './hiding.js';
+import { paintAhead } from './interiors.js';
 import { copyMaterial } from './material-copy.js';
 import { placementOf } from './original.js';
 import { rehearseView } from './rehearsal.js';
@@ -42,6 +43,7 @@ export function breakableFence(view: DestructionView, object: Object3D, options:
     const ofFragments = surfaceMaterials(materials, asset.interiorMaterialIndex);
     if (interiorMaterial) ofFragments.push(interiorMaterial);
     const row = fence(fences.destruction, asset, { ...fenceOptions, scale }) as Row;
+    if (!interiorMaterial) paintAhead(row.plan.unit.substance.name);
     fences.drawings.add(new FenceDrawing(view, row, whole, meshes[0], ofFragments, release));
     return row;
   } catch (error) {

@@ -31,12 +31,23 @@ export const rock: Grain = (u, v) => 0.42 + 0.2 * noise(u, v, 4) + 0.18 * noise(
 
 export const fibers: Grain = (u, v) => 0.52 + 0.22 * noise(u, v, 18, 2) + 0.26 * noise(u, v, 64, 5);
 
-export function grainTexture(grain: Grain): DataTexture {
+const painted = new Map<Grain, Uint8Array>();
+
+/** It takes several milliseconds, the first time. */
+export function texelsOf(grain: Grain): Uint8Array {
+  const known = painted.get(grain);
+  if (known) return known;
   const texels = new Uint8ClampedArray(4 * SIDE * SIDE).fill(255);
   for (let texel = 0; texel < SIDE * SIDE; texel++) {
     texels.fill(255 * grain((texel % SIDE) / SIDE, Math.floor(texel / SIDE) / SIDE), 4 * texel, 4 * texel + 3);
   }
-  const texture = new DataTexture(new Uint8Array(texels.buffer), SIDE, SIDE);
+  const bytes = new Uint8Array(texels.buffer);
+  painted.set(grain, bytes);
+  return bytes;
+}
+
+export function grainTexture(grain: Grain): DataTexture {
+  const texture = new DataTexture(texelsOf(grain), SIDE, SIDE);
   texture.wrapS = RepeatWrapping;
   texture.wrapT = RepeatWrapping;
   texture.magFilter = LinearFilter;

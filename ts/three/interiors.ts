@@ -1,7 +1,7 @@
 import { Color, MeshStandardMaterial, type MeshStandardMaterialParameters } from 'three';
 import type { SubstanceName } from '../settings/substances.js';
 import type { Patch } from './batch-geometry.js';
-import { fibers, type Grain, grainTexture, pebbles, rock, sand } from './interior-textures.js';
+import { fibers, type Grain, grainTexture, pebbles, rock, sand, texelsOf } from './interior-textures.js';
 import { floats } from './slab.js';
 
 interface Recipe {
@@ -60,6 +60,12 @@ export class Interiors {
     }
     this.materials.clear();
   }
+}
+
+/** For what has no material until it breaks, when there is no time to paint one. */
+export function paintAhead(substance: SubstanceName): void {
+  const { grain } = RECIPES[substance];
+  if (grain) texelsOf(grain);
 }
 
 const tint = new Color();

@@ -12,32 +12,33 @@ export class ParticleDrawing implements Feature {
   private readonly runtime: Runtime;
   private readonly particles: ParticleSystem;
   private readonly scope: Scope;
-  private solids: Solids | undefined;
-  private dust: Dust | undefined;
+  // These are made ahead, or the first hit would wait for their tables and textures.
+  private readonly solids: Solids;
+  private readonly dust: Dust;
+  private wasEmpty = true;
 
-  constructor(
-    private readonly view: Object3D,
-    destruction: Destruction,
-  ) {
+  constructor(view: Object3D, destruction: Destruction) {
     this.runtime = Runtime.of(destruction);
     this.particles = this.runtime.system(ParticleSystem);
+    this.solids = new Solids(view);
+    this.dust = new Dust(view);
     this.scope = this.runtime.profiler.scope('view.particles');
   }
 
   update(camera: Camera, alpha: number): void {
     const { chip, crumb, dust } = this.particles.pools;
-    if (chip.count + crumb.count > 0) this.solids ??= new Solids(this.view);
-    if (dust.count > 0) this.dust ??= new Dust(this.view);
-    if (!this.solids && !this.dust) return;
+    const isEmpty = chip.count + crumb.count + dust.count === 0;
+    if (isEmpty && this.wasEmpty) return;
+    this.wasEmpty = isEmpty;
     this.scope.begin();
     const lag = this.particles.lagAt(alpha);
-    this.solids?.draw(chip, crumb, camera, lag);
-    this.dust?.draw(dust, camera, lag);
+    this.solids.draw(chip, crumb, camera, lag);
+    this.dust.draw(dust, camera, lag);
     this.scope.end();
   }
 
   dispose(): void {
-    this.solids?.dispose();
-    this.dust?.dispose();
+    this.solids.dispose();
+    this.dust.dispose();
   }
 }

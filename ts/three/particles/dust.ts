@@ -33,7 +33,7 @@ function noiseOf(cells: number): (u: number, v: number) => number {
 }
 
 /** A ragged puff, with billows that are lighter than the creases between them. */
-function createPuff(): Texture {
+function paintPuff(): Uint8Array {
   const octaves = [4, 7, 13, 25].map(noiseOf);
   const pixels = new Uint8Array(4 * SIDE * SIDE);
   for (let at = 0; at < SIDE * SIDE; at++) {
@@ -43,8 +43,15 @@ function createPuff(): Texture {
     pixels.fill(255 * MathUtils.clamp(0.8 + 0.45 * billow, 0, 1), 4 * at, 4 * at + 3);
     pixels[4 * at + 3] = 255 * MathUtils.smoothstep(inside * (1 + 1.3 * billow), 0.03, 0.8);
   }
+  return pixels;
+}
+
+let puff: Uint8Array | undefined;
+
+function createPuff(): Texture {
+  puff ??= paintPuff();
   const filters = { magFilter: LinearFilter, minFilter: LinearMipmapLinearFilter, generateMipmaps: true };
-  return Object.assign(new DataTexture(pixels, SIDE, SIDE), filters, { needsUpdate: true });
+  return Object.assign(new DataTexture(puff, SIDE, SIDE), filters, { needsUpdate: true });
 }
 
 /** Slides a square's corners that are under the ground toward the eye. It looks the same, but the ground cuts no line through it. */
