@@ -1,6 +1,6 @@
 import type { Box } from '../base/box.js';
-import { copyPose, identityPose, type Pose, unrotate } from '../base/pose.js';
-import { AXES, dot, length, times, type Vec3, vec } from '../base/vector.js';
+import { compose, copyPose, identityPose, type Pose, unrotate } from '../base/pose.js';
+import { AXES, dot, type Vec3, vec, vecAt } from '../base/vector.js';
 import type { Collider, RigidBody, Shape } from './rapier.js';
 
 export function collidersOf(rigid: RigidBody): Collider[] {
@@ -42,27 +42,20 @@ export function blockBoxOf(collider: Collider): readonly number[] | undefined {
 
 /** The box around a body's own solid colliders, in the body's space. Undefined if it has none whose shape tells. */
 export function boxOfColliders(rigid: RigidBody): Box | undefined {
-  const own = new Set(solidCollidersOf(rigid).map(originalOf));
-  const solid = [...own].filter((one) => one.isValid()).map((one) => ({ shape: one.shape, pose: poseInBody(one) }));
-  const reach = (x: number, y: number, z: number): number =>
-    solid.reduce((most, { shape, pose }) => Math.max(most, reachOf(shape, pose, vec(x, y, z))), -Infinity);
-  const min = vec(-reach(-1, 0, 0), -reach(0, -1, 0), -reach(0, 0, -1));
-  const max = vec(reach(1, 0, 0), reach(0, 1, 0), reach(0, 0, 1));
-  return min.x <= max.x ? { min, max } : undefined;
+  const spans = noSpans();
+  for (const collider of new Set(solidCollidersOf(rigid).map(originalOf))) {
+    if (collider.isValid()) cover(collider.shape, poseInBody(collider), spans);
+  }
+  return spans[0] <= spans[3] ? { min: vecAt(spans, 0), max: vecAt(spans, 3) } : undefined;
 }
 
 /** Worked out once. */
 export function boxInBody(collider: Collider): Notes['box'] {
   const known = notes.get(collider);
   if (known?.box || !CONVEX_TYPES.includes(collider.shape.type)) return known?.box;
-  const pose = poseInBody(collider);
-  const box = [0, 0, 0, 0, 0, 0];
-  for (let axis = 0; axis < 3; axis++) {
-    const high = reachOf(collider.shape, pose, AXES[axis]);
-    const low = reachOf(collider.shape, pose, times(AXES[axis], -1));
-    box[axis] = (high - low) / 2;
-    box[3 + axis] = (high + low) / 2;
-  }
+  const spans = noSpans();
+  cover(collider.shape, poseInBody(collider), spans);
+  const box = spans.map((end, at) => (at < 3 ? spans[at + 3] + end : end - spans[at - 3]) / 2);
   notes.set(collider, { ...known, box });
   return box;
 }
@@ -80,33 +73,40 @@ function poseInBody(collider: Collider): Pose {
   });
 }
 
-/** How far a shape at `pose` reaches along a direction of length 1. A cone counts as a cylinder. */
-function reachOf(shape: Shape, pose: Pose, direction: Vec3): number {
-  return dot(pose.position, direction) + ownReachOf(shape, unrotate(pose.rotation, direction));
-}
+/** The least along each axis, and then the most. */
+const noSpans = (): number[] => [Infinity, Infinity, Infinity, -Infinity, -Infinity, -Infinity];
 
-function ownReachOf(shape: Shape, direction: Vec3): number {
+const direction = vec();
+
+/** Widens the spans over a shape at `pose`. A cone counts as a cylinder. */
+function cover(shape: Shape, pose: Pose, spans: number[]): void {
   const { shapes, positions, rotations, vertices, halfExtents, halfHeight, radius, borderRadius = 0 } = shape;
-  let most = -Infinity;
-  const { x, y, z } = direction;
   if (shapes && positions && rotations) {
     for (let at = 0; at < shapes.length; at++) {
-      const local = rotations[at].w === 1 ? direction : unrotate(rotations[at], direction);
-      most = Math.max(most, dot(positions[at], direction) + ownReachOf(shapes[at], local));
+      cover(shapes[at], compose(pose, { position: positions[at], rotation: rotations[at] }), spans);
     }
-    return most;
+    return;
   }
-  if (vertices) {
-    for (let at = 0; at < vertices.length; at += 3) {
-      most = Math.max(most, x * vertices[at] + y * vertices[at + 1] + z * vertices[at + 2]);
+  for (let axis = 0; axis < 3; axis++) {
+    const { x, y, z } = unrotate(pose.rotation, AXES[axis], direction);
+    let high = -Infinity;
+    let low = Infinity;
+    if (vertices) {
+      for (let at = 0; at < vertices.length; at += 3) {
+        const along = x * vertices[at] + y * vertices[at + 1] + z * vertices[at + 2];
+        high = Math.max(high, along);
+        low = Math.min(low, along);
+      }
+    } else if (halfExtents) {
+      high = halfExtents.x * Math.abs(x) + halfExtents.y * Math.abs(y) + halfExtents.z * Math.abs(z);
+    } else if (radius !== undefined) {
+      const isRound = halfHeight === undefined || shape.type === CAPSULE;
+      high = Math.abs(y) * (halfHeight ?? 0) + radius * (isRound ? 1 : Math.sqrt(x * x + z * z));
     }
-    return borderRadius + most;
+    const center = dot(pose.position, AXES[axis]);
+    spans[axis] = Math.min(spans[axis], center + ((vertices ? low : -high) - borderRadius));
+    spans[axis + 3] = Math.max(spans[axis + 3], center + (high + borderRadius));
   }
-  if (halfExtents)
-    return borderRadius + halfExtents.x * Math.abs(x) + halfExtents.y * Math.abs(y) + halfExtents.z * Math.abs(z);
-  if (radius === undefined) return most;
-  const isRound = halfHeight === undefined || shape.type === CAPSULE;
-  return borderRadius + Math.abs(y) * (halfHeight ?? 0) + radius * (isRound ? 1 : length(vec(x, 0, z)));
 }
 
 /** In Rapier's `ShapeType`. */

@@ -157,7 +157,12 @@ export class DebrisPool {
 
   /** A collapse keeps its large pieces. Fragments of props have caps of their own, and do not count. */
   private thin(cap: number): void {
-    if (this.members.size - this.freezer.count <= cap) return;
+    let count = this.members.size - this.freezer.count;
+    if (count <= cap) return;
+    for (const quota of Object.values(this.quotas)) {
+      for (const { freezable } of quota) if (!freezable?.isFrozen) count--;
+    }
+    if (count <= cap) return;
     const moving: { debris: Debris; mass: number }[] = [];
     for (const debris of this.members.keys()) {
       if (!debris.quota && !debris.freezable?.isFrozen) moving.push({ debris, mass: debris.mass ?? Infinity });
