@@ -458,7 +458,7 @@ export const DEFINITIONS = {
     help: 'About the width of the smallest piece that a hit cuts.',
   }),
   'live.budget': number({
-    default: 16_000,
+    default: 17_000,
     min: 0,
     integer: true,
     help: 'Triangles that hits and blades may cut in one step. A larger job goes on in the next. 0 is no cap.',
