@@ -30,6 +30,16 @@ test('a structure at rest costs nothing, and a hit is solved from the last answe
   expect(countsOf(site).work - cold).toBeLessThan(0.8 * cold);
 });
 
+test('the solver gives up more than half of its budget in a step that builds many pieces', () => {
+  const site = withBudget(100_000);
+  const entity = site.build(masonry({ rows: 60, columns: 60, size: [24, 12, 0.2] }), ON_GROUND);
+  site.settle(entity);
+  site.destruction.impact({ position: [0, 11.8, 0], radius: 1, energy: 1e9 });
+  const [breaking, next] = [0, 1].map(() => mostWork(site, 1, () => site.run(1)));
+  expectWithin(breaking, 40_000, 0.1);
+  expect(next).toBeGreaterThan(70_000);
+});
+
 test.each([1, 2, 3])('a wall that loses bricks in every step gets answers within the budget (seed %i)', (seed) => {
   const [site, random] = [withBudget(10_000), seeded(seed)];
   const asset = masonry({ rows: 20, columns: 30, size: [12, 4, 0.2] });

@@ -211,9 +211,11 @@ export class StructureSystem implements System {
   }
 
   flush(): void {
-    if (this.islands.builder.hasWork) {
+    const { builder } = this.islands;
+    const { piecesBuilt } = builder;
+    if (builder.hasWork) {
       this.scopes.bodies.begin();
-      this.runtime.physics.vectors.during(() => this.islands.builder.flush());
+      this.runtime.physics.vectors.during(() => builder.flush());
       this.scopes.bodies.end();
     }
     while (this.pushes.length > 0) {
@@ -221,7 +223,7 @@ export class StructureSystem implements System {
       push(strike);
       this.stress.notePush(strike);
     }
-    this.stress.solve();
+    this.stress.solve(builder.piecesBuilt - piecesBuilt);
     if (this.unattached.length === 0) return;
     for (const instance of this.unattached.splice(0)) if (instance.status === 'unattached') instance.status = 'ready';
   }

@@ -18,6 +18,9 @@ const STACK_REACH = 10;
 /** Reading a contact takes about as long as this much of the solver's work. It comes off the budget, up to a share. */
 const CONTACT_WORK = 2000;
 const MOST_FOR_CONTACTS = 0.25;
+/** The same for building a piece, so that the solver gives way in a step in which much breaks. */
+const PIECE_WORK = 8000;
+const MOST_FOR_PIECES = 0.6;
 
 /** An instance that the solver knows, as it knows it. */
 interface Bearer {
@@ -106,7 +109,7 @@ export class Stress {
   }
 
   /** Once the step's islands and bodies are known. */
-  solve(): void {
+  solve(piecesBuilt: number): void {
     const { physics, settings } = this.system.runtime;
     if (this.bearers.size + this.waiting.size === 0 || physics.isFreed) return;
     this.followGravity(physics.world.gravity);
@@ -115,8 +118,9 @@ export class Stress {
     if (!this.kernel.isBusy) return;
     this.scopes.solve.begin();
     const budget = settings['stress.budget'];
-    const left = budget - Math.min(CONTACT_WORK * this.contactsRead, MOST_FOR_CONTACTS * budget);
-    this.busyIslands = this.kernel.solve(Math.ceil(left));
+    const forContacts = Math.min(CONTACT_WORK * this.contactsRead, MOST_FOR_CONTACTS * budget);
+    const forPieces = Math.min(PIECE_WORK * piecesBuilt, MOST_FOR_PIECES * budget);
+    this.busyIslands = this.kernel.solve(Math.ceil(budget - forContacts - forPieces));
     this.scopes.solve.end();
   }
 
