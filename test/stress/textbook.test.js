@@ -53,6 +53,33 @@ describe('a column', () => {
   });
 });
 
+describe.each([0.05, 0.02])('a cube of 1,000 blocks with one corner on a peg %f m wide', (width) => {
+  const cells = range(1000).map((at) => [at % 10, Math.floor(at / 100), Math.floor(at / 10) % 10]);
+  const build = (substance) => {
+    const site = createSite(RAPIER, { settings: { 'stress.budget': 1e9 } });
+    const asset = assemble([
+      { id: 'foot', mesh: box(0.5, 0.5, 0.5, [0, 0.25, 0]) },
+      { id: 'peg', mesh: box(width, 0.5, width, [0, 0.75, 0]) },
+      ...cells.map(([x, y, z]) => ({ id: `${x},${y},${z}`, mesh: box(0.5, 0.5, 0.5, [x / 2, y / 2 + 1.25, z / 2]) })),
+    ]);
+    return [site, site.build(asset, { ...ON_GROUND, substance })];
+  };
+
+  test('puts its weight and its moment on the peg', () => {
+    const [site, entity] = build(UNBREAKABLE);
+    const [{ force, moment }, weight] = [bondOf(site.settle(entity), 'peg', '0,0,0'), 2400 * G * 125];
+    expectWithin(force.y, -weight, 0.002);
+    expectWithin(moment.z, -2.25 * weight, 0.002);
+    expectWithin(moment.x, 2.25 * weight, 0.002);
+  });
+
+  test('falls if it is concrete', () => {
+    const [site, entity] = build('concrete');
+    site.run(3);
+    expect(site.loose(entity).length).toBeGreaterThan(0);
+  });
+});
+
 describe('a cantilever', () => {
   const rootStress = (length, height) => (3 * 2400 * G * length ** 2) / height;
 
@@ -72,20 +99,41 @@ describe('a cantilever', () => {
     expectWithin(root.shear, weight / (size[1] * size[2]), 0.01);
   });
 
-  test('of 1,500 blocks in a row carries its weight', () => {
-    const site = createSite(RAPIER);
-    const bonds = site.settle(site.build(beam(1501, [0.1, 0.1, 0.1]), { ...HELD, substance: UNBREAKABLE }));
-    expectWithin(bondOf(bonds, 'b0', 'b1').force.y, -2400 * G * 1.5, 0.01);
+  test.each([
+    [1500, [0.1, 0.1, 0.1]],
+    [5000, [0.1, 0.1, 0.1]],
+    [1200, [1, 0.05, 0.05]],
+  ])('of %i blocks of %j in a row, turned off the axes, carries its weight and its moment', (count, size) => {
+    const site = createSite(RAPIER, { settings: { 'stress.budget': 1e9 } });
+    const rotation = new Quaternion().setFromAxisAngle(new Vector3(0, 1, 0), 0.6);
+    const bonds = site.settle(site.build(beam(count + 1, size), { ...HELD, rotation, substance: UNBREAKABLE }));
+    const [{ force, moment }, length] = [bondOf(bonds, 'b0', 'b1'), count * size[0]];
+    const weight = 2400 * G * length * size[1] * size[2];
+    expectWithin(force.y, -weight, 0.002);
+    expectWithin(Math.hypot(moment.x, moment.z), (weight * length) / 2, 0.002);
   });
 
-  test('that is too slender to solve gives no wrong answer as converged', () => {
-    const site = createSite(RAPIER, { settings: { 'stress.budget': 1e9 } });
-    const asset = blocks([1000, 2, 2], () => true);
-    const parts = asset.leaves.map(({ id }) => id).filter((id) => id.startsWith('0,'));
-    const entity = site.build(asset, { anchor: { parts }, substance: UNBREAKABLE });
-    site.run(2);
-    const { converged, bonds } = entity.loads();
-    expect(converged ? Math.abs(baseForce(bonds) / (2400 * G * 4000) - 1) : 0).toBeLessThan(0.01);
+  describe.each([
+    [1000, 2],
+    [800, 3],
+  ])('that is %i blocks long and %i across', (length, side) => {
+    const build = (substance) => {
+      const site = createSite(RAPIER, { settings: { 'stress.budget': 1e9 } });
+      const asset = blocks([length, side, side], () => true);
+      const parts = asset.leaves.map(({ id }) => id).filter((id) => id.startsWith('0,'));
+      return [site, site.build(asset, { anchor: { parts }, substance })];
+    };
+
+    test('carries its weight', () => {
+      const [site, entity] = build(UNBREAKABLE);
+      expectWithin(baseForce(site.settle(entity)), 2400 * G * length * side * side, 0.002);
+    });
+
+    test('breaks if it is concrete', () => {
+      const [site, entity] = build('concrete');
+      site.run(3);
+      expect(site.loose(entity).length).toBeGreaterThan(0);
+    });
   });
 
   test('has the same when it is turned, moved far away and scaled', () => {

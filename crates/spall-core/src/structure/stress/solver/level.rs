@@ -9,7 +9,7 @@ use glam::Vec3A;
 use super::course::Course;
 use super::meter::Meter;
 use super::spring::{STILL, Skewed, Spring, moment_with, plus, swing};
-use super::symmetric::Symmetric;
+use super::symmetric::{FIRMNESS, Symmetric};
 
 /// Three lines of the cache, and a neighbor's sweep needs only the first two.
 #[derive(Clone, Copy, Zeroable)]
@@ -33,6 +33,16 @@ pub struct Body {
     turning: Symmetric,
 }
 
+/// What keeps a body from following exactly when all its neighbors move as one. The error is a small share of the
+/// motion, but in a limber structure that is more than the springs' stretch.
+#[derive(Clone, Copy, Zeroable)]
+struct Flaw {
+    /// How far rounding has put its center from where its springs balance.
+    offset: Vec3A,
+    /// The moment for each radian that was added to its springs'.
+    firmness: f32,
+}
+
 pub struct Level<'a> {
     /// In order of `high`.
     pub springs: Cow<'a, [Spring]>,
@@ -40,6 +50,8 @@ pub struct Level<'a> {
     pub bodies: Vec<Body>,
     /// For each body, if the level takes steps of conjugate gradients.
     pub courses: Vec<Course>,
+    /// For each body, if the structure is limber.
+    flaws: Vec<Flaw>,
 }
 
 impl Body {
@@ -50,8 +62,10 @@ impl Body {
 
     /// The motion that puts it in balance.
     #[inline(always)]
-    fn balance(&self) -> Skewed {
+    fn balance(&self, flaw: Option<&Flaw>) -> Skewed {
         let [force, moment] = plus(self.held, self.passed);
+        let moment =
+            flaw.map_or(moment, |flaw| moment_with(force, flaw.offset, moment + self.motion[1] * flaw.firmness));
         [force * self.sliding, self.turning * moment]
     }
 }
@@ -90,7 +104,20 @@ impl<'a> Level<'a> {
             }
         };
         meter.each(count - 1, size + 2 * count, stiffen).await;
-        Self { springs, bodies, courses: Vec::new() }
+        Self { springs, bodies, courses: Vec::new(), flaws: Vec::new() }
+    }
+
+    #[inline(never)]
+    pub fn find_flaws(&mut self) {
+        self.flaws = bytemuck::zeroed_vec(self.bodies.len());
+        for spring in &*self.springs {
+            for end in [spring.high as usize, spring.low as usize] {
+                let (body, flaw) = (&self.bodies[end], &mut self.flaws[end]);
+                let arm = body.center - spring.point;
+                flaw.offset += arm * (spring.stiffness * body.sliding);
+                flaw.firmness += FIRMNESS * (spring.turning.trace() + 2.0 * spring.stiffness * arm.length_squared());
+            }
+        }
     }
 
     /// The earliest body but the ground that it has a spring to, or else itself.
@@ -100,12 +127,11 @@ impl<'a> Level<'a> {
         lows.filter(|&low| low > 0).fold(body, usize::min)
     }
 
-    /// Gauss and Seidel's sweep: each body in turn moves until it is in balance. The first of a cycle has `groups`,
-    /// and moves each body with its own instead.
-    #[inline(never)]
-    pub fn sweep_forward(&mut self, steps: Range<usize>, groups: Option<&[Body]>) {
-        let (bodies, springs) = (&mut self.bodies[..], &self.springs[..]);
-        for at in steps.start + 1..steps.end + 1 {
+    /// Calls `act` with each body in turn, once it holds the pull of the earlier ones.
+    #[inline(always)]
+    fn hold(bodies: &mut [Body], springs: &[Spring], steps: Range<usize>, act: impl Fn(&mut Body, usize)) {
+        let bodies = &mut bodies[..steps.end + 1];
+        for at in steps.start + 1..bodies.len() {
             let (earlier, [body, ..]) = bodies.split_at_mut(at) else { return };
             let (center, mut held) = (body.center, body.load);
             for spring in &springs[body.span()] {
@@ -113,22 +139,35 @@ impl<'a> Level<'a> {
                 held = spring.pull(low.motion, low.center, center, held);
             }
             body.held = held;
-            if let Some(groups) = groups {
-                let Body { motion: [shift, turn], center: pivot, .. } = groups[body.group as usize];
-                body.motion = [shift + swing(turn, center - pivot), turn];
-            } else {
-                (body.motion, body.passed) = (body.balance(), STILL);
-            }
+            act(body, at);
         }
+    }
+
+    /// Moves each body with its group, and by what its own force does while its neighbors stay.
+    #[inline(never)]
+    pub fn take_up(&mut self, steps: Range<usize>, groups: &[Body]) {
+        Self::hold(&mut self.bodies, &self.springs, steps, |body, _| {
+            let Body { motion: [shift, turn], center: pivot, .. } = groups[body.group as usize];
+            body.motion = [shift + swing(turn, body.center - pivot) + body.load[0] * body.sliding, turn];
+        });
+    }
+
+    /// Gauss and Seidel's sweep: each body in turn moves until it is in balance.
+    #[inline(never)]
+    pub fn sweep_forward(&mut self, steps: Range<usize>) {
+        let flaws = &self.flaws[..];
+        Self::hold(&mut self.bodies, &self.springs, steps, |body, at| {
+            (body.motion, body.passed) = (body.balance(flaws.get(at)), STILL);
+        });
     }
 
     /// The same from the last body to the first. It must come between two forward ones.
     #[inline(never)]
     pub fn sweep_back(&mut self, steps: Range<usize>) {
-        let (bodies, springs) = (&mut self.bodies[..], &self.springs[..]);
+        let (bodies, springs, flaws) = (&mut self.bodies[..], &self.springs[..], &self.flaws[..]);
         for at in (bodies.len() - steps.end..bodies.len() - steps.start).rev() {
             let (earlier, [body, ..]) = bodies.split_at_mut(at) else { return };
-            let (center, motion) = (body.center, body.balance());
+            let (center, motion) = (body.center, body.balance(flaws.get(at)));
             for spring in &springs[body.span()] {
                 let low = &mut earlier[spring.low as usize];
                 low.passed = spring.pull(motion, center, low.center, low.passed);

@@ -83,8 +83,9 @@ impl<'a> Multigrid<'a> {
             // The floors of a building sag on the second level. If it is not solved twice, it is smoothed more.
             let is_thorough = at == 1 && last.is_none() && CHEAP * size <= upper[0].springs.len();
             for sweep in 0..if is_thorough { SWEEPS + 2 } else { SWEEPS } {
-                let relax = |steps| match sweep % 2 {
-                    0 => upper[at].sweep_forward(steps, (sweep == 0).then_some(&lower[0].bodies)),
+                let relax = |steps| match sweep {
+                    0 => upper[at].take_up(steps, &lower[0].bodies),
+                    _ if sweep % 2 == 0 => upper[at].sweep_forward(steps),
                     _ => upper[at].sweep_back(steps),
                 };
                 meter.each(count - 1, size + count / 2, relax).await;

@@ -5,6 +5,9 @@ use std::ops::{Add, Mul};
 use bytemuck::Zeroable;
 use glam::{Vec3A, Vec3Swizzles};
 
+/// The share of its trace that `firm_inverse` adds to a matrix.
+pub const FIRMNESS: f32 = 1e-4;
+
 #[derive(Clone, Copy, Zeroable)]
 pub struct Symmetric {
     diagonal: Vec3A,
@@ -31,10 +34,14 @@ impl Symmetric {
         [self.diagonal * vector + self.rest * vector.yzx(), self.rest * vector]
     }
 
+    pub fn trace(self) -> f32 {
+        self.diagonal.element_sum()
+    }
+
     /// Of a matrix made a little stiffer, since rounding could make a hinge yield without end.
     pub fn firm_inverse(self) -> Self {
-        let scale = 1.0 / self.diagonal.element_sum();
-        let (own, rest) = (self.diagonal * scale + 1e-4, self.rest * scale);
+        let scale = 1.0 / self.trace();
+        let (own, rest) = (self.diagonal * scale + FIRMNESS, self.rest * scale);
         let diagonal = own.yzx() * own.zxy() - rest.yzx() * rest.yzx();
         let others = rest.zxy() * rest.yzx() - rest * own.zxy();
         let determinant = own * diagonal + rest * others + (rest * others).zxy();
