@@ -20,6 +20,8 @@ const PIECE_WORK: usize = 60;
 const TRIANGLES_IN_AIM: usize = 8;
 /// Sharing out a bond costs one triangle's cut for this many on its two sides.
 const TRIANGLES_IN_SHARE: usize = 50;
+/// A job is spread evenly over at most this many turns. A larger one takes the whole budget in each.
+const EVEN_TURNS: u32 = 3;
 /// The group of the leaves that a hit leaves in their chunk.
 pub(super) const REST: u32 = NONE;
 
@@ -131,7 +133,7 @@ impl Job {
 
     /// Works until about `budget` triangles are cut, and returns how many were. Hulls are otherwise built on first use.
     pub fn advance(&mut self, asset: &Asset, budget: usize, builds_hulls: bool) -> usize {
-        let mut spent = 0;
+        let (mut spent, mut share) = (0, None);
         self.turns += 1;
         // A job that has run long does not take yet another step for a few bonds.
         let limit =
@@ -139,9 +141,8 @@ impl Job {
         while spent < limit(self) && !self.is_done() {
             let first = self.made.len();
             if let Some(&(part, leaf)) = self.waiting.last() {
-                // The first turn shares its step with the hit itself, so it stops short. Later ones stop at the nearest.
-                let halves = if self.turns == 1 { 3 } else { 1 };
-                if spent > 0 && spent + halves * asset.leaf(leaf).mesh.triangles.len() / 2 > budget {
+                let share = *share.get_or_insert_with(|| self.even_share(asset, spent, budget));
+                if spent > 0 && spent + asset.leaf(leaf).mesh.triangles.len() / 2 > share {
                     break;
                 }
                 self.waiting.pop();
@@ -158,6 +159,21 @@ impl Job {
             }
         }
         spent
+    }
+
+    /// What this turn may spend, so that the first few take about as long as each other.
+    fn even_share(&self, asset: &Asset, spent: usize, budget: usize) -> usize {
+        let triangles: usize = self.waiting.iter().map(|&(_, leaf)| asset.leaf(leaf).mesh.triangles.len()).sum();
+        let made: usize = self.made.iter().map(|made| made.chunk.mesh.triangles.len()).sum();
+        // The first shares its step with the hit itself.
+        let taken = if self.turns == 1 { budget / 4 } else { 0 };
+        // Pieces add about a quarter to the triangles, and sharing out the bonds as much again.
+        let all = spent + taken + triangles + triangles / 2 + made / 4;
+        if all <= budget {
+            return budget;
+        }
+        let turns_left = (EVEN_TURNS + 1).saturating_sub(self.turns).max(1) as usize;
+        (all / all.div_ceil(budget - budget / 6).min(turns_left)).min(budget).saturating_sub(taken)
     }
 
     /// Aims at where the leaves are solid near the hit. Their hulls tell that, whatever the weight of their meshes.
