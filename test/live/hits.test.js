@@ -221,6 +221,18 @@ test('a job past live.budget takes more steps, holds back later calls, and gives
   expect({ ...spread, steps: 1 }).toEqual(atOnce);
 });
 
+test('a hit whose cut takes several steps throws its chips in the first, and only then', () => {
+  const scene = createScene(RAPIER, { gravity: 0, settings: { 'live.budget': 1000 } });
+  const boulder = scene.destruction.spawn(whole(ball(30)), { ...CALM, body: 'fixed' });
+  const thrown = () => scene.destruction.stats().counters.debris.particlesEmitted;
+  scene.run(1);
+  scene.destruction.impact({ position: [0, 0, 1], radius: 0.6, energy: 1e5 });
+  scene.run(1);
+  expect([boulder.state().status, thrown()]).toEqual(['queued', 16]);
+  scene.run(60);
+  expect([boulder.state().status, thrown()]).toEqual(['applied', 16]);
+});
+
 test('an object may be disposed while it is being cut, and its memory is used again', () => {
   const scene = createScene(RAPIER, { gravity: 0, settings: { 'live.budget': 500 } });
   const asset = whole(ball(15));

@@ -22,15 +22,21 @@ export function hitCommand(strike: Strike | undefined, wounds: readonly Wound[])
   const upToDate = <Blow extends Strike>(blow: Blow): Blow =>
     retarget(system.runtime.physics.step === step ? blow : { ...blow, collision: undefined });
   const mayCut = instances.some(({ plan }) => plan.isLive) && !(collision && system.cutter.isBehind);
+  let isCued = false;
   return {
     instances,
     objection: () => (isTargetLost() ? "The hit's target has left the world." : undefined),
     isCollision: collision !== undefined,
     cuts: mayCut ? () => cutsOf(strike, wounds) : undefined,
+    // It is heard, and throws its chips, when it lands.
+    onWait() {
+      if (!isCued) cueHit(blows.map(upToDate));
+      isCued = true;
+    },
     apply(commit) {
       for (const instance of instances) commit.involve(instance, hit);
       const [blast, hurts] = [strike && upToDate(strike), wounds.map(upToDate)];
-      cueHit(blast ? [blast, ...hurts] : hurts);
+      if (!isCued) cueHit(blast ? [blast, ...hurts] : hurts);
       if (blast) commit.noteBlow(blast, spend(commit.graph, blast));
       if (blast && hit.impulse > 0) commit.pushes.push(blast);
       for (const wound of hurts) inflict(commit, wound);

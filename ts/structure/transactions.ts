@@ -10,6 +10,8 @@ export interface Command {
   readonly isCollision?: boolean;
   /** What must be cut before it is applied. Each is asked for once the last is made. */
   cuts?(): Iterator<Cut>;
+  /** Called in each step that it must wait out. */
+  onWait?(): void;
   apply(commit: Commit): void;
 }
 

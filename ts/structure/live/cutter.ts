@@ -60,6 +60,7 @@ export class Cutter {
         return false;
       }
       for (const instance of instances) blocked.add(instance);
+      entry.command.onWait?.();
       return true;
     });
     for (const { command } of all) for (const instance of command.instances) instance.isBeingCut = false;
