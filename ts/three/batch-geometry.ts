@@ -58,7 +58,7 @@ export class BatchGeometry {
 
   /** The span gets its place at the next `flush`. */
   add(patch: Patch, slot: number): Span {
-    const vertexCount = patch.positions.length / 3;
+    const vertexCount = (patch.positions.length / 3) | 0;
     const span = {
       store: this,
       patch,
