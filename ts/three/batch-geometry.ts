@@ -116,6 +116,7 @@ export class BatchGeometry {
     // A weight of 255 and three of 0, for each vertex.
     new Uint32Array(attributes.skinWeight.array.buffer, 4 * this.vertexEnd, vertexCount).fill(255);
     const names = Object.keys(this.itemSizes);
+    const targets = names.map((name) => attributes[name].array);
     const positions = attributes.position.array;
     const slots = attributes.skinIndex.array;
     const indices = this.index.array as Uint32Array;
@@ -127,7 +128,7 @@ export class BatchGeometry {
       slots.fill(span.slot, 4 * vertexEnd, 4 * (vertexEnd + span.vertexCount));
       for (let index = 0; index < names.length; index++) {
         const { array, itemSize } = patch.attributes[names[index]];
-        attributes[names[index]].array.set(array, itemSize * vertexEnd);
+        targets[index].set(array, itemSize * vertexEnd);
       }
       copyShifted(patch.indices, 0, span.indexCount, vertexEnd, indices, this.indexEnd);
       span.patch = undefined;

@@ -14,7 +14,6 @@ import {
 } from 'three';
 import { BatchGeometry, MOST_KEPT, type Span } from './batch-geometry.js';
 import { freeMesh } from './free-mesh.js';
-import { copyMaterial } from './material-copy.js';
 import type { PoseTable } from './pose-table.js';
 
 const matrix = new Matrix4();
@@ -24,7 +23,7 @@ const localRay = new Ray();
 export interface Leftovers {
   readonly material: Material;
   /** Only its arrays, which are no longer on the GPU. */
-  readonly geometry: BufferGeometry | undefined;
+  readonly geometry?: BufferGeometry | undefined;
 }
 
 /** All the chunks that share a material, in one draw call. */
@@ -38,10 +37,10 @@ export class Batch extends SkinnedMesh {
     private readonly source: Material,
     itemSizes: Record<string, number>,
     private readonly poses: PoseTable,
-    leftovers: Leftovers | undefined,
+    leftovers: Leftovers,
   ) {
-    super(undefined, leftovers?.material ?? copyMaterial(source));
-    this.store = new BatchGeometry(this.geometry, itemSizes, leftovers?.geometry);
+    super(undefined, leftovers.material);
+    this.store = new BatchGeometry(this.geometry, itemSizes, leftovers.geometry);
     this.skeleton = poses;
     // Pieces are all over the world. With no sphere set, three.js would pose every vertex to find one.
     this.frustumCulled = false;

@@ -2,6 +2,7 @@ import type { Material, Object3D, Vector3 } from 'three';
 import { Batch, type Leftovers } from './batch.js';
 import type { BatchGeometry, Patch } from './batch-geometry.js';
 import { Bricks } from './bricks.js';
+import { copyMaterial } from './material-copy.js';
 import { PoseTable } from './pose-table.js';
 
 /** What, besides the material, two meshes must agree on to be drawn as one. */
@@ -26,6 +27,8 @@ export class Batches {
   private readonly idle = new Map<string, Leftovers>();
   /** Since the last `refresh`. Many objects that break at once ask for the same few, and keys are dear to make. */
   private readonly asked: { material: Material; look: Look; attributes: Layout; store: BatchGeometry }[] = [];
+  /** Undefined once a batch has taken it. */
+  private readonly copies = new WeakMap<Material, Material | undefined>();
   private mayBreakMore = false;
 
   constructor(private readonly parent: Object3D) {}
@@ -45,7 +48,7 @@ export class Batches {
     let batch = this.byKey.get(key) as Batch | undefined;
     if (!batch) {
       const itemSizes = Object.fromEntries(Object.entries(attributes).map(([name, { itemSize }]) => [name, itemSize]));
-      batch = new Batch(material, itemSizes, this.poses, this.idle.get(key));
+      batch = new Batch(material, itemSizes, this.poses, this.idle.get(key) ?? { material: this.copyOf(material) });
       this.idle.delete(key);
       this.byKey.set(key, batch);
       this.show(batch, material, look);
@@ -53,6 +56,17 @@ export class Batches {
     batch.emptyFrames = 0;
     this.asked.push({ material, look, attributes, store: batch.store });
     return batch.store;
+  }
+
+  /** A copy takes a third of a millisecond, which the first break need not wait for. */
+  copyAhead(material: Material): void {
+    if (!this.copies.has(material)) this.copies.set(material, copyMaterial(material));
+  }
+
+  private copyOf(material: Material): Material {
+    const copy = this.copies.get(material);
+    this.copies.set(material, undefined);
+    return copy ?? copyMaterial(material);
   }
 
   /** For bricks of about these proportions. It is good until the next `refresh`. */

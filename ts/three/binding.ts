@@ -50,7 +50,7 @@ export class Binding {
     const { instance } = this;
     const { asset, origin, plan } = instance;
     const { materials, original } = this.appearance;
-    if (!materials[asset.interiorMaterial]) this.interiors.material(plan.substance.name);
+    if (!materials[asset.interiorMaterial]) this.batches.copyAhead(this.interiors.material(plan.substance.name));
     brickLayoutOf(instance);
     // So many triangles would take long even to copy, so they wait hidden in the batches.
     const isHeavy = origin.isDivided;
