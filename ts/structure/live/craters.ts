@@ -27,7 +27,8 @@ export function retarget<Blow extends Strike>(blow: Blow): Blow {
   if (blow.targets.every(({ piece: { entity } }) => entity.asset === entity.origin)) return blow;
   const targets = blow.targets.flatMap((target): Target[] => {
     const { entity } = target.piece;
-    if (entity.asset === entity.origin || entity.isDisposed) return [target];
+    const isUnchanged = target.piece.leaves === target.leaves && !target.piece.isRemoved;
+    if (isUnchanged || entity.asset === entity.origin || entity.isDisposed) return [target];
     const byPiece = new Map<Piece, number[]>();
     for (const leaf of presentOf(entity, target.leaves)) {
       const piece = entity.pieceOf[leaf] as Piece;
