@@ -120,12 +120,18 @@ export function census({ destruction, world, view = {} }) {
     if (isList(object)) counts[`${name}, items`] = (counts[`${name}, items`] ?? 0) + (object.size ?? object.length);
     const inner = isList(object) ? [...object.entries()].flat().map((value) => ['', value]) : Object.entries(object);
     for (const [key, value] of inner) {
-      if (typeof value !== 'object' || value === null || names.has(value)) continue;
+      if (typeof value !== 'object' || value === null || names.has(value) || UNCOUNTED.includes(key)) continue;
       names.set(value, !isPlain(value) ? value.constructor.name : isPlain(object) ? name : `${name}.${key}`);
     }
   }
   return counts;
 }
+
+/**
+ * A renderer would empty the first, and a matrix always has 16 of the second. Counted, they would make the three voxel
+ * pages that an old view keeps look like a leak beside a new view. Their holders are counted.
+ */
+const UNCOUNTED = ['updateRanges', 'elements'];
 
 const isList = (object) => object instanceof Map || object instanceof Set || Array.isArray(object);
 const isPlain = (object) => isList(object) || (object.constructor ?? Object) === Object;
