@@ -56,7 +56,7 @@ export class AssetHandle {
     leavesInSweep(leaves: Uint32Array | number[], planes: Float64Array | number[]): Uint32Array;
     leaves(): Uint32Array;
     /**
-     * For each leaf: the leaf that it is named after, and the one that it was cut from.
+     * For each leaf: the leaf that it is named after, the one that it was cut from, and 1 if it has been cut.
      */
     lineage(): Uint32Array;
     /**

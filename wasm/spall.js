@@ -318,7 +318,7 @@ export class AssetHandle {
         return v1;
     }
     /**
-     * For each leaf: the leaf that it is named after, and the one that it was cut from.
+     * For each leaf: the leaf that it is named after, the one that it was cut from, and 1 if it has been cut.
      * @returns {Uint32Array}
      */
     lineage() {

@@ -20,9 +20,10 @@ export function adjacencyOf(asset: KernelAsset): Adjacency {
   if (kept?.starts.length === count + 1) return kept;
   const bonds = asset.handle.bonds();
   const starts = new Uint32Array(count + 1);
-  const isCut = asset instanceof ForkedAsset ? asset.cutLeaves() : new Uint8Array(count);
+  const isGone = (row: number): boolean =>
+    asset instanceof ForkedAsset && (asset.isCut(bonds[row]) || asset.isCut(bonds[row + 1]));
   for (let row = 0; row < bonds.length; row += BOND_ROW) {
-    if (isCut[bonds[row]] || isCut[bonds[row + 1]]) continue;
+    if (isGone(row)) continue;
     starts[bonds[row]]++;
     starts[bonds[row + 1]]++;
   }
@@ -30,7 +31,7 @@ export function adjacencyOf(asset: KernelAsset): Adjacency {
   const others = new Uint32Array(starts[count]);
   const rows = new Uint32Array(starts[count]);
   for (let row = 0; row < bonds.length; row += BOND_ROW) {
-    if (isCut[bonds[row]] || isCut[bonds[row + 1]]) continue;
+    if (isGone(row)) continue;
     for (let side = 0; side < 2; side++) {
       const at = --starts[bonds[row + side]];
       others[at] = bonds[row + 1 - side];

@@ -30,7 +30,7 @@ export interface CutJob {
 
 /** One instance's own copy of an asset, whose leaves can be cut. Leaves that share an ID are one chunk. */
 export class ForkedAsset extends KernelAsset {
-  /** For each leaf: the one that it is named after, and the one that it was cut from. */
+  /** For each leaf: the one that it is named after, the one that it was cut from, and 1 if it has been cut. */
   private lineage: Uint32Array = new Uint32Array();
   private readonly ownIds: string[] = [];
 
@@ -57,14 +57,11 @@ export class ForkedAsset extends KernelAsset {
 
   /** The leaf that this one is a piece of, which must have been cut. */
   sourceOf(leaf: number): number {
-    return this.lineage[2 * leaf + 1];
+    return this.lineage[3 * leaf + 1];
   }
 
-  /** For each leaf, 1 if it has been cut. */
-  cutLeaves(): Uint8Array {
-    const marks = new Uint8Array(this.leaves.length);
-    for (let leaf = 0; leaf < marks.length; leaf++) if (this.sourceOf(leaf) < leaf) marks[this.sourceOf(leaf)] = 1;
-    return marks;
+  isCut(leaf: number): boolean {
+    return this.lineage[3 * leaf + 2] === 1;
   }
 
   startCut({ leaves, style, point, normal = ZERO, radius = 0, leastSize = 0, pieces = 0 }: CutPlan): CutJob {
@@ -99,7 +96,7 @@ export class ForkedAsset extends KernelAsset {
     while (ownIds.length < chunks.length) ownIds.push(chunks[ownIds.length].id);
     this.lineage = this.handle.lineage();
     for (let leaf = 0; leaf < leaves.length; leaf++) {
-      const id = ownIds[leaves[this.lineage[2 * leaf]]];
+      const id = ownIds[leaves[this.lineage[3 * leaf]]];
       if (chunks[leaves[leaf]].id !== id) chunks[leaves[leaf]] = { ...chunks[leaves[leaf]], id };
     }
   }

@@ -47,9 +47,14 @@ impl AssetHandle {
         self.0.finish(cut.0)
     }
 
-    /// For each leaf: the leaf that it is named after, and the one that it was cut from.
+    /// For each leaf: the leaf that it is named after, the one that it was cut from, and 1 if it has been cut.
     pub fn lineage(&self) -> Vec<u32> {
-        self.0.live.iter().flat_map(|live| &live.leaves).flat_map(|leaf| [leaf.name, leaf.source]).collect()
+        self.0
+            .live
+            .iter()
+            .flat_map(|live| &live.leaves)
+            .flat_map(|leaf| [leaf.name, leaf.source, leaf.is_cut.into()])
+            .collect()
     }
 
     #[wasm_bindgen(js_name = withCuts)]

@@ -1,7 +1,6 @@
 // What a hit cuts in a live object.
 import { pushTo } from '../../base/collections.js';
-import { distance, type Vec3 } from '../../base/vector.js';
-import type { ChunkFacts } from '../../kernel/asset.js';
+import type { Vec3 } from '../../base/vector.js';
 import type { CutPlan } from '../../kernel/fork.js';
 import type { SubstanceName } from '../../settings/substances.js';
 import { FEWER_PIECES } from '../coarse.js';
@@ -24,51 +23,37 @@ const FEWEST_PIECES = 3;
 
 /** The same blow, on whatever has become of the leaves that it reached. */
 export function retarget<Blow extends Strike>(blow: Blow): Blow {
-  if (blow.targets.every(({ piece: { entity } }) => entity.asset === entity.origin)) return blow;
+  if (!blow.targets.some(isStale)) return blow;
+  const heirs = new Map<Island, Target[]>();
   const targets = blow.targets.flatMap((target): Target[] => {
+    if (!isStale(target)) return [target];
     const { entity } = target.piece;
-    const isUnchanged = target.piece.leaves === target.leaves && !target.piece.isRemoved;
-    if (isUnchanged || entity.asset === entity.origin || entity.isDisposed) return [target];
     const byPiece = new Map<Piece, number[]>();
-    for (const leaf of presentOf(entity, target.leaves)) {
-      const piece = entity.pieceOf[leaf] as Piece;
-      pushTo(byPiece, piece, leaf);
-    }
-    return targetsAmong(byPiece, target.point);
+    for (const leaf of presentOf(entity, target.leaves)) pushTo(byPiece, entity.pieceOf[leaf] as Piece, leaf);
+    return Array.from(byPiece, ([piece, leaves]) => {
+      const nearest = { leaf: leaves[0], distance: Infinity };
+      const heir = { piece, leaves: new Uint32Array(leaves), point: target.point, nearest };
+      pushTo(heirs, piece.island, heir);
+      return heir;
+    });
   });
+  heirs.forEach(findNearest);
   return { ...blow, targets };
 }
 
-/** Only the nearest chunk of an island is ever acted on, so pieces that cannot hold it go by their chunks' bounds. */
-function targetsAmong(byPiece: ReadonlyMap<Piece, number[]>, point: Vec3): Target[] {
-  const targets = [...byPiece].map(([piece, list]) => {
-    const { asset, plan } = piece.entity;
-    const nearest = { leaf: list[0], distance: Infinity };
-    for (const leaf of list) {
-      const gap = gapTo(asset.leaf(leaf), point, plan.scale);
-      if (gap >= nearest.distance) continue;
-      nearest.leaf = leaf;
-      nearest.distance = gap;
-    }
-    return { piece, leaves: Uint32Array.from(list), point, nearest };
-  });
-  const least = new Map<Island, number>();
-  for (const target of [...targets].sort((a, b) => a.nearest.distance - b.nearest.distance)) {
-    const { island, entity } = target.piece;
-    const known = least.get(island) ?? Infinity;
-    if (target.nearest.distance > known) continue;
-    target.nearest = entity.asset.nearestLeaf(target.leaves, point, entity.plan.scale);
-    least.set(island, Math.min(known, target.nearest.distance));
-  }
-  return targets;
+function isStale({ piece, leaves }: Target): boolean {
+  const { asset, origin, isDisposed } = piece.entity;
+  return asset !== origin && !isDisposed && (piece.leaves !== leaves || piece.isRemoved);
 }
 
-/** From a point to a chunk's bounds, less the slack within which a point counts as on its hull. */
-function gapTo({ min, max }: ChunkFacts, { x, y, z }: Vec3, scale: Vec3): number {
-  const slack = 0.01 * distance(min, max);
-  const along = (low: number, high: number, at: number, stretch: number): number =>
-    (Math.max(low - at / stretch, at / stretch - high) - slack) * Math.abs(stretch);
-  return Math.max(0, along(min.x, max.x, x, scale.x), along(min.y, max.y, y, scale.y), along(min.z, max.z, z, scale.z));
+/** Of each instance's chunks in an island, only the nearest is ever acted on, so only its target gets a distance. */
+function findNearest(targets: readonly Target[]): void {
+  for (const [instance, { point }] of nearestTargets(targets)) {
+    const own = targets.filter(({ piece }) => piece.entity === instance);
+    const all = new Uint32Array(own.flatMap(({ leaves }) => [...leaves]));
+    const found = instance.asset.nearestLeaf(all, point, instance.plan.scale);
+    for (const { leaves, nearest } of own) if (leaves.includes(found.leaf)) Object.assign(nearest, found);
+  }
 }
 
 /** A hit cuts what stands, and the one loose island that is nearest if that is nearer. `reach` is how far it may go. */

@@ -38,23 +38,23 @@ fn distance_to_box(bounds: Bounds, local: DVec3, scale: DVec3) -> f64 {
 #[inline(never)]
 fn distance_to_mesh(mesh: &Mesh, local: DVec3, scale: DVec3, limit: f64) -> f64 {
     let (point, stretch) = (local.as_vec3a(), scale.as_vec3a());
-    let offsets = mesh.positions.iter().map(|&position| (Vec3A::from(position) - point) * stretch);
-    let to_vertex = offsets.clone().fold(f32::MAX, |least, offset| {
-        let squared = offset.length_squared();
-        if squared < least { squared } else { least }
-    });
-    // For each vertex, the sides on which it is out of reach, and above those the sides of the point that it is on.
-    let reach = Vec3A::splat(1.001 * to_vertex.sqrt().min(limit as f32));
-    let sides = |offset: Vec3A, by: Vec3A| offset.cmpgt(by).bitmask() | offset.cmplt(-by).bitmask() << 3;
-    let codes: Vec<u32> = offsets.map(|offset| sides(offset, reach) | sides(offset, Vec3A::ZERO) << 6).collect();
+    let offsets: Vec<Vec3A> =
+        mesh.positions.iter().map(|&position| (Vec3A::from(position) - point) * stretch).collect();
+    // Squared, with room for rounding. No triangle whose bounds are farther can be the nearest.
+    let reach = 1.002
+        * offsets.iter().fold((limit * limit) as f32, |least, offset| {
+            let squared = offset.length_squared();
+            if squared < least { squared } else { least }
+        });
     let (mut least, mut winding) = (limit, 0);
     for &[a, b, c] in &mesh.triangles {
-        let shared = codes[a as usize] & codes[b as usize] & codes[c as usize];
-        let (is_near, is_in_line) = (shared & 0b111_111 == 0, shared >> 6 & 0b110_110 == 0);
+        let (u, v, w) = (offsets[a as usize], offsets[b as usize], offsets[c as usize]);
+        let gap = u.min(v).min(w).max(-u.max(v).max(w)).max(Vec3A::ZERO);
+        let (is_near, is_in_line) = (gap.length_squared() <= reach, gap.cmpgt(Vec3A::ZERO).bitmask() < 2);
         if is_near | is_in_line {
             let corners = [a, b, c].map(|vertex| mesh.positions[vertex as usize].as_dvec3());
             winding += winding_number(std::iter::once(corners), local);
-            if distance_to_box(Bounds::of(corners), local, scale) < least {
+            if is_near {
                 least = least.min(distance_to_triangle(corners.map(|corner| (corner - local) * scale)));
             }
         }

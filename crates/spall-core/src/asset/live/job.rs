@@ -19,7 +19,7 @@ const PIECE_WORK: usize = 60;
 /// Finding a hit's place costs one triangle's cut for this many that are near it.
 const TRIANGLES_IN_AIM: usize = 8;
 /// Sharing out a bond costs one triangle's cut for this many on its two sides.
-const TRIANGLES_IN_SHARE: usize = 50;
+const TRIANGLES_IN_SHARE: usize = 150;
 /// A job is spread evenly over at most this many turns. A larger one takes the whole budget in each.
 const EVEN_TURNS: u32 = 3;
 /// The group of the leaves that a hit leaves in their chunk.
@@ -167,8 +167,8 @@ impl Job {
         let made: usize = self.made.iter().map(|made| made.chunk.mesh.triangles.len()).sum();
         // The first shares its step with the hit itself.
         let taken = if self.turns == 1 { budget / 4 } else { 0 };
-        // Pieces add about a quarter to the triangles, and sharing out the bonds as much again.
-        let all = spent + taken + triangles + triangles / 2 + made / 4;
+        // Pieces add about a quarter to the triangles, and sharing out the bonds a twelfth.
+        let all = spent + taken + triangles + triangles / 3 + made / 12;
         if all <= budget {
             return budget;
         }

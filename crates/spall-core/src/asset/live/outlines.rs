@@ -41,10 +41,6 @@ impl Outline {
         Self { edges, bounds: extent.bounds(), spans }
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.edges.is_empty()
-    }
-
     /// Those of its edges that may be above or below `edge`, in order.
     fn find_beside(&self, edge: &Edge, found: &mut Vec<usize>) {
         let [left, right] = edge.ends.map(|end| Vec4::splat(end.x as f32));

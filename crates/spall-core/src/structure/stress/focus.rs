@@ -94,7 +94,7 @@ impl Graph {
         if !focus.is_held {
             let node = model.reached[focus.size];
             let centroid = self.weight(node).centroid;
-            model.add_body(node, centroid, load_about(focus.load, centroid - model.origin), ZERO);
+            model.add_still_body(node, centroid, load_about(focus.load, centroid - model.origin));
         }
         for &node in &model.reached[focus.size..] {
             self.nodes[node].weight.iter_mut().for_each(|weight| weight.body = body);

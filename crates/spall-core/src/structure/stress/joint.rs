@@ -18,8 +18,8 @@ pub struct Joint {
     pub point: DVec3,
     /// From the bond's first end to its second.
     pub normal: Vec3,
-    /// Along the longer side.
-    along: Vec3,
+    /// Along the shorter side.
+    across: Vec3,
     /// Half of the longer side, and half of the shorter.
     halves: [f32; 2],
     pub area: f32,
@@ -107,7 +107,7 @@ impl Joint {
         Box::new(Self {
             point: placing.transform_point3(face.centroid),
             normal: normal.as_vec3(),
-            along: if first < second { normal.cross(along) } else { along }.as_vec3(),
+            across: if first < second { along } else { normal.cross(along) }.as_vec3(),
             halves: [first.max(second) as f32, first.min(second) as f32],
             area: (4.0 * first * second) as f32,
             force: Vec3::ZERO,
@@ -119,16 +119,17 @@ impl Joint {
 
     /// How much of a chunk lies behind the face, and so yields.
     pub fn depth_to(&self, centroid: DVec3) -> f32 {
-        larger((centroid - self.point).as_vec3().dot(self.normal).abs(), 0.1 * self.halves[1])
+        larger(((centroid - self.point).dot(self.normal.as_dvec3()) as f32).abs(), 0.1 * self.halves[1])
     }
 
     /// `give` is the gap that a unit of stress opens.
     pub fn spring(&self, origin: DVec3, give: f32, [high, low]: [u32; 2]) -> Spring {
         let (stiffness, [long, short]) = (self.area / give, self.halves.map(|half| half * half * (1.0 / 3.0)));
-        let (along, normal) = (Vec3A::from(self.along), Vec3A::from(self.normal));
+        let (across, normal) = (Vec3A::from(self.across), Vec3A::from(self.normal));
         let twisting = TWISTING * 4.0 * long * short / (long + short);
-        let bending = Symmetric::along(along, short) + Symmetric::along(normal.cross(along), long);
-        let turning = (bending + Symmetric::along(normal, twisting)) * stiffness;
+        // It has `short` about every axis, and more about two of them.
+        let more = Symmetric::along(across, long - short) + Symmetric::along(normal, twisting - short);
+        let turning = more.plus_identity(short) * stiffness;
         Spring { point: (self.point - origin).as_vec3a(), turning, stiffness, grip: stiffness, high, low }
     }
 
@@ -145,7 +146,7 @@ impl Joint {
     #[inline(never)]
     pub fn stresses(&self) -> Stresses {
         let (pull, twist, [long, short]) = (self.force.dot(self.normal), self.moment.dot(self.normal), self.halves);
-        let bends = [self.moment.dot(self.along) / short, self.moment.dot(self.normal.cross(self.along)) / long];
+        let bends = [self.moment.dot(self.normal.cross(self.across)) / short, self.moment.dot(self.across) / long];
         let twisting = twist.abs() * (1.5 + 0.9 * short / long) / short;
         Stresses {
             pressure: -pull / self.area,

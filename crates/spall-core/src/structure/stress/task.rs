@@ -134,7 +134,7 @@ impl Graph {
                     while done < model.springs.len() && !meter.is_spent() {
                         self.fetch_bonds(batch(&model.bonds, done, &mut fetched));
                         self.write_load(&model, done, task);
-                        meter.spend(22);
+                        meter.spend(33);
                         done += 1;
                     }
                     if done < model.springs.len() {

@@ -14,21 +14,11 @@ use crate::NONE;
 const LEAST_SHARE: f32 = 0.25;
 /// A cube of two by two by two.
 const MOST_MEMBERS: usize = 8;
-
-/// The springs that bodies group along. Weak ones are left out, so that a floor is not made rigid with its walls.
-#[derive(Clone, Copy, PartialEq)]
-pub struct Choice {
-    /// The least grip, as a share of all the stiffness that holds one of its bodies.
-    of_all: f32,
-    /// And as a share of the best that its later body has on an earlier one.
-    of_best: f32,
-}
-
-impl Choice {
-    pub const FIRST: Self = Self { of_all: 0.05, of_best: 0.3 };
-    pub const LATER: Self = Self { of_all: 0.05, of_best: 0.55 };
-    pub const ANY: Self = Self { of_all: 0.0, of_best: 0.0 };
-}
+/// Bodies do not group along weak springs, so that a floor is not made rigid with its walls. This is the least grip,
+/// as a share of all the stiffness that holds one of its bodies.
+const GRIP_OF_ALL: f32 = 0.05;
+/// And as a share of the best that its later body has on an earlier one.
+const GRIP_OF_BEST: f32 = 0.3;
 
 #[derive(Clone, Copy)]
 struct Group {
@@ -43,13 +33,14 @@ struct Group {
 }
 
 impl Level<'_> {
-    /// The springs of the next level, and the centroids of its bodies.
-    pub async fn coarsen(&mut self, centroids: &[Vec3A], choice: Choice, meter: &Meter) -> (Vec<Spring>, Vec<Vec3A>) {
+    /// The springs of the next level, and the centroids of its bodies. Unless `is_choosy`, any spring is firm enough.
+    pub async fn coarsen(&mut self, centroids: &[Vec3A], is_choosy: bool, meter: &Meter) -> (Vec<Spring>, Vec<Vec3A>) {
         let (count, size, mut group_count) = (self.bodies.len(), self.springs.len(), 1);
         let mut holds = vec![0; count];
         let group = |range: Range<usize>| {
             for step in range {
-                let is_new = group(&mut self.bodies, &mut holds, &self.springs, count - 1 - step, group_count, choice);
+                let is_new =
+                    group(&mut self.bodies, &mut holds, &self.springs, count - 1 - step, group_count, is_choosy);
                 group_count += u32::from(is_new);
             }
         };
@@ -72,9 +63,9 @@ impl Level<'_> {
         };
         meter.each(count, size + count, list).await;
 
-        let (mut merged, mut middles) = (Vec::<Spring>::with_capacity(size / 2), vec![Vec3A::ZERO; groups.len()]);
+        let (mut merged, mut middles) = (Vec::<Spring>::with_capacity(size / 2), bytemuck::zeroed_vec(groups.len()));
         let merge = |range: Range<usize>| {
-            let (groups, middles, before) = (&mut groups[..], &mut middles[..], &before[..]);
+            let (groups, middles, before): (_, &mut [Vec3A], _) = (&mut groups[..], &mut middles, &before[..]);
             for high in range.start + 1..range.end + 1 {
                 let (first, mut at) = (merged.len(), groups[high].last as usize);
                 middles[high] = groups[high].sum / groups[high].members;
@@ -123,19 +114,21 @@ impl Spring {
 /// A body that is still free starts the group `new` with its free neighbors, and with those that two members hold,
 /// which makes squares and cubes. With none, it joins the one that grips it best. Returns whether it started one.
 /// `holds` has the last group that had a hold on each free body.
-fn group(bodies: &mut [Body], holds: &mut [u32], springs: &[Spring], first: usize, new: u32, choice: Choice) -> bool {
+fn group(bodies: &mut [Body], holds: &mut [u32], springs: &[Spring], first: usize, new: u32, is_choosy: bool) -> bool {
     if bodies[first].group != 0 {
         return false;
     }
+    let (of_all, of_best) = if is_choosy { (GRIP_OF_ALL, GRIP_OF_BEST) } else { (0.0, 0.0) };
     let (mut members, mut size, mut next, mut best) = ([first; MOST_MEMBERS], 1, 0, (-1.0, new));
     while next < size && size < MOST_MEMBERS {
         let member = &bodies[members[next]];
         let (sliding, springs) = (member.sliding, &springs[member.span()]);
-        let grips = springs.iter().filter(|spring| spring.low > 0).map(|spring| spring.grip);
-        let enough = choice.of_best * grips.fold(0.0, larger);
+        // Their bits are in the same order, and need no branch to compare.
+        let grips = springs.iter().map(|spring| spring.grip.to_bits() * u32::from(spring.low > 0));
+        let enough = of_best * f32::from_bits(grips.fold(0, u32::max));
         for spring in springs {
             let low = &mut bodies[spring.low as usize];
-            if spring.low == 0 || spring.grip * larger(low.sliding, sliding) < choice.of_all {
+            if spring.low == 0 || (spring.grip * sliding < of_all && spring.grip * low.sliding < of_all) {
                 continue;
             }
             if low.group != 0 {

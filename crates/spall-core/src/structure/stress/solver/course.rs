@@ -2,13 +2,14 @@
 
 use std::ops::Range;
 
+use bytemuck::Zeroable;
 use glam::Vec3A;
 
 use super::level::{Body, Level};
 use super::spring::{STILL, Skewed, swing};
 
 /// The way that one body goes in an iteration, and the load that this puts on it.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Zeroable)]
 pub struct Course {
     pub motion: Skewed,
     load: Skewed,

@@ -15,6 +15,7 @@ type Block = [Six; 6];
 
 const EMPTY: Block = [[0.0; 6]; 6];
 
+#[derive(Default)]
 pub struct Envelope {
     /// For each row, its first column, and where its diagonal is. A factored diagonal is stored as minus its inverse.
     rows: Vec<(usize, usize)>,
@@ -85,18 +86,15 @@ impl Envelope {
         cost
     }
 
-    pub fn new(level: &Level) -> Self {
-        let (mut rows, mut size) = (Vec::with_capacity(level.bodies.len()), 0);
+    /// Makes room for a level.
+    pub fn lay_out(&mut self, level: &Level) {
+        let mut size = 0;
         for body in 1..level.bodies.len() {
             let first = level.first_neighbor(body);
             size += body - first + 1;
-            rows.push((first - 1, size - 1));
+            self.rows.push((first - 1, size - 1));
         }
-        Self { values: bytemuck::zeroed_vec(rows.len()), rows, blocks: bytemuck::zeroed_vec(size) }
-    }
-
-    pub fn row_count(&self) -> usize {
-        self.rows.len()
+        (self.values, self.blocks) = (bytemuck::zeroed_vec(self.rows.len()), bytemuck::zeroed_vec(size));
     }
 
     pub fn add(&mut self, spring: &Spring, bodies: &[Body]) {

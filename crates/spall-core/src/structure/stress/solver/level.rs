@@ -71,8 +71,14 @@ impl Body {
 }
 
 impl<'a> Level<'a> {
-    pub async fn new(springs: Cow<'a, [Spring]>, count: usize, meter: &Meter) -> Self {
-        let (mut bodies, size) = (bytemuck::zeroed_vec::<Body>(count), springs.len());
+    pub fn new(springs: Cow<'a, [Spring]>, count: usize) -> Self {
+        Self { springs, bodies: bytemuck::zeroed_vec(count), courses: Vec::new(), flaws: Vec::new() }
+    }
+
+    /// Finds each body's center, and how it yields.
+    pub async fn weigh(&mut self, meter: &Meter) {
+        let (bodies, springs) = (&mut self.bodies[..], &self.springs[..]);
+        let (count, size) = (bodies.len(), springs.len());
         meter.spend(count);
         let weigh = |range: Range<usize>| {
             let bodies = &mut bodies[..];
@@ -86,37 +92,34 @@ impl<'a> Level<'a> {
             }
         };
         meter.each(size, size + 2 * count, weigh).await;
-        for body in &mut bodies {
+        for body in &mut *bodies {
             body.sliding = 1.0 / body.sliding;
             body.center *= body.sliding;
         }
-        // From the last body on, each has had all its later neighbors' springs when its turn comes.
         let stiffen = |range: Range<usize>| {
             let bodies = &mut bodies[..];
-            for at in (count - range.end..count - range.start).rev() {
-                let Body { center, mut turning, .. } = bodies[at];
-                for spring in &springs[bodies[at].span()] {
-                    turning = turning + spring.turning_about(center);
-                    let low = &mut bodies[spring.low as usize];
-                    low.turning = low.turning + spring.turning_about(low.center);
+            for spring in &springs[range] {
+                for end in [spring.high, spring.low] {
+                    let body = &mut bodies[end as usize];
+                    body.turning = body.turning + spring.turning_about(body.center);
                 }
-                bodies[at].turning = turning.firm_inverse();
             }
         };
-        meter.each(count - 1, size + 2 * count, stiffen).await;
-        Self { springs, bodies, courses: Vec::new(), flaws: Vec::new() }
+        meter.each(size, size + 2 * count, stiffen).await;
+        bodies.iter_mut().for_each(|body| body.turning = body.turning.firm_inverse());
     }
 
     #[inline(never)]
     pub fn find_flaws(&mut self) {
         self.flaws = bytemuck::zeroed_vec(self.bodies.len());
-        for spring in &*self.springs {
-            for end in [spring.high as usize, spring.low as usize] {
-                let (body, flaw) = (&self.bodies[end], &mut self.flaws[end]);
-                let arm = body.center - spring.point;
-                flaw.offset += arm * (spring.stiffness * body.sliding);
-                flaw.firmness += FIRMNESS * (spring.turning.trace() + 2.0 * spring.stiffness * arm.length_squared());
-            }
+        // An inner loop over both ends would be unrolled, and this is seldom run.
+        for at in 0..2 * self.springs.len() {
+            let spring = &self.springs[at / 2];
+            let end = if at % 2 == 0 { spring.high } else { spring.low } as usize;
+            let (body, flaw) = (&self.bodies[end], &mut self.flaws[end]);
+            let arm = body.center - spring.point;
+            flaw.offset += arm * (spring.stiffness * body.sliding);
+            flaw.firmness += FIRMNESS * (spring.turning.trace() + 2.0 * spring.stiffness * arm.length_squared());
         }
     }
 
@@ -140,6 +143,7 @@ impl<'a> Level<'a> {
             }
             body.held = held;
             act(body, at);
+            body.passed = STILL;
         }
     }
 
@@ -156,18 +160,17 @@ impl<'a> Level<'a> {
     #[inline(never)]
     pub fn sweep_forward(&mut self, steps: Range<usize>) {
         let flaws = &self.flaws[..];
-        Self::hold(&mut self.bodies, &self.springs, steps, |body, at| {
-            (body.motion, body.passed) = (body.balance(flaws.get(at)), STILL);
-        });
+        Self::hold(&mut self.bodies, &self.springs, steps, |body, at| body.motion = body.balance(flaws.get(at)));
     }
 
-    /// The same from the last body to the first. It must come between two forward ones.
+    /// The same from the last body to the first. It must come after a forward one.
     #[inline(never)]
     pub fn sweep_back(&mut self, steps: Range<usize>) {
         let (bodies, springs, flaws) = (&mut self.bodies[..], &self.springs[..], &self.flaws[..]);
         for at in (bodies.len() - steps.end..bodies.len() - steps.start).rev() {
             let (earlier, [body, ..]) = bodies.split_at_mut(at) else { return };
             let (center, motion) = (body.center, body.balance(flaws.get(at)));
+            body.motion = motion;
             for spring in &springs[body.span()] {
                 let low = &mut earlier[spring.low as usize];
                 low.passed = spring.pull(motion, center, low.center, low.passed);

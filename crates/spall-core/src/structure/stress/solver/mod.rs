@@ -6,6 +6,7 @@
 mod coarsen;
 mod course;
 mod envelope;
+mod guess;
 mod level;
 mod meter;
 mod multigrid;
@@ -24,6 +25,8 @@ use spring::{moment_with, skewed};
 pub use symmetric::Symmetric;
 
 const MOST_ITERATIONS: usize = 400;
+/// Most structures are close to their answer after so many.
+const EASY_ITERATIONS: usize = 2;
 /// A change may be small for the whole and large where it is, so the first few iterations must gain far less to end it.
 const EARLY_STRICTNESS: f64 = 1e-4;
 /// In energy, as a multiple of the gain that is small enough.
@@ -120,26 +123,34 @@ async fn find_imbalance(
 }
 
 /// Improves `motions` until an iteration changes the stresses by less than `tolerance`, as a share. They may be read
-/// whenever it pauses. Every body must reach the ground. Returns whether it converged.
+/// whenever it pauses. Every body must reach the ground, which bears the loads if it `is_standing`.
+/// Returns whether it converged.
 pub async fn solve(
     springs: &[Spring],
     chunks: &[Chunk],
     motions: &RefCell<Vec<Screw>>,
     tolerance: f64,
+    is_standing: bool,
     meter: &Meter,
 ) -> bool {
-    let mut grid = Multigrid::new(springs, chunks.iter().map(|chunk| chunk.centroid).collect(), meter).await;
+    let mut grid = Multigrid::default();
+    grid.build(springs, chunks.iter().map(|chunk| chunk.centroid).collect(), meter).await;
     // Twice the energy, which rises to its true value as the error's falls to 0.
     let mut energy = 0.0;
     // The reach of the steps since the loads were found from the motions. Rounding has spoiled the loads in proportion.
     let mut travel = f64::INFINITY;
     let (mut descent, mut enough) = (Descent::default(), tolerance * tolerance * EARLY_STRICTNESS);
     let mut is_limber = false;
-    for _ in 0..MOST_ITERATIONS {
+    for iteration in 0..MOST_ITERATIONS {
         if travel > energy {
             energy = find_imbalance(springs, chunks, &mut grid.levels[0].bodies, motions, meter).await;
             travel = 0.0;
         }
+        if iteration == 0 && is_standing && energy == 0.0 && grid.levels.len() > 1 {
+            energy = grid.levels[0].sink_in_layers(chunks, &mut motions.borrow_mut());
+            meter.spend(2 * (springs.len() + chunks.len()));
+        }
+        grid.is_stubborn = iteration >= EASY_ITERATIONS;
         descent = grid.descend(0, Some(descent), meter).await;
         let (step, gained) = (descent.step(), descent.step() * descent.slope);
         let reach = advance(&mut grid.levels[0], &mut motions.borrow_mut(), step);

@@ -5,60 +5,62 @@ use std::ops::Range;
 
 use glam::Vec3A;
 
-use super::coarsen::Choice;
-use super::course::{Course, Descent};
+use super::course::Descent;
 use super::envelope::Envelope;
 use super::level::Level;
 use super::meter::Meter;
-use super::spring::{STILL, Spring};
+use super::spring::Spring;
 
 /// The multiplications that are spent on factoring a whole structure, which then needs no iteration.
 const WHOLE_FACTORING: u64 = 400_000;
 /// Those that are added for each of its springs, which is enough for any chain.
 const WHOLE_PER_SPRING: u64 = 700;
 /// All that a later level gets for each of them.
-const LATER_PER_SPRING: u64 = 60;
+const LATER_PER_SPRING: u64 = 40;
 /// A level is solved twice over if that takes no more than the first one's work over this.
 const CHEAP: usize = 3;
-/// An odd count, forward and back in turn. The first takes up the next level's motions, and the rest smooth them.
-const SWEEPS: usize = 5;
+/// Forward and back in turn. The first takes up the next level's motions, and the rest smooth them.
+const SWEEPS: usize = 4;
 
+#[derive(Default)]
 pub struct Multigrid<'a> {
     pub levels: Vec<Level<'a>>,
     coarsest: Envelope,
+    /// Whether the first level gets one more sweep, so that slow progress is not taken for the end.
+    pub is_stubborn: bool,
 }
 
 impl<'a> Multigrid<'a> {
-    pub async fn new(springs: &'a [Spring], mut centroids: Vec<Vec3A>, meter: &Meter) -> Self {
+    /// Gives an empty one its levels.
+    pub async fn build(&mut self, springs: &'a [Spring], mut centroids: Vec<Vec3A>, meter: &Meter) {
         let (first_size, mut springs, mut visits) = (springs.len(), Cow::Borrowed(springs), 1);
-        let (mut levels, mut choice) = (Vec::<Level>::new(), Choice::FIRST);
+        let (mut is_choosy, mut last_count) = (true, 0);
         loop {
-            let count = centroids.len();
-            let mut level = Level::new(springs, count, meter).await;
-            let (is_first, size) = (levels.is_empty(), first_size as u64);
-            let affordable = if is_first { WHOLE_FACTORING + WHOLE_PER_SPRING * size } else { LATER_PER_SPRING * size };
-            let cost = Envelope::cost(&level, affordable);
+            let (count, size, at) = (centroids.len(), springs.len(), self.levels.len());
+            self.levels.push(Level::new(springs, count));
+            let level = &mut self.levels[at];
+            level.weigh(meter).await;
+            let (is_first, all) = (at == 0, first_size as u64);
+            let affordable = if is_first { WHOLE_FACTORING + WHOLE_PER_SPRING * all } else { LATER_PER_SPRING * all };
+            let cost = Envelope::cost(level, affordable);
             // Bodies that have not grouped have little to do with each other.
-            let is_last =
-                cost <= affordable || (choice == Choice::ANY && levels[levels.len() - 1].bodies.len() == count);
-            if is_first || (!is_last && CHEAP * 2 * visits * level.springs.len() <= first_size) {
+            let is_last = cost <= affordable || (!is_choosy && last_count == count);
+            if is_first || (!is_last && CHEAP * 2 * visits * size <= first_size) {
                 visits *= if is_first { 1 } else { 2 };
-                level.courses = vec![Course::default(); count];
+                level.courses = bytemuck::zeroed_vec(count);
                 meter.spend(2 * count);
             }
             if is_last {
-                let (mut coarsest, size) = (Envelope::new(&level), level.springs.len());
+                let coarsest = &mut self.coarsest;
+                coarsest.lay_out(level);
                 let add =
                     |range: Range<usize>| level.springs[range].iter().for_each(|one| coarsest.add(one, &level.bodies));
                 meter.each(size, 30 * size, add).await;
-                meter.each(coarsest.row_count(), (cost / 16) as usize, |rows| coarsest.factor(rows)).await;
-                levels.push(level);
-                return Self { levels, coarsest };
+                return meter.each(count - 1, (cost / 16) as usize, |rows| coarsest.factor(rows)).await;
             }
-            let coarser = level.coarsen(&centroids, choice, meter).await;
-            choice = if choice == Choice::ANY || 4 * coarser.1.len() > 3 * count { Choice::ANY } else { Choice::LATER };
+            let coarser = level.coarsen(&centroids, is_choosy, meter).await;
+            (is_choosy, last_count) = (is_choosy && 4 * coarser.1.len() <= 3 * count, count);
             (springs, centroids) = (Cow::Owned(coarser.0), coarser.1);
-            levels.push(level);
         }
     }
 
@@ -71,7 +73,7 @@ impl<'a> Multigrid<'a> {
         if let [level, next, ..] = &mut self.levels[at..] {
             level.hand_down(&mut next.bodies);
             meter.spend(2 * count);
-            let mut reached = vec![STILL; next.courses.len()];
+            let mut reached = bytemuck::zeroed_vec(next.courses.len());
             let mut inner = (!reached.is_empty()).then(Descent::default);
             for _ in 0..if inner.is_some() { 2 } else { 1 } {
                 let descent = Box::pin(self.descend(at + 1, inner, meter)).await;
@@ -82,7 +84,8 @@ impl<'a> Multigrid<'a> {
             let (upper, lower) = self.levels.split_at_mut(at + 1);
             // The floors of a building sag on the second level. If it is not solved twice, it is smoothed more.
             let is_thorough = at == 1 && last.is_none() && CHEAP * size <= upper[0].springs.len();
-            for sweep in 0..if is_thorough { SWEEPS + 2 } else { SWEEPS } {
+            let more = if is_thorough { 2 } else { usize::from(at == 0 && self.is_stubborn) };
+            for sweep in 0..SWEEPS + more {
                 let relax = |steps| match sweep {
                     0 => upper[at].take_up(steps, &lower[0].bodies),
                     _ if sweep % 2 == 0 => upper[at].sweep_forward(steps),
@@ -91,7 +94,7 @@ impl<'a> Multigrid<'a> {
                 meter.each(count - 1, size + count / 2, relax).await;
             }
         } else {
-            let (steps, work) = (2 * self.coarsest.row_count(), 6 * self.coarsest.blocks.len());
+            let (steps, work) = (2 * (count - 1), 6 * self.coarsest.blocks.len());
             meter.each(steps, work + 2 * steps, |steps| self.coarsest.solve(steps, &mut self.levels[at].bodies)).await;
         }
         let (level, mut descent) = (&mut self.levels[at], Descent::default());

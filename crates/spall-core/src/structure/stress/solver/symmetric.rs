@@ -34,6 +34,10 @@ impl Symmetric {
         [self.diagonal * vector + self.rest * vector.yzx(), self.rest * vector]
     }
 
+    pub fn plus_identity(self, weight: f32) -> Self {
+        Self { diagonal: self.diagonal + weight, ..self }
+    }
+
     pub fn trace(self) -> f32 {
         self.diagonal.element_sum()
     }

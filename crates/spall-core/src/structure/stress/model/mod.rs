@@ -1,5 +1,7 @@
 //! A copy of one island as bodies and springs, which stays the same while the graph goes on changing.
 
+mod intake;
+
 use std::cell::RefCell;
 use std::rc::Rc;
 
@@ -7,11 +9,11 @@ use glam::DVec3;
 
 use super::fetch::{FEW_CHUNKS, batch};
 use super::hinges::Hinge;
-use super::inertia::{Mass, Whole};
+use super::inertia::Whole;
 use super::solver::{self, Chunk, Local, Meter, STILL, Screw, Spring, ZERO, add_scaled, plus};
 use super::{FOUNDATION, Graph, Weight};
 use crate::NONE;
-use crate::structure::Node;
+use crate::structure::Edge;
 
 /// The solver's error is taken to be this share of the mean pressure on the foundation.
 const NOISE: f64 = 1e-3;
@@ -20,6 +22,8 @@ const TOLERANCE: f64 = 5e-3;
 const FOCUSED_TOLERANCE: f64 = 2e-2;
 /// With fewer springs than this, iterations are cheap, and the tolerance is tighter.
 const MANY_SPRINGS: f64 = 15_000.0;
+/// Springs are made in batches of about this many, while their chunks are still in the cache.
+const MOST_MET: usize = 64;
 
 #[derive(Default)]
 pub struct Model {
@@ -48,6 +52,8 @@ pub struct Model {
     pub starts: Vec<u32>,
     pub reached: Vec<u32>,
     next: usize,
+    /// Nodes that were just taken in, with each of their edges to an earlier body.
+    met: Vec<(u32, Edge)>,
     /// Those before this one have been read ahead, or are too few to be worth it.
     fetched: usize,
     /// Of a loose island. Each chunk is taken off once its inertia is among the loads.
@@ -76,10 +82,10 @@ impl Graph {
                 if count <= FEW_CHUNKS && instance.nodes.len() <= 2 * count {
                     self.fetch_instance(instance);
                 }
-                let live = instance.anchors.iter().map(|&bond| &self.bonds[bond]).filter(|bond| bond.health > 0.0);
+                let live =
+                    instance.anchors.iter().rev().map(|&bond| &self.bonds[bond]).filter(|bond| bond.health > 0.0);
                 live.for_each(|bond| starts.push(self.node_of(bond.ends[0])));
             }
-            starts.reverse();
         } else {
             starts.push(self.islands[island].loading.member);
         }
@@ -101,7 +107,7 @@ impl Graph {
             bonds: Vec::with_capacity(3 * count),
             ..Model::default()
         };
-        model.add_body(first, origin, ZERO, ZERO);
+        model.add_still_body(first, origin, ZERO);
         model
     }
 
@@ -123,7 +129,10 @@ impl Graph {
                 if !has_changed || self.still_joins(model, node, island) {
                     self.take_in(model, node);
                 }
-                meter.spend(30 + 12 * self.nodes[node].edges.len());
+                meter.spend(45 + 18 * self.nodes[node].edges.len());
+                if model.met.len() >= MOST_MET || model.next == model.reached.len() || meter.is_spent() {
+                    self.add_springs(model);
+                }
             } else if let Some(start) = model.starts.pop() {
                 if self.nodes[start].island == island {
                     self.body_of(model, start, !model.is_standing);
@@ -168,70 +177,6 @@ impl Graph {
         weight.body
     }
 
-    #[inline(never)]
-    fn take_in(&mut self, model: &mut Model, node: u32) {
-        let is_standing = model.is_standing;
-        let Node { instance, leaf, .. } = self.nodes[node];
-        let gravity = if is_standing { self.bearing(instance).gravity } else { DVec3::ZERO };
-        let Some(weight) = &mut self.nodes[node].weight else { return };
-        if weight.body == NONE {
-            weight.body = model.nodes.len() as u32;
-        }
-        let Weight { body, centroid, mass, inertia, give, motion: [shift, turn], .. } = **weight;
-        let mut load = weight.steady_load(gravity);
-        if let Some(outside) = weight.outside.as_ref().filter(|outside| !model.is_focused && outside.struck != ZERO) {
-            model.blows.push((node, outside.struck));
-            load = add_scaled(&load, &outside.struck, 1.0);
-        }
-        if !is_standing && model.whole.chunks.len() == body as usize {
-            model.whole.add(Mass { mass, centroid: centroid - model.origin, inertia }, load);
-        }
-        if body == 0 {
-            model.chunks[0].load = narrowed(load);
-        } else {
-            let goes_on = is_standing && !model.is_focused;
-            model.add_body(node, centroid, load, if goes_on { [shift + turn.cross(model.origin), turn] } else { ZERO });
-        }
-
-        for at in 0..self.nodes[node].edges.len() {
-            let edge = self.nodes[node].edges[at];
-            if edge.neighbor == FOUNDATION {
-                continue;
-            }
-            let Some(other) = &self.nodes[edge.neighbor].weight else { continue };
-            let (other_centroid, other_give, mut low) = (other.centroid, other.give, other.body);
-            // Glue has no joint.
-            if other.model != model.serial && self.bonds[edge.bond].joint.is_some() {
-                low = self.body_of(model, edge.neighbor, false);
-            }
-            if low > body || (low == body && model.is_focused) {
-                continue;
-            }
-            let bond = &mut self.bonds[edge.bond];
-            let (sign, is_cracked) = (if bond.ends[0] == [instance, leaf] { 1.0 } else { -1.0 }, bond.is_cracked());
-            let Some(joint) = &mut bond.joint else { continue };
-            if low == body {
-                // The bond may have carried something before both ends were anchored.
-                joint.take_load(STILL, 1.0);
-                continue;
-            }
-            joint.model = model.serial;
-            // An anchored chunk is part of the foundation, and does not yield.
-            let beyond = if low == 0 && is_standing { 0.0 } else { joint.depth_to(other_centroid) * other_give };
-            model.ground_area += if low == 0 { joint.area.into() } else { 0.0 };
-            model.springs.push(joint.spring(model.origin, joint.depth_to(centroid) * give + beyond, [body, low]));
-            model.bonds.push((edge.bond, sign));
-            if low < model.first_chunk {
-                // In a group with a lump, a chunk could not move at all.
-                model.springs.last_mut().into_iter().for_each(|spring| spring.grip = 0.0);
-            }
-            if is_cracked && !model.is_focused {
-                let (joint, limits) = (**joint, self.limits(edge.bond, 0.0));
-                model.hinges.push(Hinge::new(model.springs.len() - 1, joint, limits));
-            }
-        }
-    }
-
     fn finish_model(&mut self, model: &mut Model, island: u32) {
         // Blows that came later are left for the next answer.
         for (node, blow) in &model.blows {
@@ -248,12 +193,17 @@ impl Graph {
 
 impl Model {
     /// `load` is about `centroid`, and `motion` about the model's origin.
-    #[inline]
-    pub fn add_body(&mut self, node: u32, centroid: DVec3, load: Screw, motion: Screw) {
+    #[inline(always)]
+    fn add_body(&mut self, node: u32, centroid: DVec3, load: Screw, motion: Screw) {
         self.nodes.push(node);
         self.chunks.push(Chunk { centroid: (centroid - self.origin).as_vec3a(), load: narrowed(load) });
         self.motions.get_mut().push(motion);
         self.total_load += f64::from(load[0].as_vec3a().length());
+    }
+
+    #[inline(never)]
+    pub fn add_still_body(&mut self, node: u32, centroid: DVec3, load: Screw) {
+        self.add_body(node, centroid, load, ZERO);
     }
 
     fn add_inertia(&mut self, spin: DVec3, meter: &Meter) {
@@ -275,8 +225,8 @@ impl Model {
         // In free fall, nothing has a load.
         let is_idle =
             self.springs.is_empty() || (!self.is_standing && self.chunks.iter().all(|chunk| chunk.load == STILL));
-        let has_converged =
-            is_idle || solver::solve(&self.springs, &self.chunks, &self.motions, tolerance, &meter).await;
+        let has_converged = is_idle
+            || solver::solve(&self.springs, &self.chunks, &self.motions, tolerance, self.is_standing, &meter).await;
         meter.each(self.hinges.len(), 20 * self.hinges.len(), |range| self.judge_hinges(range)).await;
         has_converged
     }
