@@ -202,6 +202,19 @@ test('a save of frozen rubble comes back loose and in place, and freezes again',
     expect(bodyOf(entity, name).worldCom().y).toBeCloseTo(saved.bodyOf(saved.entity, name).worldCom().y, 2);
 });
 
+test.each([
+  [0, 4],
+  [5, 1],
+])('frozen rubble that is restored and thrown at %i m/s keeps %i pieces under a lod.maxMoving of 1', (speed, left) => {
+  const { destruction, place, run, bodyOf } = createYard(RAPIER, { settings: { ...FREEZING, 'lod.maxMoving': 1 } });
+  const entity = place(blocks, { id: 'pile', ...CALM, substance: { density: 50 } });
+  expect(destruction.restore(pile(RAPIER).destruction.save()).accepted).toBe(true);
+  run(2);
+  for (const name of NAMES) bodyOf(entity, name).setLinvel({ x: 0, y: speed, z: 0 }, true);
+  run(40);
+  expect(Object.keys(entity.state().parts)).toHaveLength(left);
+});
+
 test('a voxel piece freezes, and thaws when it is carved', () => {
   const { destruction, world, run } = createYard(RAPIER, { settings: FREEZING });
   const shape = spawnVoxels(destruction, gallows(), { body: 'fixed', voxelSize: 0.1, collisionDamage: false });

@@ -44,6 +44,8 @@ export class Body {
   isRubble = false;
   /** It is rubble that has been made fixed for as long as it lies still. Its `type` stays dynamic. */
   isFrozen = false;
+  /** It was put here, as by a restore, and has neither moved nor thawed since. */
+  isRestored = false;
   /** Called before its colliders change. */
   onReshape: (() => void) | undefined;
   /** It is awake but stands still, and its pose is read only after each step, or when it is needed. */
@@ -118,6 +120,7 @@ export class Body {
     copyPose(pose, this.pose);
     copyPose(pose, this.previous);
     this.drift = drift;
+    this.isRestored = true;
     this.movedAt = step;
     this.live?.setTranslation(pose.position, true);
     this.live?.setRotation(pose.rotation, true);

@@ -20,6 +20,8 @@ import { Roll } from './roll.js';
 import { followBody } from './switches.js';
 import { VectorPool } from './vector-pool.js';
 
+const MANY_SOLIDS = 4;
+
 const skipSweep = (): void => {};
 const [scratch, still] = [vec(), vec()];
 
@@ -45,6 +47,7 @@ export class Physics<Owner> {
   private readonly ownMotions = new Map<RigidBody, Motion>();
   private readonly movable: Motion[] = [];
   private movableCount = 0;
+  private solidsAttached = 0;
   private readonly descs: Partial<Record<BodyType, RigidBodyDesc>> = {};
   private readonly roll: Roll;
   /** The world, as it is stepped while it has no soft bodies. */
@@ -70,6 +73,11 @@ export class Physics<Owner> {
 
   get bodyCount(): number {
     return this.bodies.size;
+  }
+
+  /** Of what can wait, the share to do in this step. It is small in one in which much has broken. */
+  get leisure(): number {
+    return this.solidsAttached < MANY_SOLIDS ? 1 : 0.25;
   }
 
   assertAlive(): void {
@@ -207,6 +215,7 @@ export class Physics<Owner> {
   attach(rigid: RigidBody, solid: Solid, owner: Owner): Collider[] {
     const colliders = createColliders(this.rapier, this.world, rigid, solid);
     const isOwn = this.ownMotions.has(rigid);
+    this.solidsAttached++;
     for (const collider of colliders) {
       this.owners.set(collider, owner);
       if (!isOwn) this.attached.add(collider);
@@ -230,7 +239,7 @@ export class Physics<Owner> {
   /** Catches up with whatever the game has done to the world since the last step. */
   survey(): void {
     this.assertAlive();
-    this.movableCount = 0;
+    this.movableCount = this.solidsAttached = 0;
     // Rapier's list of active bodies would be shorter, but it lacks those made or woken since the last step.
     if (this.roll.update() < this.bodies.size) {
       for (const body of [...this.bodies].filter((body) => !body.live)) {

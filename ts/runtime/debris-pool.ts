@@ -30,7 +30,7 @@ export interface Debris {
 /** All loose bodies, oldest first, under the caps and lifetimes. */
 export class DebrisPool {
   readonly fades: Fades;
-  readonly freezer: Freezer;
+  readonly freezer: Freezer<Debris>;
   /** Seconds for which the pool has held anything. */
   private time = 0;
   /** Each with the time at which it joined. */
@@ -157,19 +157,19 @@ export class DebrisPool {
 
   /** A collapse keeps its large pieces. Fragments of props have caps of their own, and do not count. */
   private thin(cap: number): void {
-    let count = this.members.size - this.freezer.count;
-    if (count <= cap) return;
-    for (const quota of Object.values(this.quotas)) {
-      for (const { freezable } of quota) if (!freezable?.isFrozen) count--;
-    }
-    if (count <= cap) return;
-    const moving: { debris: Debris; mass: number }[] = [];
-    for (const debris of this.members.keys()) {
-      if (!debris.quota && !debris.freezable?.isFrozen) moving.push({ debris, mass: debris.mass ?? Infinity });
-    }
-    if (moving.length <= cap) return;
-    moving.sort((a, b) => a.mass - b.mass).length -= cap;
-    for (const { debris, mass } of moving) if (mass < Infinity) this.end(debris, 'budget');
+    const { loose, count: frozen } = this.freezer;
+    // What cannot freeze, such as a car's door, takes up room too.
+    const room = cap - (this.members.size - frozen - loose.size);
+    if (loose.size <= room) return;
+    const moving: Debris[] = [];
+    // What was saved frozen comes back loose, and must have the time to freeze again.
+    const mayFreeze = this.settings['lod.freezeAfter'] > 0;
+    for (const { owner, body } of loose.values())
+      if (!owner.quota && !(mayFreeze && body.isRestored)) moving.push(owner);
+    if (moving.length <= room) return;
+    const byMass = moving.map((debris) => ({ debris, mass: debris.mass ?? Infinity })).sort((a, b) => a.mass - b.mass);
+    for (const { debris, mass } of byMass.slice(0, moving.length - room))
+      if (mass < Infinity) this.end(debris, 'budget');
   }
 
   private end(debris: Debris, ending: Ending): void {

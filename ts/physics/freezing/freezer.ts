@@ -33,10 +33,12 @@ const CREEP = 0.03;
 const swept = cubeAround(vec(), 0);
 const scratch = vec();
 
-export class Freezer {
+export class Freezer<Owner> {
   /** Ever. */
   thaws = 0;
-  private readonly rests = new Map<Body, Rest>();
+  /** Those that are not frozen. */
+  readonly loose = new Map<Body, Rest<Owner>>();
+  private readonly rests = new Map<Body, Rest<Owner>>();
   /** Those that are frozen, and within `update` those that are about to be. */
   private readonly frozen = new BoundsList<Rest>();
   private readonly grounds = new Grounds((ground) => {
@@ -46,8 +48,6 @@ export class Freezer {
   private readonly disturbed: Bounds[] = [];
   private readonly gravity = vec();
   private readonly up = vec();
-  /** Those that are not frozen, listed once for all the pushes of a step. */
-  private loose: Rest[] | undefined;
   private timestep = 0;
   private turn = 0;
 
@@ -60,9 +60,10 @@ export class Freezer {
     return this.frozen.items.length;
   }
 
-  add(body: Body, owner: object): void {
+  add(body: Body, owner: Owner): void {
     const rest = new Rest(body, owner, this.physics.step);
     this.rests.set(body, rest);
+    if (!body.isFrozen) this.loose.set(body, rest);
     body.isRubble = true;
     body.onReshape = () => {
       if (body.isFrozen) this.thaw(rest);
@@ -71,10 +72,11 @@ export class Freezer {
   }
 
   /** It may be called outside a step, so Rapier is not changed. A body that stays thaws when its colliders change. */
-  remove(body: Body, owner: object): void {
+  remove(body: Body, owner: Owner): void {
     const rest = this.rests.get(body);
     if (rest?.owner !== owner) return;
     this.rests.delete(body);
+    this.loose.delete(body);
     body.isRubble = false;
     if (body.isFrozen) this.frozen.delete(rest);
     if (rest.isWatched) this.disturbed.push(rest.bounds);
@@ -104,25 +106,27 @@ export class Freezer {
       normalize(times(copy(gravity, this.gravity), -1), this.up);
       return;
     }
-    const isLooking = physics.step % INTERVAL === 0 && this.count < this.rests.size;
+    const isLooking = physics.step % INTERVAL === 0 && this.loose.size > 0;
     const settled = isLooking ? this.findSettled(seconds / timestep) : undefined;
     grounds.watch(physics.step);
     this.thawDisturbed();
     this.turn = physics.step;
     if (this.count > 0) physics.forEachAwake(this.makeWay);
-    this.loose = undefined;
-    if (settled) for (const rest of settled) if (frozen.items.includes(rest)) physics.setFrozen(rest.body, true);
+    for (const rest of settled ?? []) {
+      if (frozen.items.includes(rest) && this.loose.delete(rest.body)) physics.setFrozen(rest.body, true);
+    }
   }
 
   private findSettled(steps: number): Rest[] {
     const { step } = this.physics;
     const settled: Rest[] = [];
-    let work = WORK;
-    for (const rest of this.rests.values()) {
+    let work = WORK * this.physics.leisure;
+    for (const rest of this.loose.values()) {
       const { body } = rest;
-      if (body.isFrozen) continue;
-      if (hasMoved(body.pose, rest.mark, STILL)) this.leave(rest, false);
-      else if (step - rest.since >= steps && work > 0 && body.live) {
+      if (hasMoved(body.pose, rest.mark, STILL)) {
+        body.isRestored = false;
+        this.leave(rest, false);
+      } else if (step - rest.since >= steps && work > 0 && body.live) {
         work -= body.live.numColliders();
         if (this.settle(rest, body.live)) settled.push(rest);
         else rest.since = step;
@@ -173,8 +177,10 @@ export class Freezer {
       frozen.delete(rest);
       rest.since = physics.step;
       if (!rest.body.isFrozen) continue;
+      rest.body.isRestored = false;
       physics.setFrozen(rest.body, false);
-      this.loose?.push(rest);
+      const current = this.rests.get(rest.body);
+      if (current) this.loose.set(rest.body, current);
       this.thaws++;
       for (const other of frozen.overlapping(rest.bounds)) {
         const rise = dot(subtract(other.bounds.center, rest.bounds.center, scratch), up);
@@ -208,9 +214,8 @@ export class Freezer {
   };
 
   private passPushOn(pusher: Rest | undefined, velocity: Vec3): void {
-    this.loose ??= [...this.rests.values()].filter(({ body }) => !body.isFrozen);
     const reach = length(swept.half);
-    for (const rest of this.loose) {
+    for (const rest of this.loose.values()) {
       if (rest === pusher || !rest.mayBeWithin(swept.center, reach) || !overlap(swept, rest.bounds)) continue;
       const isAhead = !pusher || dot(subtract(rest.bounds.center, swept.center, scratch), velocity) > 0;
       if (isAhead) rest.pushedUntil = this.physics.step + INTERVAL;

@@ -14,7 +14,7 @@ interface Shape extends Bounds {
 }
 
 /** Where one body of rubble lies, and since when. What is dear is worked out when it is first needed. */
-export class Rest {
+export class Rest<Owner = unknown> {
   /** Where it has been since the step `since`. */
   readonly mark: Pose;
   /** It is frozen, or something frozen may lean on it. */
@@ -29,7 +29,7 @@ export class Rest {
   constructor(
     readonly body: Body,
     /** In a restore, a body may join for a new owner before it leaves for the old. */
-    readonly owner: object,
+    readonly owner: Owner,
     public since: number,
   ) {
     this.mark = copyPose(body.pose);
