@@ -2,9 +2,10 @@ import { assemble, fracture } from 'spall';
 import { DestructionView } from 'spall/three';
 import * as THREE from 'three';
 import { expect, test } from 'vitest';
+import { viewBuffer } from '../../ts/kernel/module.js';
 import { range, seeded } from '../support/random.js';
 import { createScene, RAPIER } from '../support/scene.js';
-import { box } from '../support/shapes.js';
+import { box, fromGeometry } from '../support/shapes.js';
 
 const camera = new THREE.PerspectiveCamera();
 const plain = () => new THREE.MeshBasicMaterial();
@@ -27,10 +28,10 @@ function stage(settings = {}) {
     return entity;
   };
   /** Of all the triangles that are sent to be drawn. */
-  const area = () => {
+  const area = (batches = view.children) => {
     let sum = 0;
     const triangle = new THREE.Triangle();
-    for (const { geometry } of view.children) {
+    for (const { geometry } of batches) {
       for (let at = 0; at < geometry.drawRange.count; at += 3) {
         const corners = geometry.index.array.subarray(at, at + 3);
         sum += triangle.setFromAttributeAndIndices(geometry.attributes.position, ...corners).getArea();
@@ -74,6 +75,37 @@ test('with lod.baredPerFrame, the faces that a break uncovers come over several 
   expect(areas.slice(3)).toEqual([12, 12, 12]);
 });
 
+test('while bared faces wait, a frame in which more breaks draws a quarter as many', () => {
+  const drawnWith = (breaksMore) => {
+    const { show, area, frames } = stage({ 'lod.baredPerFrame': 4 });
+    const [first, second] = [0, 20].map((x) => show(cubes(3), { position: [x, 0, 0] }));
+    for (const part of ['1,1,1', '0,0,0', '2,2,2']) first.damagePart(part, 100);
+    frames();
+    const before = area();
+    if (breaksMore) for (const part of ['0,0,0', '2,0,0', '0,2,0', '0,0,2']) second.damagePart(part, 100);
+    frames();
+    return area() - before;
+  };
+  // Next in turn are a loose cube, with six faces to show, and three neighbors with one each.
+  expect([drawnWith(false), drawnWith(true)].map(Math.round)).toEqual([6 + 3, 6]);
+});
+
+test('a piece that lay still while another moved is drawn where it goes next', () => {
+  const { show, frames, view, world } = stage();
+  const entity = show(cubes(2));
+  for (const part of ['0,0,0', '1,1,1']) entity.damagePart(part, 100);
+  frames();
+  const [first, second] = ['0,0,0', '1,1,1'].map((part) => world.getRigidBody(entity.state().parts[part]));
+  first.setLinvel({ x: -6, y: 0, z: 0 }, true);
+  frames(20);
+  second.sleep();
+  frames(10);
+  expect(second.isSleeping()).toBe(true);
+  second.setLinvel({ x: 6, y: 0, z: 0 }, true);
+  frames(10);
+  expect(new THREE.Box3().setFromObject(view).max.x).toBeCloseTo(second.worldCom().x + 0.5, 2);
+});
+
 test('a face that is only partly covered is drawn, and so is one behind glass', () => {
   const { show, area } = stage();
   show(
@@ -108,6 +140,22 @@ test('the cut faces that are drawn are those between chunks on different bodies'
   }
 });
 
+test("faces that wait for the first break outlast a growth of the module's memory", () => {
+  const { view, scene, frames, destruction, area } = stage();
+  const mesh = new THREE.Mesh(new THREE.BoxGeometry(2, 2, 2, 20, 20, 20), plain());
+  scene.add(mesh);
+  const rock = view.breakable(mesh, { fracture: { pieces: 80 }, body: 'fixed' });
+  frames();
+  const before = viewBuffer();
+  for (let side = 100; viewBuffer() === before; side *= 2)
+    fracture(fromGeometry(new THREE.BoxGeometry(1, 1, 1, side, side, 1)), { pieces: 1 }).dispose();
+  destruction.impact({ position: [1, 1, 1], radius: 0.7, energy: 1e7 });
+  frames();
+  expect(rock.state().bodies).toBeGreaterThan(1);
+  const outside = view.children.find((batch) => batch.material.isMeshBasicMaterial);
+  expect(area([outside])).toBeCloseTo(24, 3);
+});
+
 test('a live cut uncovers nothing of a neighbor that its pieces still lie against', () => {
   const { show, area, frames } = stage();
   const row = assemble(range(2).map((x) => ({ id: `cube-${x}`, mesh: box(1, 1, 1, [x, 0, 0]) })));
@@ -122,11 +170,13 @@ test.each([
   ['levels', { fracture: { levels: [{ slices: [2, 2, 0] }, { slices: [1, 1, 1], angularNoise: 0.4 }] } }],
   ['many chunks', { fracture: { pieces: 100 }, scale: [-1, 1.2, 1] }],
   ['live cuts', { live: true }],
-])('no ray sees into a chunk of an object with %s, however it is broken', (_, options) => {
+  ['live cuts that take several steps', { live: true }, { 'live.budget': 500 }],
+])('no ray sees into a chunk of an object with %s, however it is broken', (_, options, settings) => {
   const { view, scene, frames, destruction } = stage({
     'debris.maxBodies': 6,
     'debris.fadeTime': 0.05,
     'live.pieces': 10,
+    ...settings,
   });
   const mesh = new THREE.Mesh(
     new THREE.BoxGeometry(3, 3, 0.6),

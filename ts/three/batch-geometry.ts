@@ -1,10 +1,33 @@
 import { BufferAttribute, BufferGeometry } from 'three';
 import type { OutputMesh } from '../kernel/mesh-data.js';
+import { viewBuffer } from '../kernel/module.js';
+import { floats, words } from './slab.js';
 import { uploadRange } from './stream-mesh.js';
 
 /** Triangles of one chunk and one material. */
 export interface Patch extends Omit<OutputMesh, 'groups'> {
   readonly materialIndex: number;
+  /** What the indices call its first vertex. */
+  readonly base: number;
+  /** Until then its arrays may be the module's own, which are good only until the next call into it. */
+  isKept: boolean;
+}
+
+/** Copies what a patch shares with the module. */
+export function keep(patch: Patch): Patch {
+  if (patch.isKept) return patch;
+  patch.isKept = true;
+  const memory = viewBuffer();
+  const own = <T extends Float32Array | Uint32Array>(array: T, room: (count: number) => T): T => {
+    if (array.buffer !== memory) return array;
+    const copy = room(array.length);
+    copy.set(array);
+    return copy;
+  };
+  patch.positions = own(patch.positions, floats);
+  patch.indices = own(patch.indices, words);
+  for (const name in patch.attributes) patch.attributes[name].array = own(patch.attributes[name].array, floats);
+  return patch;
 }
 
 /** Where a patch is in a batch, and the slot of its pose. */
@@ -23,7 +46,7 @@ export interface Span {
 const POSING = Object.entries({ position: 3, skinIndex: 4 });
 const GROWTH = 2;
 /** So that the first cut of a heavy mesh does not have to move all of it. */
-const SPARE = 1.25;
+const SPARE = 1.5;
 /** A batch of more vertices than this keeps no memory that it does not need. */
 export const MOST_KEPT = 1 << 17;
 
@@ -34,6 +57,9 @@ export class BatchGeometry {
   private waiting: Span[] = [];
   private vertexEnd = 0;
   private indexEnd = 0;
+  /** What lies before these has been uploaded. */
+  private sentVertices = 0;
+  private sentIndices = 0;
   /** These count the spans that wait, too. */
   private liveVertices = 0;
   private liveIndices = 0;
@@ -56,22 +82,32 @@ export class BatchGeometry {
     return this.liveIndices === 0;
   }
 
-  /** The span gets its place at the next `flush`. */
+  /** It is written at once if there is room, and otherwise at the next `flush`. */
   add(patch: Patch, slot: number): Span {
     const vertexCount = (patch.positions.length / 3) | 0;
-    const span = {
-      store: this,
-      patch,
-      slot,
-      firstVertex: 0,
-      vertexCount,
-      firstIndex: 0,
-      indexCount: patch.indices.length,
-    };
-    this.waiting.push(span);
-    this.liveVertices += vertexCount;
-    this.liveIndices += span.indexCount;
+    const span = this.spanOf(patch, slot, vertexCount, patch.indices.length);
+    if (this.hasRoom(vertexCount, span.indexCount)) this.write(span);
+    else {
+      keep(patch);
+      this.waiting.push(span);
+    }
     return span;
+  }
+
+  /** Patches that were joined into one. `sizes` has the vertices and the indices of each, and `slots` their poses. */
+  addAll(joined: Patch, sizes: readonly number[], slots: readonly number[]): Span[] {
+    const spans = slots.map((slot, at) => this.spanOf(undefined, slot, sizes[2 * at], sizes[2 * at + 1]));
+    const [vertices, indices] = [joined.positions.length / 3, joined.indices.length];
+    if (!this.hasRoom(vertices, indices)) this.repack(vertices, indices);
+    this.copyToEnd(joined);
+    for (const span of spans) this.enter(span);
+    return spans;
+  }
+
+  private spanOf(patch: Patch | undefined, slot: number, vertexCount: number, indexCount: number): Span {
+    this.liveVertices += vertexCount;
+    this.liveIndices += indexCount;
+    return { store: this, patch, slot, firstVertex: 0, vertexCount, firstIndex: 0, indexCount };
   }
 
   remove(span: Span): void {
@@ -83,58 +119,73 @@ export class BatchGeometry {
     this.geometry.attributes.skinWeight.array.fill(0, 4 * firstVertex, 4 * (firstVertex + vertexCount));
     this.index.array.fill(0, firstIndex, firstIndex + indexCount);
     uploadRange(this.index, firstIndex, indexCount);
+    if (this.spans.size === 0) this.vertexEnd = this.indexEnd = this.sentVertices = this.sentIndices = 0;
   }
 
-  /** Writes what was added. However much came and went in a frame, the buffers are made anew at most once. */
+  /** Writes what waits. However much came and went in a frame, the buffers are made anew at most once. */
   flush(): void {
-    if (this.spans.size === 0) this.vertexEnd = this.indexEnd = 0;
-    if (this.waiting.length === 0 && this.liveIndices >= this.indexEnd / 2) return;
-    const added = this.waiting.filter((span) => span.patch);
-    this.waiting = [];
-    let vertices = 0;
-    let indices = 0;
-    for (let at = 0; at < added.length; at++) {
-      vertices += added[at].vertexCount;
-      indices += added[at].indexCount;
+    if (this.waiting.length > 0 || this.liveIndices < this.indexEnd / 2) {
+      const added = this.waiting.filter((span) => span.patch);
+      this.waiting = [];
+      let vertices = 0;
+      let indices = 0;
+      for (let at = 0; at < added.length; at++) {
+        vertices += added[at].vertexCount;
+        indices += added[at].indexCount;
+      }
+      if (!this.hasRoom(vertices, indices) || this.liveIndices - indices < this.indexEnd / 2)
+        this.repack(vertices, indices);
+      for (let at = 0; at < added.length; at++) this.write(added[at]);
     }
-    const { attributes, index } = this.geometry;
-    const hasRoom =
-      index && this.vertexEnd + vertices <= attributes.position.count && this.indexEnd + indices <= index.count;
-    if (!hasRoom || this.liveIndices - indices < this.indexEnd / 2) this.repack(vertices, indices);
-    if (indices > 0) this.append(added, vertices, indices);
-    this.geometry.setDrawRange(0, this.indexEnd);
+    const { geometry, sentVertices, sentIndices, vertexEnd, indexEnd } = this;
+    if (sentIndices === indexEnd) return;
+    for (const name in geometry.attributes)
+      uploadRange(geometry.attributes[name] as BufferAttribute, sentVertices, vertexEnd - sentVertices);
+    uploadRange(this.index, sentIndices, indexEnd - sentIndices);
+    geometry.setDrawRange(0, indexEnd);
+    this.sentVertices = vertexEnd;
+    this.sentIndices = indexEnd;
   }
 
   private get index(): BufferAttribute {
     return this.geometry.index as BufferAttribute;
   }
 
-  /** The spans have this many vertices and indices in all. */
-  private append(spans: readonly Span[], vertexCount: number, indexCount: number): void {
+  private hasRoom(vertices: number, indices: number): boolean {
+    const { attributes, index } = this.geometry;
+    return (
+      index !== null && this.vertexEnd + vertices <= attributes.position.count && this.indexEnd + indices <= index.count
+    );
+  }
+
+  private write(span: Span): void {
+    this.copyToEnd(span.patch as Patch);
+    span.patch = undefined;
+    this.enter(span);
+  }
+
+  private copyToEnd(patch: Patch): void {
     const { attributes } = this.geometry;
-    this.upload(this.vertexEnd, vertexCount, this.indexEnd, indexCount);
-    // A weight of 255 and three of 0, for each vertex.
-    new Uint32Array(attributes.skinWeight.array.buffer, 4 * this.vertexEnd, vertexCount).fill(255);
-    const names = Object.keys(this.itemSizes);
-    const targets = names.map((name) => attributes[name].array);
-    const positions = attributes.position.array;
-    const slots = attributes.skinIndex.array;
-    const indices = this.index.array as Uint32Array;
-    for (let at = 0; at < spans.length; at++) {
-      const span = spans[at];
-      const patch = span.patch as Patch;
-      const { vertexEnd } = this;
-      positions.set(patch.positions, 3 * vertexEnd);
-      slots.fill(span.slot, 4 * vertexEnd, 4 * (vertexEnd + span.vertexCount));
-      for (let index = 0; index < names.length; index++) {
-        const { array, itemSize } = patch.attributes[names[index]];
-        targets[index].set(array, itemSize * vertexEnd);
-      }
-      copyShifted(patch.indices, 0, span.indexCount, vertexEnd, indices, this.indexEnd);
-      span.patch = undefined;
-      this.spans.add(span);
-      this.putAtEnd(span);
+    const first = this.vertexEnd;
+    const end = first + ((patch.positions.length / 3) | 0);
+    attributes.position.array.set(patch.positions, 3 * first);
+    // The other three weights are always 0.
+    const weights = attributes.skinWeight.array as Uint8Array;
+    for (let at = 4 * first; at < 4 * end; at += 4) weights[at] = 255;
+    for (const name in patch.attributes) {
+      const { array, itemSize } = patch.attributes[name];
+      attributes[name].array.set(array, itemSize * first);
     }
+    const { indices, base } = patch;
+    copyShifted(indices, 0, indices.length, first - base, this.index.array as Uint32Array, this.indexEnd);
+  }
+
+  /** Its vertices and indices have been copied to the end. */
+  private enter(span: Span): void {
+    const { vertexEnd } = this;
+    this.geometry.attributes.skinIndex.array.fill(span.slot, 4 * vertexEnd, 4 * (vertexEnd + span.vertexCount));
+    this.spans.add(span);
+    this.putAtEnd(span);
   }
 
   private putAtEnd(span: Span): void {
@@ -168,7 +219,7 @@ export class BatchGeometry {
         );
       }
     };
-    this.vertexEnd = this.indexEnd = 0;
+    this.vertexEnd = this.indexEnd = this.sentVertices = this.sentIndices = 0;
     for (const span of this.spans) {
       if (span.firstVertex !== end) {
         moveRun();
@@ -185,7 +236,6 @@ export class BatchGeometry {
     if (!keeps) return;
     old.attributes.skinWeight.array.fill(0, 4 * this.vertexEnd, 4 * oldVertexEnd);
     indices.fill(0, this.indexEnd, oldIndexEnd);
-    this.upload(0, this.vertexEnd, 0, this.indexEnd);
   }
 
   private allocate(geometry: BufferGeometry, vertices: number, indices: number): BufferGeometry {
@@ -194,12 +244,6 @@ export class BatchGeometry {
     }
     geometry.setAttribute('skinWeight', new BufferAttribute(new Uint8Array(4 * vertices), 4, true));
     return geometry.setIndex(new BufferAttribute(new Uint32Array(indices), 1));
-  }
-
-  private upload(firstVertex: number, vertexCount: number, firstIndex: number, indexCount: number): void {
-    const { attributes } = this.geometry;
-    for (const name in attributes) uploadRange(attributes[name] as BufferAttribute, firstVertex, vertexCount);
-    uploadRange(this.index, firstIndex, indexCount);
   }
 }
 

@@ -43,6 +43,7 @@ export class Binding {
 
   wake(): void {
     this.awake.add(this);
+    if (this.drawing) this.drawing.hasStirred = true;
   }
 
   /** Better now than in the frame of the first break, which may be of many props or of a large building. */
@@ -51,12 +52,15 @@ export class Binding {
     const { asset, origin, plan } = instance;
     const { materials, original } = this.appearance;
     if (!materials[asset.interiorMaterial]) this.batches.copyAhead(this.interiors.material(plan.substance.name));
+    if (plan.isLive) for (const material of materials) if (material) this.batches.copyAhead(material);
     brickLayoutOf(instance);
     // So many triangles would take long even to copy, so they wait hidden in the batches.
     const isHeavy = origin.isDivided;
     if (plan.prop) new ChunkPatches(instance, materials).ofProp();
     else if (original && (isHeavy || asset.leaves.length > FEW_LEAVES)) {
-      this.draw(!isHeavy).lay();
+      const drawing = this.draw(!isHeavy);
+      drawing.lay();
+      drawing.leaves.bundleWaiting();
       this.batches.refresh(true);
     }
   }

@@ -1,7 +1,7 @@
 import { type Color, type Material, Matrix4, type MeshStandardMaterial } from 'three';
 import type { MeshAttribute, OutputMesh } from '../kernel/mesh-data.js';
 import type { Instance } from '../structure/instance.js';
-import type { Patch } from './batch-geometry.js';
+import { keep, type Patch } from './batch-geometry.js';
 import { dressInterior } from './interiors.js';
 import { flatNormals, gatherItems } from './merge-meshes.js';
 import { transformMesh } from './mesh-transform.js';
@@ -39,14 +39,14 @@ export class ChunkPatches {
     const stamp = stampOf(this.materials);
     let known = byMaterial.get(first);
     if (known?.stamp !== stamp || known.substance !== plan.substance.name) {
-      const patches = Array.from(asset.leaves, (chunk) => this.of(asset.peekMesh(chunk), ALL));
+      const patches = Array.from(asset.leaves, (chunk) => this.of(asset.peekMesh(chunk), ALL).map(keep));
       known = { stamp, substance: plan.substance.name, patches };
       ofProps.set(hulls, byMaterial.set(first, known));
     }
     return known.patches;
   }
 
-  /** Of some of the triangles of a leaf's mesh. */
+  /** Of some of the triangles of a leaf's mesh. They share what they can with it, until they are kept. */
   of(mesh: OutputMesh, ranges: Ranges): Patch[] {
     const { asset, plan } = this.instance;
     const patches: Patch[] = [];
@@ -55,7 +55,7 @@ export class ChunkPatches {
       if (!corners) continue;
       const isDressed = materialIndex === asset.interiorMaterial && !this.materials[materialIndex];
       const patch = extract(mesh, corners, materialIndex, isDressed);
-      if (this.stretch) transformMesh(patch, this.stretch);
+      if (this.stretch) transformMesh(keep(patch), this.stretch);
       if (isDressed) dressInterior(plan.substance.name, patch, this.tintOf(mesh));
       patches.push(patch);
     }
@@ -85,12 +85,13 @@ function stampOf(materials: readonly (Material | undefined)[]): number {
   return stamp;
 }
 
-/** A copy of the indices that are in `ranges`, between `start` and `end`. */
+/** The indices that are in `ranges`, between `start` and `end`. */
 function pick(indices: Uint32Array, ranges: Ranges, start: number, end: number): Uint32Array | undefined {
   let count = 0;
   for (let at = 0; at < ranges.length; at += 2)
     count += Math.max(0, Math.min(ranges[at + 1], end) - Math.max(ranges[at], start));
   if (count === 0) return undefined;
+  if (count === end - start) return indices.subarray(start, end);
   const corners = words(count);
   for (let at = 0, to = 0; at < ranges.length; at += 2) {
     const first = Math.max(ranges[at], start);
@@ -102,34 +103,22 @@ function pick(indices: Uint32Array, ranges: Ranges, start: number, end: number):
   return corners;
 }
 
-type Gather = (from: MeshAttribute) => MeshAttribute;
-
-/** Both give `corners` the numbers of the vertices that they gather. This one takes a run of them whole. */
-function gatherRun(corners: Uint32Array, first: number, end: number): Gather {
-  if (first > 0) for (let at = 0; at < corners.length; at++) corners[at] -= first;
-  return ({ array, itemSize }) => {
-    const run = floats(itemSize * (end - first));
-    run.set(array.subarray(itemSize * first, itemSize * end));
-    return { array: run, itemSize };
-  };
-}
-
 /** For each vertex of the mesh at hand, one more than its place in the patch. All zeros between calls. */
 let places = new Uint32Array(1024);
 
-function gatherUsed(corners: Uint32Array, end: number, mayShare: boolean): Gather {
+/** Returns the vertices that `corners` use, and gives `renumbered` their places in that list. */
+function listUsed(corners: Uint32Array, renumbered: Uint32Array, end: number, mayShare: boolean): number[] {
   if (places.length < end) places = new Uint32Array(end);
   const vertices: number[] = [];
   for (let at = 0; at < corners.length; at++) {
     const vertex = corners[at];
     if (places[vertex] === 0 || !mayShare) places[vertex] = vertices.push(vertex);
-    corners[at] = places[vertex] - 1;
+    renumbered[at] = places[vertex] - 1;
   }
   for (let at = 0; at < vertices.length; at++) places[vertices[at]] = 0;
-  return (from) => gatherItems(from, vertices, floats(from.itemSize * vertices.length));
+  return vertices;
 }
 
-/** `corners` become the patch's indices. */
 function extract(mesh: OutputMesh, corners: Uint32Array, materialIndex: number, isBare: boolean): Patch {
   const { normal } = mesh.attributes;
   let first = corners[0] | 0;
@@ -137,18 +126,24 @@ function extract(mesh: OutputMesh, corners: Uint32Array, materialIndex: number, 
   for (let at = 0; at < corners.length; at++) {
     const vertex = corners[at] | 0;
     if (vertex < first) first = vertex;
-    if (vertex > last) last = vertex;
+    // The highest so far changes at every few corners, and a branch on that would be a guess.
+    const above = vertex - last;
+    last += above & ~(above >> 31);
   }
   const end = last + 1;
-  // Flat normals need a vertex for each corner.
-  const gather =
-    normal && 3 * (end - first) <= 2 * corners.length
-      ? gatherRun(corners, first, end)
-      : gatherUsed(corners, end, normal !== undefined);
+  // A run of vertices that is mostly in use is taken whole. Flat normals need a vertex for each corner.
+  const isRun = normal && 3 * (end - first) <= 2 * corners.length;
+  const indices = isRun ? corners : words(corners.length);
+  const vertices = isRun ? undefined : listUsed(corners, indices, end, normal !== undefined);
+  const gather = (from: MeshAttribute): MeshAttribute => {
+    const { array, itemSize } = from;
+    if (vertices) return gatherItems(from, vertices, floats(itemSize * vertices.length));
+    return { array: array.subarray(itemSize * first, itemSize * end), itemSize };
+  };
   const positions = gather({ array: mesh.positions, itemSize: 3 }).array;
   const attributes: Patch['attributes'] = {
     normal: normal ? gather(normal) : flatNormals(positions, floats(positions.length)),
   };
   if (!isBare) for (const name in mesh.attributes) attributes[name] ??= gather(mesh.attributes[name]);
-  return { positions, indices: corners, attributes, materialIndex };
+  return { positions, indices, attributes, materialIndex, base: isRun ? first : 0, isKept: !isRun };
 }

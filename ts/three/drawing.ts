@@ -33,6 +33,10 @@ export class Drawing {
   /** Leaves that have lost a neighbor, and may have more faces to draw. */
   private readonly bared = new Set<number>();
   private layoutVersion = -1;
+  /** Those that fade, or moved in the last two steps. One that has lain still for longer tells when it moves again. */
+  private active: Entry[] = [];
+  /** Whether others than those may need placing. */
+  hasStirred = false;
   isShown = false;
 
   constructor(
@@ -49,15 +53,21 @@ export class Drawing {
     if (bared.size > 0) this.bare(allowance);
     this.isShown = true;
     let movedAt = bared.size > 0 ? step : -1;
-    this.entries.forEach((entry) => {
+    if (this.hasStirred || isStale) this.active = [...this.entries.values()];
+    this.hasStirred = false;
+    const { active } = this;
+    let kept = 0;
+    for (const entry of active) {
       const { piece, body } = entry;
       movedAt = Math.max(movedAt, body.movedAt);
-      if (entry.isPlaced && body.movedAt < since) return;
+      if (body.movedAt >= step - 1 || this.instance.fading.has(piece)) active[kept++] = entry;
+      if (entry.isPlaced && body.movedAt < since) continue;
       entry.isPlaced = true;
       const pose = poseOf(piece, step, alpha);
       writePose(matrix, 0, pose, body.opacity < 1 ? shrink(pose, body.opacity, piece.measure) : 1);
       this.leaves.place(entry.leaves, matrix);
-    });
+    }
+    active.length = kept;
     return movedAt;
   }
 
@@ -140,8 +150,13 @@ export class Drawing {
       instance.hasSplit &&
       !(solid as Piece['island']).hasBonds &&
       !instance.fading.has(entry.piece);
-    const hasGrown = this.leaves.show(leaf, isAlone ? undefined : (other) => entryOf[other]?.solid === solid);
-    if (hasGrown) entry.isPlaced = false;
+    // The step in which a crater comes apart has enough to do, so its faces are drawn ahead, out of sight.
+    const isBare = isAlone || (entry.piece as Piece).isPostponed;
+    const hasGrown = this.leaves.show(leaf, isBare ? undefined : (other) => entryOf[other]?.solid === solid);
+    if (hasGrown && entry.isPlaced) {
+      entry.isPlaced = false;
+      if (!this.active.includes(entry)) this.active.push(entry);
+    }
     return hasGrown;
   }
 }

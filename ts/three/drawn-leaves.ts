@@ -1,9 +1,11 @@
 import type { Material } from 'three';
+import { pushTo } from '../base/collections.js';
 import type { Instance } from '../structure/instance.js';
-import type { BatchGeometry, Patch, Span } from './batch-geometry.js';
+import { type BatchGeometry, keep, type Patch, type Span } from './batch-geometry.js';
 import type { Batches, Look } from './batches.js';
 import { type BrickLayout, brickLayoutOf } from './brick-layout.js';
 import type { Brick, Bricks } from './bricks.js';
+import { type Bundle, bundle } from './bundle.js';
 import { ChunkPatches } from './chunk-patches.js';
 import { coveredTriangles } from './covered-faces.js';
 import type { Interiors } from './interiors.js';
@@ -16,8 +18,7 @@ export interface Materials {
 }
 
 interface DrawnLeaf {
-  /** In the pose table. It is -1 for a brick, and while nothing of the leaf is drawn. */
-  slot: number;
+  readonly leaf: number;
   brick: Brick | undefined;
   readonly spans: Span[];
   /** The triangles that are not drawn yet. */
@@ -32,12 +33,15 @@ const SIDE_INDICES = 24;
 /** What can be seen of one destructible's leaves: bricks as instances, and the rest in the view's batches. */
 export class DrawnLeaves {
   private readonly leaves: (DrawnLeaf | undefined)[] = [];
+  /** Each leaf's in the pose table: -1 for a brick, and while nothing of it is drawn. A falling building reads them all. */
+  private readonly slots: number[] = [];
   private readonly patches: ChunkPatches;
   private readonly bricks: BrickLayout;
   /** Whether some parts can be seen through and others cannot. */
   private readonly hasWindows: boolean;
   /** What has been worked out, and waits to be put in the batches. */
   private waiting: (() => void)[] | undefined;
+  private readonly unbundled = new Map<number, [DrawnLeaf, Patch][]>();
   // These hold for one frame.
   private stores: BatchGeometry[] = [];
   private walls: Bricks[] = [];
@@ -74,7 +78,8 @@ export class DrawnLeaves {
   show(leaf: number, isJoined: ((other: number) => boolean) | undefined): boolean {
     const old = this.leaves[leaf];
     if (old?.covered.length === 0) return false;
-    const drawn = old ?? { slot: -1, brick: undefined, spans: [], covered: NO_RANGES };
+    const drawn = old ?? { leaf, brick: undefined, spans: [], covered: NO_RANGES };
+    while (this.slots.length <= leaf) this.slots.push(-1);
     this.leaves[leaf] = drawn;
     const { asset, plan, isIntact } = this.instance;
     const brickMaterial = this.bricks.materialOf[leaf];
@@ -110,15 +115,41 @@ export class DrawnLeaves {
   }
 
   private addPatch(drawn: DrawnLeaf, patch: Patch): void {
-    if (this.waiting?.push(() => this.addPatch(drawn, patch))) return;
+    if (this.waiting) pushTo(this.unbundled, patch.materialIndex, [drawn, keep(patch)]);
+    else drawn.spans.push(this.storeFor(patch).add(patch, this.slotOf(drawn)));
+  }
+
+  /** Call it once all that waits has been shown. */
+  bundleWaiting(): void {
+    for (const list of this.unbundled.values())
+      this.waitWith(
+        bundle(list.map(([, patch]) => patch)),
+        list.map(([drawn]) => drawn),
+      );
+    this.unbundled.clear();
+  }
+
+  private waitWith({ patch, sizes }: Bundle, owners: readonly DrawnLeaf[]): void {
+    this.waiting?.push(() => {
+      const slots = owners.map((drawn) => this.slotOf(drawn));
+      const spans = this.storeFor(patch).addAll(patch, sizes, slots);
+      for (let at = 0; at < spans.length; at++) owners[at].spans.push(spans[at]);
+    });
+  }
+
+  private storeFor(patch: Patch): BatchGeometry {
     const { materialIndex } = patch;
     if (!this.stores[materialIndex]) {
       const { materials, lookOf } = this.appearance;
       const material = materials[materialIndex] ?? this.interiors.material(this.instance.plan.substance.name);
       this.stores[materialIndex] = this.batches.storeFor(material, lookOf(material), patch);
     }
-    if (drawn.slot < 0) drawn.slot = this.batches.poses.take();
-    drawn.spans.push(this.stores[materialIndex].add(patch, drawn.slot));
+    return this.stores[materialIndex];
+  }
+
+  private slotOf({ leaf }: DrawnLeaf): number {
+    if (this.slots[leaf] < 0) this.slots[leaf] = this.batches.poses.take();
+    return this.slots[leaf];
   }
 
   /** A brick has all four of its sides or none, since instances cannot differ. */
@@ -141,10 +172,15 @@ export class DrawnLeaves {
   }
 
   place(leaves: Uint32Array, matrix: Float32Array): void {
+    const { slots } = this;
+    const { poses } = this.batches;
     for (let at = 0; at < leaves.length; at++) {
-      const { slot, brick } = this.leaves[leaves[at]] as DrawnLeaf;
-      if (slot >= 0) this.batches.poses.put(slot, matrix);
-      else brick?.wall.place(brick, matrix, this.bricks.placements, 16 * leaves[at]);
+      const leaf = leaves[at];
+      if (slots[leaf] >= 0) poses.put(slots[leaf], matrix);
+      else {
+        const brick = this.leaves[leaf]?.brick;
+        brick?.wall.place(brick, matrix, this.bricks.placements, 16 * leaf);
+      }
     }
   }
 
@@ -154,7 +190,8 @@ export class DrawnLeaves {
     this.leaves[leaf] = undefined;
     drawn.brick?.wall.remove(drawn.brick);
     for (const span of drawn.spans) span.store.remove(span);
-    if (drawn.slot >= 0) this.batches.poses.give(drawn.slot);
+    if (this.slots[leaf] >= 0) this.batches.poses.give(this.slots[leaf]);
+    this.slots[leaf] = -1;
   }
 
   erase(): void {

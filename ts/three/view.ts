@@ -39,6 +39,8 @@ export class DestructionView extends Group {
   readonly #features: Features;
   readonly #scopes: Record<'update' | 'prepare', Scope>;
   readonly #removeCounters: () => void;
+  /** Whether bared faces from earlier frames still wait. */
+  #isBehind = false;
   #isDisposed = false;
 
   constructor(destruction: Destruction) {
@@ -145,14 +147,16 @@ export class DestructionView extends Group {
     camera.updateWorldMatrix(true, false);
     const eye = camera.matrixWorld.elements;
     this.#runtime.viewers.seeFrom(eye[12], eye[13], eye[14]);
-    const { step } = this.#runtime.physics;
-    const allowance = { leaves: this.#runtime.settings['lod.baredPerFrame'] || Infinity };
+    const { step, leisure } = this.#runtime.physics;
+    const most = this.#runtime.settings['lod.baredPerFrame'] || Infinity;
+    const allowance = { leaves: this.#isBehind ? most * leisure : most };
     for (const binding of this.#awake) {
       if (binding.instance.isDisposed) {
         this.#bindings.delete(binding.instance);
         binding.release();
       } else if (!binding.update(step, share, allowance)) this.#awake.delete(binding);
     }
+    this.#isBehind = allowance.leaves <= 0;
     this.#batches.refresh(this.#bindings.size > 0);
     this.#features.update(camera, share);
     this.#scopes.update.end();

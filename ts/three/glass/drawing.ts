@@ -102,9 +102,7 @@ export class GlassDrawing implements Feature {
 
   bind(pane: Pane, look: PaneLook): void {
     this.release(pane);
-    const isOwn = !look.isDrawnElsewhere && !look.original;
-    const surface = isOwn ? this.addMesh('pane', surfaceOf(pane.plan.sheet), look.material ?? this.clear) : undefined;
-    this.drawn.set(pane, { look, surface });
+    this.drawn.set(pane, { look });
   }
 
   /** For when its `warp` has changed. */
@@ -147,9 +145,11 @@ export class GlassDrawing implements Feature {
   }
 
   private showDamage(pane: Pane, drawn: Drawn): void {
-    const { original, warp, teeth = true } = drawn.look;
+    const { original, warp, teeth = true, material = this.clear, isDrawnElsewhere } = drawn.look;
     const isBroken = pane.state === 'broken';
     drawn.damage = pane.committed;
+    if (!(isBroken || isDrawnElsewhere || original))
+      drawn.surface ??= this.addMesh('pane', surfaceOf(pane.plan.sheet), material);
     if (drawn.surface) drawn.surface.visible = !isBroken;
     drawn.show?.();
     drawn.show = isBroken && original ? hide([original]) : undefined;
