@@ -11,14 +11,16 @@ import { GLAZING } from './glazing.js';
 interface Window {
   mesh: InstancedMesh;
   index: number;
+  /** Its place among all the windows. */
+  number: number;
   /** From a unit square to the world. */
   matrix: Matrix4;
+  sides: readonly [number, number];
   isBroken: boolean;
 }
 
 interface Glazed {
   floor: Floor;
-  windows: Window[];
   byBlock: Map<string, Window[]>;
 }
 
@@ -36,6 +38,9 @@ const matrixOf = (body: RAPIER.RigidBody, out: Matrix4): Matrix4 =>
 
 export class Windows {
   private readonly glazed = new Map<Entity, Glazed>();
+  private readonly all: Window[] = [];
+  /** Three numbers for each, in one array, since a moving ball looks at all of them in every step. */
+  private readonly centers: number[] = [];
   private readonly riders = new Map<Window, { body: RAPIER.RigidBody; local: Matrix4; until: number }>();
   private readonly waiting: { window: Window; direction?: Vector3 }[] = [];
   private readonly bursting: { pane: GlassPane; until: number }[] = [];
@@ -59,18 +64,18 @@ export class Windows {
 
   /** Breaks those that a blast or a missile reaches. */
   breakNear(point: Vector3, radius: number, direction?: Vector3): void {
-    for (const { floor, windows } of this.glazed.values()) {
-      if (point.distanceTo(floor.original.position) > radius + 10) continue;
-      for (const window of windows) {
-        if (window.isBroken) continue;
-        if (position.setFromMatrixPosition(window.matrix).distanceTo(point) < radius + 1) this.break(window, direction);
-      }
+    const { centers, all } = this;
+    const { x, y, z } = point;
+    const most = (radius + 1) ** 2;
+    for (let at = 0; at < centers.length; at += 3) {
+      const squared = (centers[at] - x) ** 2 + (centers[at + 1] - y) ** 2 + (centers[at + 2] - z) ** 2;
+      if (squared < most) this.break(all[at / 3], direction);
     }
   }
 
   private glaze(floor: Floor, meshes: Record<string, InstancedMesh>): void {
     const byBlock = new Map<string, Window[]>();
-    const windows = floor.story.openings.map(({ center, size: sides, turn, kind, frame }): Window => {
+    for (const { center, size: sides, turn, kind, frame } of floor.story.openings) {
       const mesh = meshes[kind];
       const matrix = new Matrix4()
         .makeRotationY(turn)
@@ -79,15 +84,17 @@ export class Windows {
       const window = {
         mesh,
         index: mesh.count++,
+        number: this.all.length,
         matrix: matrix.premultiply(floor.original.matrixWorld),
+        sides,
         isBroken: false,
       };
-      draw(window, matrix);
+      this.all.push(window);
+      this.place(window);
       mesh.setColorAt(window.index, new Color().setScalar(0.65 + 0.55 * hash(window.index, 1)));
       for (const block of frame) byBlock.set(block, [...(byBlock.get(block) ?? []), window]);
-      return window;
-    });
-    this.glazed.set(floor.entity, { floor, windows, byBlock });
+    }
+    this.glazed.set(floor.entity, { floor, byBlock });
   }
 
   private loseFrames(glazed: Glazed | undefined, parts: readonly string[]): void {
@@ -113,9 +120,16 @@ export class Windows {
 
   private carry(): void {
     for (const [window, { body, local }] of this.riders) {
-      if (body.isValid()) draw(window, matrixOf(body, window.matrix).multiply(local));
-      else this.break(window);
+      if (body.isValid()) {
+        matrixOf(body, window.matrix).multiply(local);
+        this.place(window);
+      } else this.break(window);
     }
+  }
+
+  private place(window: Window): void {
+    draw(window, window.matrix);
+    position.setFromMatrixPosition(window.matrix).toArray(this.centers, 3 * window.number);
   }
 
   private break(window: Window, direction?: Vector3): void {
@@ -134,12 +148,12 @@ export class Windows {
     if (next) this.burst(next.window, next.direction);
   }
 
-  private burst({ matrix }: Window, direction?: Vector3): void {
+  private burst({ matrix, sides }: Window, direction?: Vector3): void {
     matrix.decompose(position, rotation, size);
     const pane = glassPane(this.level.destruction, {
       position,
       rotation,
-      size: [size.x, size.y],
+      size: sides,
       collider: false,
       ...SHARDS,
     });

@@ -20,7 +20,9 @@ export function edgesOf(polygon: readonly Point[]): [Point, Point][] {
 }
 
 export function areaOf(polygon: readonly Point[]): number {
-  return edgesOf(polygon).reduce((sum, [a, b]) => sum + side(polygon[0], a, b) / 2, 0);
+  let area = 0;
+  for (let at = 2; at < polygon.length; at++) area += side(polygon[0], polygon[at - 1], polygon[at]) / 2;
+  return area;
 }
 
 /** The mean of its corners. */

@@ -7,6 +7,10 @@ export const MAX_TRIANGLES = 50_000;
 const LEAST_FACING = 0.1;
 const STRIPS = 12;
 
+/** A building's windows come in a few sizes, and share their sheets. */
+const rectangles = new Map<string, Sheet>();
+const RECTANGLES_KEPT = 64;
+
 interface Facet {
   corners: Point[];
   heights: number[];
@@ -79,6 +83,13 @@ export class Sheet {
 
   /** It faces +Z, and its middle stands out by `bulge`, in a curve from left to right. */
   static rectangle(width: number, height: number, bulge: number): Sheet {
+    const key = `${width} ${height} ${bulge}`;
+    if (rectangles.size === RECTANGLES_KEPT) rectangles.clear();
+    if (!rectangles.has(key)) rectangles.set(key, Sheet.ofStrips(width, height, bulge));
+    return rectangles.get(key) as Sheet;
+  }
+
+  private static ofStrips(width: number, height: number, bulge: number): Sheet {
     const strips = bulge === 0 ? 1 : STRIPS;
     const [positions, indices]: number[][] = [[], []];
     for (let edge = 0; edge <= strips; edge++) {

@@ -70,7 +70,7 @@ export function moveSolids(pool: ParticlePool, forces: Forces, surfaces: Surface
       if (state < RESTING) {
         // Whatever the budget, all of a burst know the ground under it.
         if (state === LEADING || guide < 0) [guide, tries] = [at, FLOOR_TRIES];
-        if (tries > 0) [guide, tries] = [at, surfaces.cast(rows, at, 1, -1) > 0 ? 0 : tries - 1];
+        if (tries > 0) [guide, tries] = [at, surfaces.findGround(rows, at) ? 0 : tries - 1];
         for (let index = FLOOR; index < FLOOR + 4; index++) rows[at + index] = rows[guide + index];
       }
       lookAhead(rows, at, surfaces);
@@ -245,7 +245,8 @@ export function moveDust(pool: ParticlePool, { gravity, timestep }: Forces, surf
   for (let at = pool.start; at < end; at += ROW) {
     if (!age(pool, rows, at, timestep)) continue;
     // It stays above the ground where it began, and a view needs that plane too.
-    if (rows[at + STATE] !== FLYING) {
+    // One that has made do with a wide line looks again only when rays are left.
+    if (rows[at + STATE] !== FLYING && (rows[at + FLOOR + 1] === 0 || surfaces.spareRays > 0)) {
       const [x, z] = [Math.floor(rows[at + X] * CELLS), Math.floor(rows[at + X + 2] * CELLS)];
       if (surfaces.look(rows, at, 1, -1, x, z)) rows[at + STATE] = FLYING;
     }

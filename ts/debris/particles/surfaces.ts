@@ -96,6 +96,21 @@ export class Surfaces {
     return true;
   }
 
+  /** For the first of a burst, whatever the budget. Once that is spent, bursts that begin side by side share a ray. */
+  findGround(rows: Float32Array, at: number): boolean {
+    const key = lineKey(
+      4,
+      -1,
+      Math.floor(rows[at + X] * CELLS) >> WIDER,
+      Math.floor(rows[at + X + 2] * CELLS) >> WIDER,
+    );
+    const [along, plane] = [-rows[at + X + 1], at + planeOf(1, -1)];
+    if (this.raysLeft <= 0 && this.recall(key, along, rows, plane)) return true;
+    const reach = this.cast(rows, at, 1, -1);
+    if (reach > 0) this.remember(key, along, reach, rows, plane);
+    return reach > 0;
+  }
+
   private recall(key: number, along: number, rows: Float32Array, plane: number): boolean {
     const { integers, lines, step } = this;
     const first = slotOf(key);
