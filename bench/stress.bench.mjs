@@ -308,15 +308,16 @@ async function building() {
   const { reference, results } = await besideReference(RAPIER, jobs, 5);
   const rows = BUILDINGS.map(([name], at) => {
     const [asset, runs] = [assets[at], results[at]];
-    const worst = (who) => {
-      const times = leastOfEach(runs.map(({ steps }) => steps.map((step) => step[who])));
+    const worst = (who, end) => {
+      const times = leastOfEach(runs.map(({ steps }) => steps.slice(0, end).map((step) => step[who])));
       return times.sort((a, b) => a - b)[Math.floor(0.99 * times.length)] / reference;
     };
     return {
       building: name,
       nodes: asset.leaves.length,
       'stress, p99': worst('stress'),
-      'all of Spall, p99': worst('spall'),
+      'all of Spall until it falls, p99': worst('spall', CUT_AT + Math.round(60 * runs[0].fellAfter) + 1),
+      'with its rubble, p99': worst('spall'),
       'falls after, s': runs[0].fellAfter,
     };
   });
@@ -324,6 +325,7 @@ async function building() {
   printTable(rows);
   for (const row of rows) {
     checkGoal(`Stress in the ${row.building}, in reference steps`, row['stress, p99'], { atMost: 0.333 });
+    checkGoal('All of Spall, until it falls', row['all of Spall until it falls, p99'], { atMost: 0.333 });
     checkGoal(`Seconds until the ${row.building} falls`, row['falls after, s'], { atMost: 0.5 });
   }
 }

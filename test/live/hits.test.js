@@ -1,6 +1,8 @@
 import { assemble, fracture, masonry } from 'spall';
 import { describe, expect, test } from 'vitest';
-import { isClosed, sum, volumeOf } from '../support/measure.js';
+import { adjacencyOf } from '../../ts/kernel/adjacency.js';
+import { baseForce, createSite, expectWithin, G } from '../stress/works.js';
+import { areasByMaterial, isClosed, sum, volumeOf } from '../support/measure.js';
 import { seeded } from '../support/random.js';
 import { createScene, RAPIER, RAPIERS, vector } from '../support/scene.js';
 import { box, knot, vase } from '../support/shapes.js';
@@ -219,6 +221,80 @@ test('a job past live.budget takes more steps, holds back later calls, and gives
   expect(atOnce.steps).toBe(1);
   expect(spread.steps).toBeGreaterThan(3);
   expect({ ...spread, steps: 1 }).toEqual(atOnce);
+});
+
+test.each([
+  ['fixed', { body: 'fixed' }, 1e5],
+  ['fixed and too strong to break', { body: 'fixed', energyPerHealth: 1e15 }, 1],
+  ['dynamic', { body: 'dynamic' }, 1e5],
+])('an object that is %s is solid, and weighs the same, in each step of a cut', (_, options, energy) => {
+  const asset = whole(ball(30));
+  const run = (budget) => {
+    const scene = createScene(RAPIER, { gravity: 0, settings: { 'live.budget': budget } });
+    const boulder = scene.destruction.spawn(asset, { ...CALM, ...options });
+    scene.run(1);
+    const mass = scene.massOf(boulder);
+    scene.destruction.impact({ position: [0, 0, 1], radius: 0.6, energy });
+    for (scene.run(1); boulder.state().status === 'queued'; scene.run(1)) {
+      for (const x of [-0.6, -0.3, -0.1, 0.1, 0.3, 0.6]) {
+        const hit = scene.world.castRay(new RAPIER.Ray({ x, y: 0.05, z: 2 }, { x: 0, y: 0, z: -1 }), 4, true);
+        expect(2 - hit.timeOfImpact).toBeCloseTo(Math.sqrt(1 - x * x), 1);
+      }
+      if (options.body === 'dynamic') expect(scene.massOf(boulder) / mass).toBeCloseTo(1, 4);
+    }
+    const volumes = scene.world.colliders.getAll().map((collider) => collider.volume());
+    boulder.dispose();
+    scene.run(1);
+    expect(scene.world.colliders.len()).toBe(0);
+    return volumes.sort((a, b) => a - b);
+  };
+  expect(run(1000)).toEqual(run(0));
+});
+
+test('in each step of a cut, a ray that is far from the crater picks the rest of the wall', () => {
+  const { destruction, world, run } = createScene(RAPIER, { gravity: 0, settings: { 'live.budget': 300 } });
+  const wall = destruction.spawn(wallAsset(), STANDING);
+  run(1);
+  destruction.impact(shot(0, 1.5));
+  const picked = [];
+  do {
+    run(1);
+    for (const x of [-2.5, -1, 1, 2.5]) {
+      const ray = new RAPIER.Ray({ x, y: 1.4, z: 2 }, { x: 0, y: 0, z: -1 });
+      const { collider, timeOfImpact } = world.castRay(ray, 4, true);
+      picked.push(destruction.pick(collider, ray.pointAt(timeOfImpact)).part);
+    }
+  } while (wall.state().status === 'queued');
+  expect(picked).toEqual(Array(12).fill('0'));
+});
+
+test('a weight that is far from a crater does not leave with its pieces', () => {
+  const site = createSite(RAPIER, { settings: { 'live.budget': 300 } });
+  const wall = site.build(wallAsset(), STANDING);
+  site.crate([2.5, 3.15, 0], 20_000, 0.15);
+  // So that weights are summed in the step between the graft and the break.
+  site.run(30);
+  site.destruction.impact(shot(0, 1.5));
+  site.run(3);
+  expectWithin(baseForce(wall.loads().bonds), G * (20_000 + DENSITY * WALL_VOLUME), 0.03);
+});
+
+test('after cuts across the cells of a heavy mesh, the bonds of each leaf add up to its cut faces', () => {
+  const { destruction, run } = createScene(RAPIER, { gravity: 0, settings: { 'live.budget': 0 } });
+  const boulder = destruction.spawn(whole(ball(30)), { ...CALM, body: 'fixed' });
+  for (const x of [0, 0.4]) {
+    run(1);
+    destruction.impact({ position: [x, 0, 0.9], radius: 0.6, energy: 1e5 });
+  }
+  run(1);
+  const { asset } = boulder;
+  const { starts, rows, bonds } = adjacencyOf(asset);
+  const present = [...asset.leaves.keys()].filter((leaf) => !asset.isCut(leaf));
+  expect(present.length).toBeGreaterThan(60);
+  for (const leaf of present) {
+    const bonded = sum([...rows.subarray(starts[leaf], starts[leaf + 1])].map((row) => bonds[row + 2]));
+    expect(bonded).toBeCloseTo(areasByMaterial([asset.mesh(asset.leaves[leaf])]).get(asset.interiorMaterial), 3);
+  }
 });
 
 test('a hit whose cut takes several steps throws its chips in the first, and only then', () => {

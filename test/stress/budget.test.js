@@ -18,9 +18,21 @@ function mostWork(site, count, step) {
   return Math.max(...works);
 }
 
+const WINDOW = { x: 0, y: 1, width: 3, height: 3 };
+const wallWith = (openings) => masonry({ rows: 40, columns: 40, size: [16, 8, 0.2], openings });
+
+test('the first guess all but solves a plain wall, whose courses sink evenly', () => {
+  const [plain, pierced] = [[], [WINDOW]].map((openings) => {
+    const site = withBudget(50_000);
+    site.settle(site.build(wallWith(openings), ON_GROUND));
+    return countsOf(site).work;
+  });
+  expect(plain).toBeLessThan(0.8 * pierced);
+});
+
 test('a structure at rest costs nothing, and a hit is solved from the last answer', () => {
   const site = withBudget(50_000);
-  const entity = site.build(masonry({ rows: 40, columns: 40, size: [16, 8, 0.2] }), ON_GROUND);
+  const entity = site.build(wallWith([WINDOW]), ON_GROUND);
   site.settle(entity);
   const cold = countsOf(site).work;
   expect(mostWork(site, 60, () => site.run(1))).toBe(0);

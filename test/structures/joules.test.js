@@ -1,4 +1,5 @@
 import { fracture } from 'spall';
+import { Matrix4, Vector3 } from 'three';
 import { describe, expect, test } from 'vitest';
 import { range, seeded } from '../support/random.js';
 import { failure, momentumOf, RAPIER, RAPIERS } from '../support/scene.js';
@@ -69,6 +70,23 @@ describe('energy', () => {
       accepted: false,
       affected: [],
     });
+  });
+
+  test.each(['fixed', 'dynamic'])('reaches each corner of a whole %s wall that is turned and stretched', (body) => {
+    const { destruction, place } = createYard(RAPIER, WEIGHTLESS);
+    const matrix = new Matrix4()
+      .makeRotationY(1)
+      .scale(new Vector3(2, 1, 3))
+      .setPosition(40, 10, -7);
+    const rotation = { x: 0, y: Math.sin(0.5), z: 0, w: Math.cos(0.5) };
+    place(wall(40, 30), { body, position: [40, 10, -7], rotation, scale: [2, 1, 3] });
+    for (const corner of [-7.5, 7.5].flatMap((x) => [0, 10].map((y) => new Vector3(x, y, 0.125)))) {
+      const reaches = (away) => {
+        const position = corner.clone().setX(corner.x + (Math.sign(corner.x) * away) / 2);
+        return destruction.impact({ position: position.applyMatrix4(matrix), radius: 1, energy: 1 }).accepted;
+      };
+      expect([reaches(0.98), reaches(1.02)]).toEqual([true, false]);
+    }
   });
 
   test('adds up over accepted hits that break nothing', () => {

@@ -79,8 +79,9 @@ export class FeedbackSystem implements System {
     const likeness = own ? undefined : cue.likeness;
     const row =
       own ?? (this.usesDefaults ? findRow(this.defaults, likeness ? { ...cue, ...likeness } : cue) : undefined);
-    if (!row || (cue.depth !== undefined && (this.depths[cue.depth] === false || row.depths?.[cue.depth] === false)))
-      return;
+    if (!row) return;
+    const depth = this.depths.length > 0 || row.depths ? cue.depth?.() : undefined;
+    if (depth !== undefined && (this.depths[depth] === false || row.depths?.[depth] === false)) return;
     const { settings, viewers, events } = this.runtime;
     const distance = viewers.distanceTo(cue.position);
     const share = Math.min(1, cue.strength / (row.fullStrength ?? cue.strength)) || Number(!row.fullStrength);

@@ -31,8 +31,8 @@ export interface Cue {
   velocity?: Vec3;
   /** The width of what was hit, broke off or crumbled. */
   size?: number;
-  /** In the chunk tree. */
-  depth?: number;
+  /** In the chunk tree. It takes some work, and few listeners ask. */
+  depth?(): number;
   entity?: Entity;
   /** Makes it continuous: its sound loops for as long as more come with the same key. */
   key?: unknown;

@@ -370,7 +370,7 @@ export const DEFINITIONS = {
     help: 'A resting wheel that tilts or steers by less casts no rays. Negative: never sleep.',
   }),
   'stress.budget': number({
-    default: 400_000,
+    default: 440_000,
     min: 1,
     integer: true,
     help: 'Work that stress may do in one step. An answer for 10,000 chunks takes 3 to 10 million.',

@@ -25,7 +25,7 @@ export const BUDGETS: { readonly [Name in SettingName]?: readonly [low: Settings
   'particles.maxDust': [64, 512],
   'particles.raysPerStep': [16, 96],
   'parts.maxHinges': [8, 48],
-  'stress.budget': [220_000, 750_000],
+  'stress.budget': [240_000, 820_000],
   'tires.maxWheels': [8, 64],
   'tires.radius': [20, 60],
   'voxels.chunksPerHit': [6, 24],

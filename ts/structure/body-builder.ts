@@ -11,6 +11,9 @@ import type { Piece } from './piece.js';
 /** A piece of this many leaves, in an object of this many, keeps its shapes for when it falls with much else. */
 const [LARGE_PIECE, LARGE_OBJECT] = [16, 256];
 
+/** The tiles of new chunks that a cut made, by the piece that they were cut from. */
+export type Craters = Map<Piece, Piece[]>;
+
 /** The one place that turns pieces into Rapier bodies and colliders. Changes wait here for the step's flush. */
 export class BodyBuilder {
   piecesBuilt = 0;
@@ -18,6 +21,8 @@ export class BodyBuilder {
   private readonly stale = new Set<Piece>();
   private readonly removed: Piece[] = [];
   private readonly returning: Instance[] = [];
+  private readonly offers: { craters: Craters; layoutVersion: number }[] = [];
+  private readonly postponed: Piece[] = [];
   /** Those of props and their fragments, which every copy shares, by their hulls. */
   private readonly shapesOf = new WeakMap<object, SharedShape[]>();
 
@@ -28,7 +33,7 @@ export class BodyBuilder {
   ) {}
 
   get hasWork(): boolean {
-    return this.stale.size + this.removed.length + this.returning.length > 0;
+    return this.stale.size + this.removed.length + this.returning.length + this.postponed.length > 0;
   }
 
   /** The piece is new, or its leaves have changed. */
@@ -63,6 +68,32 @@ export class BodyBuilder {
     }
   }
 
+  /** The next step takes these tiles apart, so until then the colliders of what they were cut from may stand for them. */
+  postpone(craters: Craters, { layoutVersion }: Instance): void {
+    this.offers.push({ craters, layoutVersion });
+  }
+
+  private settlePostponed(): void {
+    for (const piece of this.postponed.splice(0)) {
+      piece.isPostponed = false;
+      if (!piece.isRemoved) this.stale.add(piece);
+    }
+    for (const { craters, layoutVersion } of this.offers.splice(0)) {
+      for (const [source, tiles] of craters) {
+        const { body, colliders, entity, island } = source;
+        // The old colliders overlap the rest's new ones, which would add to a body's mass, or throw what came loose.
+        const isFixed = body.type === 'fixed' && !body.isLent && !island.isDebris;
+        if (!isFixed || entity.layoutVersion !== layoutVersion || colliders.length === 0) continue;
+        [tiles[0].colliders, source.colliders] = [colliders, []];
+        for (const collider of colliders) this.physics.owners.set(collider, tiles[0]);
+        for (const tile of tiles) {
+          tile.isPostponed = this.stale.delete(tile);
+          this.postponed.push(tile);
+        }
+      }
+    }
+  }
+
   /** Hands a lent body back as it came. It may be lent again at once. */
   giveBack(instance: Instance): void {
     if (instance.lentBody) this.physics.forget(instance.lentBody);
@@ -71,6 +102,7 @@ export class BodyBuilder {
 
   flush(): void {
     const { physics, stale } = this;
+    this.settlePostponed();
     const removed = this.removed.splice(0);
     const changed = new Set<Body>();
     const touch = ({ body }: Piece): void => {

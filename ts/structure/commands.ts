@@ -23,7 +23,6 @@ export function hitCommand(strike: Strike | undefined, wounds: readonly Wound[])
     retarget(system.runtime.physics.step === step ? blow : { ...blow, collision: undefined });
   const mayCut = instances.some(({ plan }) => plan.isLive) && !(collision && system.cutter.isBehind);
   let isCued = false;
-  let followed = strike;
   return {
     instances,
     objection: () => (isTargetLost() ? "The hit's target has left the world." : undefined),
@@ -33,12 +32,10 @@ export function hitCommand(strike: Strike | undefined, wounds: readonly Wound[])
       // It is heard, and throws its chips, when it lands.
       if (!isCued) cueHit(blows.map(upToDate));
       isCued = true;
-      // The step in which its pieces come loose has enough to do.
-      followed &&= retarget(followed);
     },
     apply(commit) {
       for (const instance of instances) commit.involve(instance, hit);
-      const [blast, hurts] = [followed && upToDate(followed), wounds.map(upToDate)];
+      const [blast, hurts] = [strike && upToDate(strike), wounds.map(upToDate)];
       if (!isCued) cueHit(blast ? [blast, ...hurts] : hurts);
       if (blast) commit.noteBlow(blast, spend(commit.graph, blast));
       if (blast && hit.impulse > 0) commit.pushes.push(blast);

@@ -1,6 +1,8 @@
 // The ways in which an instance's own rules take chunks out of the world.
+import type { Body } from '../physics/body.js';
 import { leaveCrumbs } from './effects.js';
 import type { Instance } from './instance.js';
+import type { Island } from './island.js';
 import type { Islands } from './islands.js';
 import type { Piece } from './piece.js';
 
@@ -18,11 +20,15 @@ export function crumbleLeaves(islands: Islands, instance: Instance, leaves: read
 /** Past `maxBodies`, the smallest islands crumble. The tiles of what stands take up half of the cap at most. */
 export function capBodies(islands: Islands, { pieces, plan }: Instance): void {
   if (pieces.size <= plan.maxBodies) return;
-  const held = new Set([...pieces].filter((piece) => !piece.isLoose).map((piece) => piece.body));
+  const [held, loose] = [new Set<Body>(), new Set<Island>()];
+  for (const piece of pieces) {
+    if (piece.isLoose) loose.add(piece.island);
+    else held.add(piece.body);
+  }
   const room = plan.maxBodies - Math.min(held.size, Math.ceil(plan.maxBodies / 2));
-  const loose = new Set([...pieces].filter((piece) => piece.isLoose).map((piece) => piece.island));
+  if (loose.size <= room) return;
   const byMass = [...loose].map((island) => ({ island, mass: island.mass })).sort((a, b) => a.mass - b.mass);
-  for (const { island } of byMass.slice(0, Math.max(0, loose.size - room))) {
+  for (const { island } of byMass.slice(0, loose.size - room)) {
     islands.crumble([...island.pieces], 'budget');
   }
 }

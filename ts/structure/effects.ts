@@ -34,7 +34,7 @@ export function cueHit(blows: readonly Strike[]): void {
       position: piece.toWorld(surface),
       normal: collision ? times(collision.normal, collision.parties[0].owner?.entity === entity ? 1 : -1) : guess,
       size: typical.width,
-      depth: depthOf(entity, piece.leaves),
+      depth: () => depthOf(entity, piece.leaves),
       entity: entity.host ?? entity,
       chips: plan.chips,
     });
@@ -75,7 +75,7 @@ function cueLoss(event: string, entity: Instance, leaves: ArrayLike<number>, pos
     strength: 3 * leaves.length * plan.substance.toughness * typical.width ** 2,
     position,
     size: typical.width * Math.cbrt(leaves.length),
-    depth: depthOf(entity, leaves),
+    depth: () => depthOf(entity, leaves),
     entity: entity.host ?? entity,
   });
 }

@@ -2,7 +2,7 @@ import { changeHitPoints, type HitPoints, templateOf } from '../assets/hit-point
 import { describe, POSITIVE, readNumber } from '../base/check.js';
 import { disposedError } from '../base/error.js';
 import { compose, identityPose, invert, type Pose } from '../base/pose.js';
-import { multiply, type Vec3 } from '../base/vector.js';
+import { distance, multiply, type Vec3 } from '../base/vector.js';
 import type { KernelAsset, Measure } from '../kernel/asset.js';
 import type { Body } from '../physics/body.js';
 import type { Loan } from '../physics/loan.js';
@@ -46,6 +46,8 @@ export class Instance implements Destructible {
    * hold its neighbors. Undefined if it was never meant to stand.
    */
   footing: 'firm' | 'assumed' | 'none' | undefined;
+  /** In its space, around all of it as it was spawned. */
+  ball!: { center: Vec3; radius: number };
   density: number;
   /** Multiplies its substance's compression, tension and shear. */
   strengthScale = 1;
@@ -105,6 +107,12 @@ export class Instance implements Destructible {
 
   get hasSplit(): boolean {
     return !this.isIntact && !this.isOnlyCut;
+  }
+
+  /** A quick test that never misses. What is whole needs no look at each of its tiles. */
+  mayBeWithin(point: Vec3, radius: number): boolean {
+    const piece = this.isIntact && this.pieceOf[0];
+    return !piece || distance(piece.toLocal(point), this.ball.center) <= this.ball.radius + radius;
   }
 
   noteLayout(): void {

@@ -1,13 +1,13 @@
 import { pushTo } from '../base/collections.js';
 import { compose, invert, type Pose } from '../base/pose.js';
-import { addScaled, times, vec } from '../base/vector.js';
+import { addScaled, distance, times, vec } from '../base/vector.js';
 import { adjacencyOf } from '../kernel/adjacency.js';
 import type { KernelGraph, Split } from '../kernel/graph.js';
 import { Body } from '../physics/body.js';
 import type { Ending } from '../runtime/debris-pool.js';
 import type { DestructionEvents } from '../runtime/events.js';
 import type { Runtime } from '../runtime/runtime.js';
-import { BodyBuilder } from './body-builder.js';
+import { BodyBuilder, type Craters } from './body-builder.js';
 import { longest } from './debris-rules.js';
 import { leaveCrumbs } from './effects.js';
 import type { Instance } from './instance.js';
@@ -56,6 +56,7 @@ export class Islands {
       const carrier = isOwnFixed && tiles.length > TILES_ON_ONE_BODY ? new Body('fixed', home) : shared;
       this.builder.rebuild(new Piece(instance, island, carrier, offset, Uint32Array.from(tile)));
     }
+    instance.ball = ballAround(instance.pieces);
   }
 
   private create(isStanding: boolean, isDebris: boolean): Island {
@@ -78,7 +79,7 @@ export class Islands {
   }
 
   /** Gives the pieces of cut leaves their places, which breaks nothing. What is likely to come loose is in tiles apart from the rest. */
-  replaceLeaves(instance: Instance, heirs: ReadonlyMap<Piece, number[]>): void {
+  replaceLeaves(instance: Instance, heirs: ReadonlyMap<Piece, number[]>, craters?: Craters): void {
     instance.isOnlyCut ||= instance.isIntact;
     instance.isIntact = false;
     const size = Math.min(LIVE_TILE, this.runtime.settings['structure.tileChunks']);
@@ -88,7 +89,9 @@ export class Islands {
         const some = leaves.filter((leaf) => names.has(instance.asset.leaf(leaf).id) === isRest);
         for (let at = 0; at < some.length; at += size) {
           const tile = Uint32Array.from(some.slice(at, at + size));
-          this.builder.rebuild(new Piece(instance, source.island, source.body, source.offset, tile));
+          const piece = new Piece(instance, source.island, source.body, source.offset, tile);
+          this.builder.rebuild(piece);
+          if (craters && !isRest) pushTo(craters, source, piece);
         }
       }
       this.shrink(source);
@@ -285,6 +288,14 @@ export class Islands {
     this.runtime.debris.remove(island);
     this.count--;
   }
+}
+
+function ballAround(pieces: ReadonlySet<Piece>): Instance['ball'] {
+  const center = vec();
+  for (const { measure } of pieces) addScaled(center, measure.center, 1 / pieces.size, center);
+  let radius = 0;
+  for (const { measure } of pieces) radius = Math.max(radius, distance(measure.center, center) + measure.radius);
+  return { center, radius };
 }
 
 /** Whether any of its leaves has a neighbor in another island. */

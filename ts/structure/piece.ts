@@ -1,5 +1,5 @@
 import { compose, type Pose, toLocal, toWorld } from '../base/pose.js';
-import { distance, type Vec3, vec } from '../base/vector.js';
+import { distance, length, type Vec3, vec } from '../base/vector.js';
 import type { Measure } from '../kernel/asset.js';
 import type { Body } from '../physics/body.js';
 import type { Collision } from '../physics/collision.js';
@@ -24,6 +24,10 @@ export class Piece implements ColliderOwner {
   leaves!: Uint32Array;
   /** Its colliders' size as a share of its own, under 1 while it makes way for a projectile. */
   squeeze = 1;
+  /** Whether it is a crater that the next step takes apart, and has no colliders of its own shape yet. */
+  isPostponed = false;
+  /** From its body's origin, past all of it. In whole meters, which need no fetch of their own. */
+  private reach = 0;
 
   constructor(
     readonly entity: Instance,
@@ -43,6 +47,7 @@ export class Piece implements ColliderOwner {
   setLeaves(leaves: Uint32Array, measure = this.entity.measure(leaves)): void {
     this.leaves = leaves;
     this.measure = measure;
+    this.reach = Math.ceil(length(toWorld(this.offset, measure.center, scratch)) + measure.radius);
     this.entity.noteLayout();
   }
 
@@ -75,6 +80,8 @@ export class Piece implements ColliderOwner {
 
   /** A quick test that never misses. */
   mayBeWithin(point: Vec3, radius: number): boolean {
+    // Most are so far off that the way in which their body is turned cannot matter.
+    if (distance(point, this.body.pose.position) > this.reach + radius) return false;
     return this.mayReach(this.toLocal(point, scratch), radius);
   }
 
@@ -92,10 +99,16 @@ export class Piece implements ColliderOwner {
     return this.entity.asset.nearestLeaf(this.leaves, localPoint, this.entity.plan.scale);
   }
 
+  /** What its colliders may stand for. A lent body's own are all of the instance, and a postponed crater's reach past it. */
+  get represented(): Piece[] {
+    const { entity, island } = this;
+    if (!entity.loan?.isInUse && !this.isPostponed) return [this];
+    return [...entity.pieces].filter((piece) => piece.island === island);
+  }
+
   partAt(point: Vec3 | undefined): string | undefined {
     const { entity } = this;
-    // A lent body's own colliders stand for all of the instance.
-    const leaves = entity.loan?.isInUse ? Uint32Array.from(entity.origin.leaves.keys()) : this.leaves;
+    const leaves = Uint32Array.from(this.represented.flatMap((piece) => [...piece.leaves]));
     if (leaves.length === 1) return entity.asset.leaf(leaves[0]).id;
     return point && entity.asset.leaf(entity.asset.nearestLeaf(leaves, this.toLocal(point), entity.plan.scale).leaf).id;
   }

@@ -170,7 +170,8 @@ export class StructureSystem implements System {
     for (const instance of this.instances.values()) {
       if (instance.isRestoring || (hit.target && hit.target !== instance)) continue;
       const { prop } = instance.plan;
-      if (hit.energy > 0 || hit.impulse > 0 || prop) findTargets(instance.pieces, hit.position, hit.radius, targets);
+      if ((hit.energy > 0 || hit.impulse > 0 || prop) && instance.mayBeWithin(hit.position, hit.radius))
+        findTargets(instance.pieces, hit.position, hit.radius, targets);
       const wound = hit.hitPoints > 0 && !prop ? woundOf(instance, hit) : undefined;
       if (wound) wounds.push(wound);
     }

@@ -1,5 +1,6 @@
 import type { Scope } from '../../diagnostics/profiler.js';
 import type { CutJob, CutPlan, ForkedAsset } from '../../kernel/fork.js';
+import type { Craters } from '../body-builder.js';
 import type { Commit } from '../commit.js';
 import type { Instance } from '../instance.js';
 import type { StructureSystem } from '../system.js';
@@ -20,7 +21,7 @@ interface Waiting {
   readonly cuts: Iterator<Cut> | undefined;
   /** The work of its last graft. */
   grafted?: number;
-  running?: { job: CutJob; instance: Instance; asset: ForkedAsset; work: number };
+  running?: { job: CutJob; cut: Cut; asset: ForkedAsset; work: number };
 }
 
 /** Applies commands in order, each once its cuts are made. What passes the step's budget waits, and so do the commands behind it. */
@@ -73,12 +74,12 @@ export class Cutter {
     for (;;) {
       if (!entry.running) {
         const { value: cut, done } = entry.cuts?.next() ?? { done: true };
-        // Breaking the pieces loose costs as much again, and after a large cut has a step of its own.
-        if (done) return !(entry.grafted && entry.grafted > this.budget / 2 && this.left < this.budget);
+        if (done) return !(this.isLarge(entry.grafted) && this.left < this.budget);
         const asset = forkOf(cut.instance);
-        entry.running = { job: asset.startCut(cut), instance: cut.instance, asset, work: 0 };
+        entry.running = { job: asset.startCut(cut), cut, asset, work: 0 };
       }
-      const { job, instance, asset } = entry.running;
+      const { job, cut, asset } = entry.running;
+      const { instance } = cut;
       if (instance.isDisposed || instance.asset !== asset) job.drop();
       else {
         if (this.left <= 0) return false;
@@ -96,11 +97,19 @@ export class Cutter {
         entry.grafted = graft;
         this.scopes.graft.begin();
         job.finish();
-        if (grow(instance, true)) this.totals.cuts++;
+        const craters: Craters = new Map();
+        if (grow(instance, true, craters)) this.totals.cuts++;
+        // Half of what a blade parts stays as it is.
+        if (this.isLarge(graft) && cut.style !== 'blade') this.system.islands.builder.postpone(craters, instance);
         this.scopes.graft.end();
       }
       entry.running = undefined;
     }
+  }
+
+  /** Breaking the pieces loose costs as much again as their graft, and after a large one has a step of its own. */
+  private isLarge(graft = 0): boolean {
+    return graft > this.budget / 2;
   }
 
   dispose(): void {

@@ -1,6 +1,7 @@
 // An instance's own copy of its asset, and how the pieces of a cut take their leaves' places.
 import { pushTo } from '../../base/collections.js';
 import { ForkedAsset, hasCuts } from '../../kernel/fork.js';
+import type { Craters } from '../body-builder.js';
 import type { Instance } from '../instance.js';
 import type { Piece } from '../piece.js';
 
@@ -12,9 +13,9 @@ export function forkOf(instance: Instance): ForkedAsset {
 
 /**
  * Brings the instance up to date with its fork, and returns whether that had new leaves. Unless it `anchors` them,
- * a checkpoint must follow that does.
+ * a checkpoint must follow that does. `craters` gets the tiles of the new chunks.
  */
-export function grow(instance: Instance, anchors: boolean): boolean {
+export function grow(instance: Instance, anchors: boolean, craters?: Craters): boolean {
   const { graph, islands, supports, stress } = instance.system;
   const [asset, first] = [instance.asset as ForkedAsset, instance.pieceOf.length];
   if (asset.leaves.length === first) return false;
@@ -34,7 +35,7 @@ export function grow(instance: Instance, anchors: boolean): boolean {
     if (home) pushTo(heirs, home, leaf);
   }
   for (const source of sources) instance.pieceOf[source] = undefined;
-  islands.replaceLeaves(instance, heirs);
+  islands.replaceLeaves(instance, heirs, craters);
   supports.regrow(instance, first, anchors ? anchored : undefined);
   stress.refresh(instance);
   return true;

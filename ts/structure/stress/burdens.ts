@@ -113,7 +113,7 @@ export class Burdens {
 
   private spotOn(collider: Collider, point: Vec3, direction: Vec3): Spot | undefined {
     const piece = this.pieceOf(collider);
-    return piece && spotOn(piece.entity.loan?.isInUse ? piece.entity.pieces : [piece], point, direction);
+    return piece && spotOn(piece.represented, point, direction);
   }
 
   private noteSpin(rigid: RigidBody, piece: Piece): void {

@@ -1,4 +1,4 @@
-import { unrotate } from '../../base/pose.js';
+import { toWorld, unrotate } from '../../base/pose.js';
 import { copy, distance, length, normalize, subtract, times, type Vec3, vec } from '../../base/vector.js';
 import type { Scope } from '../../diagnostics/profiler.js';
 import type { KernelStress, Material, StrainRow } from '../../kernel/stress.js';
@@ -18,7 +18,8 @@ const STACK_REACH = 10;
 /** Reading a contact takes about as long as this much of the solver's work. It comes off the budget, up to a share. */
 const CONTACT_WORK = 2000;
 const MOST_FOR_CONTACTS = 0.25;
-/** The same for building a piece, so that the solver gives way in a step in which much breaks. */
+/** The same for a break and for each piece that it builds, so that the solver gives way in such a step. */
+const BREAK_WORK = 130_000;
 const PIECE_WORK = 8000;
 const MOST_FOR_PIECES = 0.6;
 
@@ -26,9 +27,8 @@ const MOST_FOR_PIECES = 0.6;
 interface Bearer {
   /** In the instance's space. */
   readonly gravity: Vec3;
-  /** Around all of it, as it was spawned. */
+  /** In the world, as it was spawned. */
   readonly center: Vec3;
-  readonly radius: number;
 }
 
 /** An object with no stress of its own passes on the loads of those that it is joined to, and never fails. */
@@ -119,7 +119,7 @@ export class Stress {
     this.scopes.solve.begin();
     const budget = settings['stress.budget'];
     const forContacts = Math.min(CONTACT_WORK * this.contactsRead, MOST_FOR_CONTACTS * budget);
-    const forPieces = Math.min(PIECE_WORK * piecesBuilt, MOST_FOR_PIECES * budget);
+    const forPieces = piecesBuilt && Math.min(BREAK_WORK + PIECE_WORK * piecesBuilt, MOST_FOR_PIECES * budget);
     this.busyIslands = this.kernel.solve(Math.ceil(budget - forContacts - forPieces));
     this.scopes.solve.end();
   }
@@ -162,15 +162,16 @@ export class Stress {
       for (const neighbor of instance.neighbors) if (!this.bears(neighbor)) all.add(neighbor);
       const gravity = this.gravityIn(instance);
       this.kernel.bear(instance, materialOf(instance), instance.density, gravity);
-      this.bearers.set(instance, { ...(this.bearers.get(instance) ?? sphereOf(instance)), gravity });
+      this.bearers.set(instance, { gravity, center: toWorld(instance.home, instance.ball.center) });
       if (instance.footing && (instance.body.type !== 'fixed' || instance.body.isLent)) this.turning.add(instance);
     }
     this.scopes.loads.end();
   }
 
   private readonly isNear = (point: Vec3): boolean => {
-    for (const [{ body }, { center, radius }] of this.bearers) {
-      if (distance(point, body.type === 'fixed' ? center : body.pose.position) < 2 * radius + STACK_REACH) return true;
+    for (const [{ body, ball }, { center }] of this.bearers) {
+      const middle = body.type === 'fixed' ? center : body.pose.position;
+      if (distance(point, middle) < 2 * ball.radius + STACK_REACH) return true;
     }
     return false;
   };
@@ -201,16 +202,11 @@ export class Stress {
     const force = impulse / this.system.runtime.settings['stress.impactTime'];
     // What weighs less than one of its chunks is lost in its own weight.
     if (!island.hasBonds || force < (piece.mass / piece.leaves.length) * length(this.gravity)) return;
-    const pieces = [...island.pieces].filter((other) => other.body === body);
+    const reach = points.reduce((most, point) => Math.max(most, distance(point, points[0])), 0) + entity.typical.width;
+    const pieces = [...island.pieces].filter((other) => other.body === body && other.mayBeWithin(points[0], reach));
     for (const point of points) {
       const spot = spotOn(pieces, point, direction, entity.typical.width) ?? spotOn([piece], point, direction);
       if (spot) this.kernel.press(spot.instance, spot.leaf, addForce(noLoad(), spot, force / points.length), true);
     }
   }
-}
-
-function sphereOf({ pieces, home }: Instance): { center: Vec3; radius: number } {
-  const balls = [...pieces].map((piece) => ({ at: piece.toWorld(piece.measure.center), radius: piece.measure.radius }));
-  const center = balls[balls.length >> 1]?.at ?? home.position;
-  return { center, radius: balls.reduce((most, { at, radius }) => Math.max(most, distance(at, center) + radius), 0) };
 }
