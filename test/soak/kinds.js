@@ -193,6 +193,9 @@ export const KINDS = {
         node.add(Object.assign(new Mesh(TIRE, PAINT), { name: `wheel_${at}` }).translateOnAxis(hub, 1));
       node.position.copy(body.translation());
       end.scene.add(end.own(node));
+      // A slot that was tuned too small would rightly refuse the car.
+      for (const [name, least] of Object.entries({ 'dents.slotWidth': 128, 'dents.slotHeight': 8 }))
+        if (end.destruction.settings.get(name) < least) end.destruction.command(`set ${name} ${least}`);
       const entity = crashable(end.view, node, { id, body, controller, animate: true, player: dice.chance(0.5) });
       return { body, controller, node, entity };
     },

@@ -6,6 +6,7 @@ import { STAT_GROUPS } from '../tools/groups.js';
 import { CALLS } from './calls.js';
 import { census } from './checks.js';
 import { handles } from './handles.js';
+import { bytesInUse } from './memory.js';
 import { EVENTS, Soak } from './soak.js';
 
 const SEED = Number(process.env.SPALL_SOAK_SEED ?? 1);
@@ -19,11 +20,12 @@ test.each([
     const held = () => Object.entries(handles).filter(([name, count]) => count > 0 && name !== 'MesherHandle');
     const before = held();
     const soak = new Soak(rapier, SEED);
-    const rounds = [];
+    const [rounds, weights] = [[], []];
     const untimed = new Set(STAT_GROUPS);
     while (soak.steps < steps) {
       soak.round();
-      rounds.push({ memory: soak.game.destruction.stats().memoryBytes, counts: census(soak.game) });
+      if (soak.steps > 15_000 && rounds.length % 8 === 0) weights.push(bytesInUse());
+      rounds.push({ counts: census(soak.game) });
       for (const group of untimed)
         if (/: calls [1-9]/.test(soak.game.destruction.command(`stat ${group}`))) untimed.delete(group);
       await breathe();
@@ -40,7 +42,10 @@ test.each([
     const least = (some, name) => Math.min(...some.map(({ counts }) => counts[name] ?? 0));
     const grown = Object.keys(rounds.at(-1).counts).filter((name) => least(late, name) > least(early, name) + 30);
     expect(grown.map((name) => `${name}: ${least(early, name)} to ${least(late, name)}`)).toEqual([]);
-    expect(late.at(-1).memory - early.at(-1).memory).toBeLessThan(2 ** 20);
+    // A graph keeps the room of its largest round, so it grows in a few leaps. A leak grows all the time.
+    const rises = weights.filter((bytes, at) => bytes > weights[at - 1] + 4096);
+    expect(rises.length, weights.join()).toBeLessThan(weights.length / 4);
+    expect(bytesInUse()).toBeLessThan(weights[0]);
   },
   600_000,
 );
