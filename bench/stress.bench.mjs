@@ -251,7 +251,7 @@ function againstPeer() {
   }
 }
 
-/** Each is hit eight times in five seconds, loses most of its ground floor, and falls for two more. */
+/** Each is hit eight times in five seconds, loses most of its ground floor, and falls for ten more. */
 const BUILDINGS = [
   ['shell', () => blocks([22, 120, 22], (x, _, z) => x % 21 === 0 || z % 21 === 0), (x) => x > 1],
   [
@@ -296,7 +296,7 @@ function playBuilding(asset, isCut) {
   return { steps, fellAfter: (fellAt - CUT_AT) / 60 };
 }
 
-const [CUT_AT, FALL_STEPS] = [300, 120];
+const [CUT_AT, FALL_STEPS] = [300, 600];
 
 async function building() {
   const assets = BUILDINGS.map(([, make]) => make());
@@ -315,9 +315,10 @@ async function building() {
     return {
       building: name,
       nodes: asset.leaves.length,
-      'stress, p99': worst('stress'),
-      'all of Spall until it falls, p99': worst('spall', CUT_AT + Math.round(60 * runs[0].fellAfter) + 1),
-      'with its rubble, p99': worst('spall'),
+      // The first two seconds of the fall are its busiest, and the rest would dilute them.
+      'stress, p99': worst('stress', CUT_AT + 120),
+      'all of Spall, p99': worst('spall', CUT_AT + 120),
+      'over the whole fall': worst('spall'),
       'falls after, s': runs[0].fellAfter,
     };
   });
@@ -325,7 +326,8 @@ async function building() {
   printTable(rows);
   for (const row of rows) {
     checkGoal(`Stress in the ${row.building}, in reference steps`, row['stress, p99'], { atMost: 0.333 });
-    checkGoal('All of Spall, until it falls', row['all of Spall until it falls, p99'], { atMost: 0.333 });
+    checkGoal('All of Spall, with its rubble', row['all of Spall, p99'], { atMost: 0.333 });
+    checkGoal('The same over the whole fall', row['over the whole fall'], { atMost: 0.333 });
     checkGoal(`Seconds until the ${row.building} falls`, row['falls after, s'], { atMost: 0.5 });
   }
 }

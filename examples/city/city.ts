@@ -30,6 +30,7 @@ const SETTINGS = {
   // The ball keeps most of its speed at each wall, and so goes through several.
   'contacts.damageShare': 0.08,
   'contacts.minSpeed': 2,
+  'contacts.rubblePairs': 8,
   // Frozen rubble costs next to nothing, so much may lie about while little moves.
   'debris.maxBodies': 600,
   'debris.maxLive': 32,
@@ -41,7 +42,6 @@ const SETTINGS = {
   'lod.crowding': 0.5,
   'lod.distance': 30,
   'lod.freezeAfter': 0.25,
-  'lod.joltsPerStep': 1,
   'lod.maxMoving': 60,
   'lod.thawSpeed': 2,
   // From across a street, chips are too small to see.

@@ -30,8 +30,8 @@ const PAIRS_PER_BUMP = 2;
 /** A jolt this many times as hard as begins to matter is read whatever the budget. */
 const SURE_FORCE = 7;
 
-/** While jolts are rationed, a piece of rubble's whole change of momentum goes to this many harmful collisions. */
-const FEW_COLLISIONS = 3;
+/** Listing this many pairs takes as long as reading one. */
+const LISTED_PER_READ = 4;
 
 /** Whether anything would come of a collision between these two, which `Owner` may or may not stand for. */
 export type Interest<Owner> = (owner: Owner, other: Owner | undefined, otherCollider: Collider) => boolean;
@@ -45,6 +45,8 @@ export class ContactReader<Owner> {
   /** Jolted rubble, while only some is read. */
   private readonly rubble: { motion: Motion; energy: number }[] = [];
   private wantsHarmless = false;
+  /** While rubble is read, how many more pairs may be. Harmless ones are free, so that a listener changes nothing. */
+  private room = Infinity;
 
   constructor(
     private readonly physics: Physics<Owner>,
@@ -52,7 +54,7 @@ export class ContactReader<Owner> {
   ) {}
 
   /** The list is good until the next call. */
-  read(minSpeed: number, budget: number, wantsHarmless: boolean, mostJolts: number): readonly Collision<Owner>[] {
+  read(minSpeed: number, budget: number, wantsHarmless: boolean, rubblePairs: number): readonly Collision<Owner>[] {
     const { physics, collisions, sturdy } = this;
     const { fall } = physics;
     collisions.length = 0;
@@ -63,12 +65,17 @@ export class ContactReader<Owner> {
       const least = wantsHarmless ? minSpeed : Math.max(minSpeed, harmless);
       if (!motion.wasJolted(fall, least) || !motion.rigid.isDynamic()) continue;
       if (harmless > minSpeed) sturdy.push({ motion, force: (2 * motion.jolt(fall)) / harmless });
-      else if (mostJolts === 0 || !motion.body?.isRubble) this.readBody(motion, minSpeed);
+      else if (rubblePairs === 0 || !motion.body?.isRubble) this.readBody(motion, minSpeed);
       else this.rubble.push({ motion, energy: motion.rigid.mass() * motion.jolt(fall) ** 2 });
     }
     if (this.rubble.length > 0) {
-      const jolted = this.rubble.splice(0).sort((a, b) => b.energy - a.energy);
-      for (const { motion } of jolted.slice(0, mostJolts)) this.readBody(motion, minSpeed, FEW_COLLISIONS);
+      this.room = rubblePairs * physics.leisure;
+      for (const { motion } of this.rubble.splice(0).sort((a, b) => b.energy - a.energy)) {
+        const listed = this.readBody(motion, minSpeed);
+        this.room -= listed / LISTED_PER_READ;
+        if (this.room <= 0) break;
+      }
+      this.room = Infinity;
     }
     if (sturdy.length > 0) this.readSturdy(minSpeed, budget);
     if (collisions.length > 0) this.shareImpulses();
@@ -88,23 +95,24 @@ export class ContactReader<Owner> {
   }
 
   /** Returns how many pairs it listed. */
-  private readBody(motion: Motion, minSpeed: number, room = Infinity): number {
+  private readBody(motion: Motion, minSpeed: number): number {
     const { physics } = this;
     motion.polledAt = physics.step;
     const isUnread = (other: RigidBody): boolean =>
       other.isFixed() || physics.motionOf(other).polledAt !== physics.step;
     const colliders = collidersOf(motion.rigid).reverse();
     let listed = colliders.length;
-    for (const pairs of nearPairs(physics.world, colliders, isUnread)) {
+    const others = nearPairs(physics.world, colliders, isUnread).map((pairs) => {
       listed += pairs.length;
-      const otherRigid = pairs[0][1].parent();
-      const otherMotion = otherRigid && !otherRigid.isFixed() ? physics.motionOf(otherRigid) : undefined;
-      const collision = this.readPairs(pairs, motion, otherMotion);
-      if (!collision || !finish(collision, minSpeed)) continue;
-      this.collisions.push(collision);
-      // Harmless ones are here only for a listener, which must not change what is found of the rest.
-      const [first, second] = collision.parties;
-      if (room < Infinity && this.harms(first.collider, second.collider) && --room === 0) break;
+      const rigid = pairs[0][1].parent();
+      return { pairs, other: rigid && !rigid.isFixed() ? physics.motionOf(rigid) : undefined };
+    });
+    // Its whole change of momentum goes to those that are read, so the likeliest causes come first.
+    if (listed > this.room) others.sort((a, b) => massOf(b.other) - massOf(a.other) || 0);
+    for (const { pairs, other } of others) {
+      const collision = this.readPairs(pairs, motion, other);
+      if (collision && finish(collision, minSpeed)) this.collisions.push(collision);
+      if (this.room <= 0) break;
     }
     return listed;
   }
@@ -135,7 +143,8 @@ export class ContactReader<Owner> {
     for (const [collider, other] of nearest) {
       const owner = owners.get(collider);
       const otherOwner = owners.get(other);
-      if (!(this.wantsHarmless ? owner || otherOwner : this.harms(collider, other))) continue;
+      if (this.harms(collider, other)) this.room--;
+      else if (!this.wantsHarmless || !(owner || otherOwner)) continue;
 
       this.pairsRead++;
       let pair: Collision<Owner> | undefined;
@@ -181,8 +190,10 @@ function harmlessTo({ body }: Motion, other: Motion | undefined): number {
 }
 
 function party<Owner>(collider: Collider, owner: Owner | undefined, motion: Motion | undefined): Party<Owner> {
-  return { collider, owner, motion, mass: motion?.bulk.mass ?? Infinity };
+  return { collider, owner, motion, mass: massOf(motion) };
 }
+
+const massOf = (motion: Motion | undefined): number => motion?.bulk.mass ?? Infinity;
 
 /** The pair of colliders that took the most names the parties. */
 function merge<Owner>(known: Collision<Owner>, pair: Collision<Owner>): Collision<Owner> {

@@ -30,6 +30,8 @@ export class Physics<Owner> {
   readonly world: WorldApi;
   /** Steps taken. */
   step = 0;
+  /** In this step. */
+  solidsAttached = 0;
   /** The velocity that gravity added in the last step. */
   readonly fall: Vec3 = vec();
   /** The bodies that may have moved in the last step, the game's too. */
@@ -47,7 +49,6 @@ export class Physics<Owner> {
   private readonly ownMotions = new Map<RigidBody, Motion>();
   private readonly movable: Motion[] = [];
   private movableCount = 0;
-  private solidsAttached = 0;
   private readonly descs: Partial<Record<BodyType, RigidBodyDesc>> = {};
   private readonly roll: Roll;
   /** The world, as it is stepped while it has no soft bodies. */

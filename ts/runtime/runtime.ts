@@ -170,8 +170,8 @@ export class Runtime {
     this.physics.observe();
     this.debris.advance();
     this.scopes.contacts.begin();
-    const { 'contacts.minSpeed': minSpeed, 'contacts.pairsPerStep': budget, 'lod.joltsPerStep': jolts } = this.settings;
-    for (const collision of this.contacts.read(minSpeed, budget, this.events.isHeard('contact'), jolts)) {
+    const { 'contacts.minSpeed': minSpeed, 'contacts.pairsPerStep': budget, 'contacts.rubblePairs': rubble } = this.settings;
+    for (const collision of this.contacts.read(minSpeed, budget, this.events.isHeard('contact'), rubble)) {
       if (collision.energy > 0) this.report(collision);
     }
     this.scopes.contacts.end();

@@ -65,6 +65,12 @@ export const DEFINITIONS = {
     integer: true,
     help: 'Pairs of colliders listed in a step before the lightest jolts of cars and voxels go unread. 0 is no cap.',
   }),
+  'contacts.rubblePairs': number({
+    default: 64,
+    min: 0,
+    integer: true,
+    help: 'About how many pairs of colliders are read in a step for the collisions of rubble, hardest first. 0 is no cap.',
+  }),
   'contacts.damageShare': number({
     default: 0.5,
     min: 0,
@@ -417,12 +423,6 @@ export const DEFINITIONS = {
     min: 0,
     integer: true,
     help: 'Loose bodies that are not frozen. Past it, the lightest chunks crumble. 0 is no cap.',
-  }),
-  'lod.joltsPerStep': number({
-    default: 0,
-    min: 0,
-    integer: true,
-    help: 'Pieces of rubble whose collisions are read in one step, the hardest jolted first. 0 is no cap.',
   }),
   'lod.baredPerFrame': number({
     default: 0,

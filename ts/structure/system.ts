@@ -213,7 +213,6 @@ export class StructureSystem implements System {
 
   flush(): void {
     const { builder } = this.islands;
-    const { piecesBuilt } = builder;
     if (builder.hasWork) {
       this.scopes.bodies.begin();
       this.runtime.physics.vectors.during(() => builder.flush());
@@ -224,7 +223,7 @@ export class StructureSystem implements System {
       push(strike);
       this.stress.notePush(strike);
     }
-    this.stress.solve(builder.piecesBuilt - piecesBuilt);
+    this.stress.solve();
     if (this.unattached.length === 0) return;
     for (const instance of this.unattached.splice(0)) if (instance.status === 'unattached') instance.status = 'ready';
   }

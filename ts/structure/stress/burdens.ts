@@ -50,7 +50,7 @@ export class Burdens {
   update(): number {
     const { physics, settings } = this.runtime;
     for (const { rigid } of physics.moved) this.unread.add(rigid);
-    const work = this.unread.size > 0 ? this.readSome(settings['stress.contactsPerStep']) : 0;
+    const work = this.unread.size > 0 ? this.readSome(settings['stress.contactsPerStep'] * physics.leisure) : 0;
     if (physics.step % INTERVAL !== 0) return work;
     this.rests.forEach(this.forgetIfGone);
     if (this.isStale) this.send(this.sum());

@@ -15,13 +15,14 @@ import { addForce, noLoad, spotOn } from './spot.js';
 const UNBREAKABLE = { compression: 1e30, tension: 1e30, shear: 1e30 };
 /** In meters beyond a structure, where a body may still be stacked on it. */
 const STACK_REACH = 10;
-/** Reading a contact takes about as long as this much of the solver's work. It comes off the budget, up to a share. */
+/** Reading a contact, or following a piece of rubble past the first few, takes about as long as this much of the solver's work. */
 const CONTACT_WORK = 2000;
-const MOST_FOR_CONTACTS = 0.25;
-/** The same for a break and for each piece that it builds, so that the solver gives way in such a step. */
+const FEW_MOVING = 64;
+/** The same for a break, and for each piece that it builds. */
 const BREAK_WORK = 130_000;
 const PIECE_WORK = 8000;
-const MOST_FOR_PIECES = 0.6;
+/** Of the budget, the most that goes to the contacts or to the pieces, and the least that the solver keeps. */
+const [MOST_GIVEN, LEAST_KEPT] = [0.6, 0.1];
 
 /** An instance that the solver knows, as it knows it. */
 interface Bearer {
@@ -109,19 +110,27 @@ export class Stress {
   }
 
   /** Once the step's islands and bodies are known. */
-  solve(piecesBuilt: number): void {
-    const { physics, settings } = this.system.runtime;
+  solve(): void {
+    const { physics } = this.system.runtime;
     if (this.bearers.size + this.waiting.size === 0 || physics.isFreed) return;
     this.followGravity(physics.world.gravity);
     if (this.waiting.size > 0) this.admit();
     this.busyIslands = 0;
     if (!this.kernel.isBusy) return;
     this.scopes.solve.begin();
-    const budget = settings['stress.budget'];
-    const forContacts = Math.min(CONTACT_WORK * this.contactsRead, MOST_FOR_CONTACTS * budget);
-    const forPieces = piecesBuilt && Math.min(BREAK_WORK + PIECE_WORK * piecesBuilt, MOST_FOR_PIECES * budget);
-    this.busyIslands = this.kernel.solve(Math.ceil(budget - forContacts - forPieces));
+    this.busyIslands = this.kernel.solve(this.allowance());
     this.scopes.solve.end();
+  }
+
+  /** The solver gives way to the rest of a busy step. */
+  private allowance(): number {
+    const { physics, settings, debris } = this.system.runtime;
+    const budget = settings['stress.budget'];
+    const [pieces, moving] = [physics.solidsAttached, Math.min(physics.moved.length, debris.count)];
+    const forContacts = CONTACT_WORK * (this.contactsRead + Math.max(0, moving - FEW_MOVING));
+    const forPieces = pieces && BREAK_WORK + PIECE_WORK * pieces;
+    const given = Math.min(forContacts, MOST_GIVEN * budget) + Math.min(forPieces, MOST_GIVEN * budget);
+    return Math.ceil(Math.max(budget - given, LEAST_KEPT * budget));
   }
 
   /** After the world's step, while its contacts are fresh. */
