@@ -1,3 +1,4 @@
+import { masonry } from 'spall';
 import { describe, expect, test } from 'vitest';
 import { collidersOf } from '../../ts/physics/extent.ts';
 import { nearestOf, nearPairs } from '../../ts/physics/pairs.ts';
@@ -111,4 +112,22 @@ describe.each(RAPIERS)('Rapier %s', (_, rapier) => {
     });
     expect(builds.filter((count) => count > 6).slice(0, 6)).toEqual([7, 8, 9, 10, 11, 12]);
   });
+});
+
+test('a bump too light to dent is told to a listener, and does to a wall what it does unheard', () => {
+  const [heard, unheard] = [true, false].map((isHeard) => {
+    const { car, destruction, record, run } = createGarage(RAPIER);
+    const contacts = isHeard ? record('contact') : [];
+    const position = [0, -2, HALF[2] + 0.2];
+    destruction.spawn(masonry({ rows: 20, columns: 2, size: [0.8, 4, 0.2] }), {
+      position,
+      body: 'fixed',
+      stress: true,
+    });
+    car({ position: [0, 0, 0], velocity: [0, 0, 0.4] });
+    run(40);
+    return { contacts, hash: destruction.hash(), answers: destruction.stats().counters.stress.answers };
+  });
+  expect(heard.contacts).not.toEqual([]);
+  expect({ ...heard, contacts: [] }).toEqual(unheard);
 });

@@ -52,6 +52,23 @@ test('the solver gives up more than half of its budget in a step that builds man
   expect(next).toBeGreaterThan(70_000);
 });
 
+test("the solver gives way to rubble that moves, and not to the game's own bodies", () => {
+  const [rubble, balls] = [true, false].map((isRubble) => {
+    const site = createSite(RAPIER, { settings: { 'stress.budget': 100_000, 'stress.contactsPerStep': 0 } });
+    const heap = site.destruction.spawn(masonry({ rows: 12, columns: 12, size: [6, 3, 0.2] }), {
+      position: [0, 200, 20],
+    });
+    site.run(1);
+    if (isRubble) site.destruction.impact({ target: heap, position: [0, 201, 20], radius: 10, energy: 1e9 });
+    else for (const at of range(150)) site.ball({ position: [at, 200, 30] });
+    site.build(masonry({ rows: 60, columns: 60, size: [24, 12, 0.2] }), ON_GROUND);
+    site.run(2);
+    return mostWork(site, 2, () => site.run(1));
+  });
+  expectWithin(rubble, 40_000, 0.1);
+  expectWithin(balls, 100_000, 0.1);
+});
+
 test.each([1, 2, 3])('a wall that loses bricks in every step gets answers within the budget (seed %i)', (seed) => {
   const [site, random] = [withBudget(10_000), seeded(seed)];
   const asset = masonry({ rows: 20, columns: 30, size: [12, 4, 0.2] });

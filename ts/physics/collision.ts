@@ -27,6 +27,8 @@ export class Collision<Owner> {
   /** The points that met, on the first party, and the least distance at any of them: negative in an overlap. */
   readonly points: Vec3[] = [];
   gap = Infinity;
+  /** False if it was read only for a listener. Then nothing but an event may come of it. */
+  isFelt = true;
   /** Of the points gathered so far. */
   weight = 0;
   readonly centers: readonly (Vec3 | undefined)[];

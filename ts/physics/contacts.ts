@@ -63,10 +63,11 @@ export class ContactReader<Owner> {
     for (const motion of physics.moved) {
       const harmless = motion.body?.harmlessSpeed ?? 0;
       const least = wantsHarmless ? minSpeed : Math.max(minSpeed, harmless);
-      if (!motion.wasJolted(fall, least) || !motion.rigid.isDynamic()) continue;
-      if (harmless > minSpeed) sturdy.push({ motion, force: (2 * motion.jolt(fall)) / harmless });
+      const jolt = motion.jolt(fall);
+      if (!(jolt >= least / 2) || !motion.rigid.isDynamic()) continue;
+      if (harmless > minSpeed) sturdy.push({ motion, force: (2 * jolt) / harmless });
       else if (rubblePairs === 0 || !motion.body?.isRubble) this.readBody(motion, minSpeed);
-      else this.rubble.push({ motion, energy: motion.rigid.mass() * motion.jolt(fall) ** 2 });
+      else this.rubble.push({ motion, energy: motion.rigid.mass() * jolt * jolt });
     }
     if (this.rubble.length > 0) {
       this.room = rubblePairs * physics.leisure;
@@ -78,7 +79,9 @@ export class ContactReader<Owner> {
       this.room = Infinity;
     }
     if (sturdy.length > 0) this.readSturdy(minSpeed, budget);
-    if (collisions.length > 0) this.shareImpulses();
+    shareImpulses(collisions);
+    // What is read only for a listener must take no share from the rest.
+    if (wantsHarmless) shareImpulses(collisions.filter(({ isFelt }) => isFelt));
     return collisions;
   }
 
@@ -88,14 +91,14 @@ export class ContactReader<Owner> {
     for (const { motion, force } of this.sturdy.sort((a, b) => b.force - a.force)) {
       // One that is too light to do harm is here only for a listener, which must not change what is found of the rest.
       if (force < 1 || force >= Math.min(SURE_FORCE, 1 + Math.floor(listed / (budget || Infinity))))
-        listed += this.readBody(motion, minSpeed);
+        listed += this.readBody(motion, minSpeed, force >= 1);
       else motion.polledAt = this.physics.step;
     }
     this.sturdy.length = 0;
   }
 
   /** Returns how many pairs it listed. */
-  private readBody(motion: Motion, minSpeed: number): number {
+  private readBody(motion: Motion, minSpeed: number, mayHarm = true): number {
     const { physics } = this;
     motion.polledAt = physics.step;
     const isUnread = (other: RigidBody): boolean =>
@@ -111,7 +114,10 @@ export class ContactReader<Owner> {
     if (listed > this.room) others.sort((a, b) => massOf(b.other) - massOf(a.other) || 0);
     for (const { pairs, other } of others) {
       const collision = this.readPairs(pairs, motion, other);
-      if (collision && finish(collision, minSpeed)) this.collisions.push(collision);
+      if (collision && finish(collision, minSpeed)) {
+        collision.isFelt = mayHarm && this.harms(collision.parties[0].collider, collision.parties[1].collider);
+        this.collisions.push(collision);
+      }
       if (this.room <= 0) break;
     }
     return listed;
@@ -162,24 +168,26 @@ export class ContactReader<Owner> {
     }
     return whole;
   }
+}
 
-  /** A body's change of momentum goes to its collisions, in proportion to the speed that each took away. */
-  private shareImpulses(): void {
-    const slowing = new Map<Motion | undefined, number>();
-    for (const { parties, speed, speedAfter } of this.collisions) {
-      for (const { motion } of parties) slowing.set(motion, (slowing.get(motion) ?? 0) + speed - speedAfter);
+/** A body's change of momentum goes to its collisions, in proportion to the speed that each took away. */
+function shareImpulses(collisions: readonly Collision<unknown>[]): void {
+  if (collisions.length === 0) return;
+  const slowing = new Map<Motion | undefined, number>();
+  for (const { parties, speed, speedAfter } of collisions) {
+    for (const { motion } of parties) slowing.set(motion, (slowing.get(motion) ?? 0) + speed - speedAfter);
+  }
+  for (const collision of collisions) {
+    const { parties, speed, speedAfter } = collision;
+    collision.impulse = 0;
+    for (const [side, { motion }] of parties.entries()) {
+      if (!motion) continue;
+      const momentum = collision.gainOf(side);
+      // The larger of the two: a body that is backed by the floor passes its share on.
+      collision.impulse = Math.max(collision.impulse, (momentum * (speed - speedAfter)) / (slowing.get(motion) ?? 1));
     }
-    for (const collision of this.collisions) {
-      const { parties, speed, speedAfter } = collision;
-      for (const [side, { motion }] of parties.entries()) {
-        if (!motion) continue;
-        const momentum = collision.gainOf(side);
-        // The larger of the two: a body that is backed by the floor passes its share on.
-        collision.impulse = Math.max(collision.impulse, (momentum * (speed - speedAfter)) / (slowing.get(motion) ?? 1));
-      }
-      const mass = collision.impulse / (speed - speedAfter);
-      collision.energy = 0.5 * mass * (speed ** 2 - Math.max(speedAfter, 0) ** 2);
-    }
+    const mass = collision.impulse / (speed - speedAfter);
+    collision.energy = 0.5 * mass * (speed ** 2 - Math.max(speedAfter, 0) ** 2);
   }
 }
 

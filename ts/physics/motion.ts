@@ -101,10 +101,6 @@ export class Motion {
     return this.knownBulk;
   }
 
-  wasJolted(fall: Vec3, minSpeed: number): boolean {
-    return this.jolt(fall) >= minSpeed / 2;
-  }
-
   /** By how much more its velocity changed than resting or falling explains. `fall` is one step of gravity. */
   jolt(fall: Vec3): number {
     const change = subtract(this.after.linear, this.before.linear, scratch);

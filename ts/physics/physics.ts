@@ -76,9 +76,9 @@ export class Physics<Owner> {
     return this.bodies.size;
   }
 
-  /** Of what can wait, the share to do in this step. It is small in one in which much has broken. */
+  /** Of what can wait, the share to do in this step. The more has broken in it, the less. */
   get leisure(): number {
-    return this.solidsAttached < MANY_SOLIDS ? 1 : 0.25;
+    return this.solidsAttached < MANY_SOLIDS ? 1 : Math.min(0.25, MANY_SOLIDS / this.solidsAttached);
   }
 
   assertAlive(): void {

@@ -170,7 +170,11 @@ export class Runtime {
     this.physics.observe();
     this.debris.advance();
     this.scopes.contacts.begin();
-    const { 'contacts.minSpeed': minSpeed, 'contacts.pairsPerStep': budget, 'contacts.rubblePairs': rubble } = this.settings;
+    const {
+      'contacts.minSpeed': minSpeed,
+      'contacts.pairsPerStep': budget,
+      'contacts.rubblePairs': rubble,
+    } = this.settings;
     for (const collision of this.contacts.read(minSpeed, budget, this.events.isHeard('contact'), rubble)) {
       if (collision.energy > 0) this.report(collision);
     }
@@ -186,7 +190,7 @@ export class Runtime {
     for (const side of [0, 1] as const) {
       const [{ owner }, other] = [collision.parties[side], collision.parties[1 - side]];
       if (!owner || !this.entities.has(owner.entity)) continue;
-      if (!this.isClient || this.link?.isOwned(owner.entity)) owner.collide(collision, side);
+      if (collision.isFelt && (!this.isClient || this.link?.isOwned(owner.entity))) owner.collide(collision, side);
       // Two pieces of one entity make one event.
       if (side === 1 && other.owner?.entity === owner.entity) continue;
       this.events.emit('contact', {

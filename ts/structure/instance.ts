@@ -132,7 +132,9 @@ export class Instance implements Destructible {
 
   /** The IDs of the chunks that these leaves are in. */
   partsOf(leaves: Iterable<number>): string[] {
-    return [...new Set(Array.from(leaves, (leaf) => this.asset.leaf(leaf).id))];
+    const ids: string[] = [];
+    for (const leaf of leaves) ids.push(this.asset.leaf(leaf).id);
+    return this.asset !== this.origin || this.origin.isDivided ? [...new Set(ids)] : ids;
   }
 
   get substanceName(): string {

@@ -108,7 +108,8 @@ export class Piece implements ColliderOwner {
 
   partAt(point: Vec3 | undefined): string | undefined {
     const { entity } = this;
-    const leaves = Uint32Array.from(this.represented.flatMap((piece) => [...piece.leaves]));
+    const pieces = this.represented;
+    const leaves = pieces.length > 1 ? Uint32Array.from(pieces.flatMap((piece) => [...piece.leaves])) : this.leaves;
     if (leaves.length === 1) return entity.asset.leaf(leaves[0]).id;
     return point && entity.asset.leaf(entity.asset.nearestLeaf(leaves, this.toLocal(point), entity.plan.scale).leaf).id;
   }

@@ -1,4 +1,5 @@
 import type { Patch } from './batch-geometry.js';
+import { mergeMeshes } from './merge-meshes.js';
 
 /** Patches of one material, joined ahead of a break, so that a batch takes them in with one copy of each array. */
 export interface Bundle {
@@ -8,29 +9,10 @@ export interface Bundle {
 }
 
 export function bundle(patches: readonly Patch[]): Bundle {
-  const join = (arrayOf: (patch: Patch) => Float32Array): Float32Array => {
-    const all = new Float32Array(patches.reduce((count, patch) => count + arrayOf(patch).length, 0));
-    let end = 0;
-    for (const patch of patches) {
-      all.set(arrayOf(patch), end);
-      end += arrayOf(patch).length;
-    }
-    return all;
-  };
-  const attributes: Patch['attributes'] = {};
-  for (const [name, { itemSize }] of Object.entries(patches[0].attributes))
-    attributes[name] = { array: join((patch) => patch.attributes[name].array), itemSize };
-  const [indices, sizes]: number[][] = [[], []];
-  let vertices = 0;
-  for (const patch of patches) {
-    for (const index of patch.indices) indices.push(index + vertices - patch.base);
-    sizes.push((patch.positions.length / 3) | 0, patch.indices.length);
-    vertices += patch.positions.length / 3;
-  }
-  const positions = join((patch) => patch.positions);
-  const { materialIndex } = patches[0];
+  const meshes = patches.map((one) => ({ ...one, indices: one.indices.map((index) => index - one.base), groups: [] }));
+  const { positions, indices, attributes } = mergeMeshes(meshes);
   return {
-    patch: { positions, indices: new Uint32Array(indices), attributes, materialIndex, base: 0, isKept: true },
-    sizes,
+    patch: { positions, indices, attributes, materialIndex: patches[0].materialIndex, base: 0, isKept: true },
+    sizes: patches.flatMap((one) => [(one.positions.length / 3) | 0, one.indices.length]),
   };
 }

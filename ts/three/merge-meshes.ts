@@ -38,8 +38,11 @@ export function mergeMeshes(given: OutputMesh[]): OutputMesh {
 }
 
 function copyItems({ array, itemSize }: MeshAttribute, into: MeshAttribute, firstVertex: number): void {
-  for (let at = 0; at < array.length; at++) {
-    into.array[(firstVertex + Math.floor(at / itemSize)) * into.itemSize + (at % itemSize)] = array[at];
+  if (itemSize === into.itemSize) into.array.set(array, firstVertex * itemSize);
+  else {
+    for (let at = 0; at < array.length; at++) {
+      into.array[(firstVertex + Math.floor(at / itemSize)) * into.itemSize + (at % itemSize)] = array[at];
+    }
   }
 }
 

@@ -149,7 +149,7 @@ export class DestructionView extends Group {
     this.#runtime.viewers.seeFrom(eye[12], eye[13], eye[14]);
     const { step, leisure } = this.#runtime.physics;
     const most = this.#runtime.settings['lod.baredPerFrame'] || Infinity;
-    const allowance = { leaves: this.#isBehind ? most * leisure : most };
+    const allowance = { leaves: this.#isBehind ? most * Math.max(leisure, 0.25) : most };
     for (const binding of this.#awake) {
       if (binding.instance.isDisposed) {
         this.#bindings.delete(binding.instance);

@@ -90,7 +90,7 @@ export class Rubbing {
     const { step, fall } = runtime.physics;
     // Listeners make more bodies polled, and must not change when colliders do.
     const { motion } = this.victim;
-    if (motion.polledAt === step && motion.wasJolted(fall, YIELD_SPEED)) this.looks.noteStruck();
+    if (motion.polledAt === step && motion.jolt(fall) >= YIELD_SPEED / 2) this.looks.noteStruck();
     const elapsed = time - this.lookedAt;
     const isDue = elapsed + TIME_SLACK >= Math.min(LOOK_INTERVAL, runtime.settings['dents.scrapeInterval']);
     const isGlancing = this.isAlerted && this.mayScrape && elapsed > LOOK_INTERVAL / 4;

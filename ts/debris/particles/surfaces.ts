@@ -33,6 +33,10 @@ function lineKey(axis: number, sign: number, first: number, second: number): num
   return (Math.imul(first, 0x2c1b3c6d) + Math.imul(second, 0x297a2d39) + Math.imul(4 * axis + sign, 0x632be5ab)) | 0;
 }
 
+function wideKeyOf(axis: number, sign: number, first: number, second: number): number {
+  return lineKey(axis + 3, sign, first >> WIDER, second >> WIDER);
+}
+
 /** Where the first of a line's two slots begins. It has two for the two sides of a wall or a table. */
 function slotOf(key: number): number {
   return SLOT * ((key >>> 18) & (SLOTS - 2));
@@ -87,7 +91,7 @@ export class Surfaces {
     const plane = at + planeOf(axis, sign);
     const key = lineKey(axis, sign, first, second);
     if (this.recall(key, along, rows, plane)) return true;
-    const wideKey = lineKey(axis + 3, sign, first >> WIDER, second >> WIDER);
+    const wideKey = wideKeyOf(axis, sign, first, second);
     if (this.spareRays <= 0 && (this.recall(wideKey, along, rows, plane) || this.raysLeft <= 0)) return false;
     const reach = this.cast(rows, at, axis, sign);
     if (reach === 0) return true;
@@ -98,12 +102,7 @@ export class Surfaces {
 
   /** For the first of a burst, whatever the budget. Once that is spent, bursts that begin side by side share a ray. */
   findGround(rows: Float32Array, at: number): boolean {
-    const key = lineKey(
-      4,
-      -1,
-      Math.floor(rows[at + X] * CELLS) >> WIDER,
-      Math.floor(rows[at + X + 2] * CELLS) >> WIDER,
-    );
+    const key = wideKeyOf(1, -1, Math.floor(rows[at + X] * CELLS), Math.floor(rows[at + X + 2] * CELLS));
     const [along, plane] = [-rows[at + X + 1], at + planeOf(1, -1)];
     if (this.raysLeft <= 0 && this.recall(key, along, rows, plane)) return true;
     const reach = this.cast(rows, at, 1, -1);

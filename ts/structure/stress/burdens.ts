@@ -9,8 +9,8 @@ import type { Instance } from '../instance.js';
 import { Piece } from '../piece.js';
 import { addForce, noLoad, type Spot, spotOn } from './spot.js';
 
-/** Steps between two sums of the weights. */
-const INTERVAL = 4;
+/** Steps between two sums of the weights, and the same while things break. */
+const [INTERVAL, BUSY_INTERVAL] = [4, 16];
 /** A load that changes by less than this share is not worth a new answer. */
 const LEAST_CHANGE = 0.005;
 /** In m/s², at the rim of what spins. */
@@ -23,7 +23,7 @@ interface Rest {
   readonly feet: { share: number; on: RigidBody | null; spots: Spot[] }[];
   readonly hangers: readonly RigidBody[];
   /** While weights are summed: who stands on it with what share, and the mass that it passes on. */
-  above: [Rest, number][];
+  readonly above: [Rest, number][];
   total: number | undefined;
 }
 
@@ -51,7 +51,7 @@ export class Burdens {
     const { physics, settings } = this.runtime;
     for (const { rigid } of physics.moved) this.unread.add(rigid);
     const work = this.unread.size > 0 ? this.readSome(settings['stress.contactsPerStep'] * physics.leisure) : 0;
-    if (physics.step % INTERVAL !== 0) return work;
+    if (physics.step % (physics.leisure < 1 ? BUSY_INTERVAL : INTERVAL) !== 0) return work;
     this.rests.forEach(this.forgetIfGone);
     if (this.isStale) this.send(this.sum());
     this.isStale = false;
@@ -129,9 +129,13 @@ export class Burdens {
   /** Weight flows down through whatever is stacked or joined. */
   private sum(): Loads {
     const { rests } = this;
-    for (const rest of rests.values()) [rest.above, rest.total] = [[], undefined];
+    for (const rest of rests.values()) {
+      rest.above.length = 0;
+      rest.total = undefined;
+    }
     for (const rest of rests.values()) {
       for (const { on, share } of rest.feet) if (on) rests.get(on)?.above.push([rest, share]);
+      if (rest.hangers.length === 0) continue;
       const standing = rest.hangers.flatMap((rigid) => rests.get(rigid) ?? []).filter(({ feet }) => feet.length > 0);
       for (const hanger of standing) hanger.above.push([rest, 1 / standing.length]);
     }

@@ -22,7 +22,7 @@ const FEW_MOVING = 64;
 const BREAK_WORK = 130_000;
 const PIECE_WORK = 8000;
 /** Of the budget, the most that goes to the contacts or to the pieces, and the least that the solver keeps. */
-const [MOST_GIVEN, LEAST_KEPT] = [0.6, 0.1];
+const [MOST_GIVEN, LEAST_KEPT] = [0.6, 0.05];
 
 /** An instance that the solver knows, as it knows it. */
 interface Bearer {
