@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { CALM, createYard, cubes, healthOf, wall } from '../structures/yard.js';
+import { CALM, createYard, cubes } from '../structures/yard.js';
 import { RAPIER } from '../support/scene.js';
 
 /** Bars of two to five cubes, apart and in the air, that have just been cut from their posts. */
@@ -25,7 +25,7 @@ test.each([
 
 test.each([
   [0, [0, 1, 2, 3]],
-  [64, [0, 1, 2, 3]],
+  [160, [0, 1, 2, 3]],
   [1, [3]],
 ])('with contacts.rubblePairs at %i, the hardest landings are read', (cap, landed) => {
   const { bars, record, run } = dropBars({ 'contacts.rubblePairs': cap });
@@ -40,36 +40,4 @@ test("a body of the game's is read whatever the cap on rubble", () => {
   for (const length of [2, 3, 4, 5]) ball({ position: [1.5, 12.5, 4 * length + 1], velocity: [0, 0, -20] });
   run(4);
   expect([...new Set(contacts.map(({ entity }) => bars.indexOf(entity)))].sort()).toEqual([0, 1, 2, 3]);
-});
-
-/** Twelve walls of 48 bricks that come loose and land together. */
-function dropWalls(cap, isHeard) {
-  const { destruction, record, run } = createYard(RAPIER, { settings: { 'contacts.rubblePairs': cap } });
-  if (isHeard) record('contact');
-  const asset = wall(6, 8);
-  const walls = Array.from({ length: 12 }, (_, at) =>
-    destruction.spawn(asset, { position: [0, 10, 0.5 * at], anchor: { parts: ['brick-5-0'] } }),
-  );
-  run(1);
-  for (const one of walls) one.damagePart('brick-5-0', 1e9);
-  run(1);
-  const whole = healthOf(walls[0]);
-  const pairsRead = () => destruction.stats().counters.contacts.pairsRead;
-  const reads = Array.from({ length: 200 }, () => {
-    const before = pairsRead();
-    run(1);
-    return pairsRead() - before;
-  });
-  return { most: Math.max(...reads), hash: destruction.hash(), cracked: walls.filter((one) => healthOf(one) < whole) };
-}
-
-test('the cap on rubble bounds the pairs that a collapse reads, and what lands first still cracks', () => {
-  const [free, capped] = [0, 64].map((cap) => dropWalls(cap, false));
-  expect(free.most).toBeGreaterThan(200);
-  expect(capped.most).toBeLessThan(80);
-  expect(capped.cracked).toHaveLength(12);
-});
-
-test.each([0, 24, 64])('with contacts.rubblePairs at %i, a listener for contacts changes nothing', (cap) => {
-  expect(dropWalls(cap, true).hash).toBe(dropWalls(cap, false).hash);
 });

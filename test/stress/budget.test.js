@@ -1,5 +1,6 @@
 import { masonry } from 'spall';
 import { expect, test } from 'vitest';
+import { FLAT } from '../structures/yard.js';
 import { range, seeded } from '../support/random.js';
 import { RAPIER, vector } from '../support/scene.js';
 import { baseForce, beam, blocks, createSite, expectWithin, G, UNBREAKABLE } from './works.js';
@@ -55,12 +56,16 @@ test('the solver gives up more than half of its budget in a step that builds man
 test("the solver gives way to rubble that moves, and not to the game's own bodies", () => {
   const [rubble, balls] = [true, false].map((isRubble) => {
     const site = createSite(RAPIER, { settings: { 'stress.budget': 100_000, 'stress.contactsPerStep': 0 } });
+    const position = [0, isRubble ? 200 : 0.1, 20];
     const heap = site.destruction.spawn(masonry({ rows: 12, columns: 12, size: [6, 3, 0.2] }), {
-      position: [0, 200, 20],
+      position,
+      rotation: FLAT,
     });
     site.run(1);
-    if (isRubble) site.destruction.impact({ target: heap, position: [0, 201, 20], radius: 10, energy: 1e9 });
-    else for (const at of range(150)) site.ball({ position: [at, 200, 30] });
+    site.destruction.impact({ target: heap, position, radius: 10, energy: 1e9 });
+    site.run(200);
+    expect(site.destruction.stats().counters.debris.bodies).toBeGreaterThan(140);
+    if (!isRubble) for (const at of range(150)) site.ball({ position: [at, 200, 30] });
     site.build(masonry({ rows: 60, columns: 60, size: [24, 12, 0.2] }), ON_GROUND);
     site.run(2);
     return mostWork(site, 2, () => site.run(1));

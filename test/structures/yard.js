@@ -7,6 +7,9 @@ import { box } from '../support/shapes.js';
 export const CALM = { collisionDamage: false };
 export const ON_GROUND = { ...CALM, anchor: { below: 0.01 } };
 
+/** Lays a wall on its face. */
+export const FLAT = { x: Math.SQRT1_2, y: 0, z: 0, w: Math.SQRT1_2 };
+
 /** Bricks of 0.5 × 0.25 × 0.25 m. */
 export const wall = (rows, columns, options) =>
   masonry({ rows, columns, size: [columns / 2, rows / 4, 0.25], ...options });

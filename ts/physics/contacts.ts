@@ -32,6 +32,8 @@ const SURE_FORCE = 7;
 
 /** Listing this many pairs takes as long as reading one. */
 const LISTED_PER_READ = 4;
+/** Past this much moving rubble, a step has less time to read it. A solid that the step has made counts as two. */
+const CROWD = 64;
 
 /** Whether anything would come of a collision between these two, which `Owner` may or may not stand for. */
 export type Interest<Owner> = (owner: Owner, other: Owner | undefined, otherCollider: Collider) => boolean;
@@ -70,7 +72,7 @@ export class ContactReader<Owner> {
       else this.rubble.push({ motion, energy: motion.rigid.mass() * jolt * jolt });
     }
     if (this.rubble.length > 0) {
-      this.room = rubblePairs * physics.leisure;
+      this.room = rubblePairs * Math.min(1, CROWD / (physics.movingRubble + 2 * physics.solidsAttached));
       for (const { motion } of this.rubble.splice(0).sort((a, b) => b.energy - a.energy)) {
         const listed = this.readBody(motion, minSpeed);
         this.room -= listed / LISTED_PER_READ;
@@ -113,12 +115,14 @@ export class ContactReader<Owner> {
     // Its whole change of momentum goes to those that are read, so the likeliest causes come first.
     if (listed > this.room) others.sort((a, b) => massOf(b.other) - massOf(a.other) || 0);
     for (const { pairs, other } of others) {
-      const collision = this.readPairs(pairs, motion, other);
-      if (collision && finish(collision, minSpeed)) {
-        collision.isFelt = mayHarm && this.harms(collision.parties[0].collider, collision.parties[1].collider);
-        this.collisions.push(collision);
-      }
-      if (this.room <= 0) break;
+      // No other read would find what it did to a car or to scenery.
+      if (this.room <= 0 && other?.body?.isRubble) continue;
+      const spared: Pair[] = [];
+      const felt = this.readPairs(pairs, motion, other, spared);
+      const collision = felt ?? (spared.length > 0 ? this.readPairs(spared, motion, other) : undefined);
+      if (!collision || !finish(collision, minSpeed)) continue;
+      collision.isFelt = mayHarm && collision === felt;
+      this.collisions.push(collision);
     }
     return listed;
   }
@@ -130,8 +134,13 @@ export class ContactReader<Owner> {
     return otherOwner !== undefined && this.isHurt(otherOwner, owner, collider);
   }
 
-  /** All with one other body, as one collision. */
-  private readPairs(pairs: Pair[], motion: Motion, otherMotion: Motion | undefined): Collision<Owner> | undefined {
+  /** All with one other body, as one collision. With `spared`, the harmless ones go there if a listener wants them. */
+  private readPairs(
+    pairs: Pair[],
+    motion: Motion,
+    otherMotion: Motion | undefined,
+    spared?: Pair[],
+  ): Collision<Owner> | undefined {
     const { physics } = this;
     const { world, owners, fall } = physics;
     const harmless = harmlessTo(motion, otherMotion);
@@ -149,9 +158,12 @@ export class ContactReader<Owner> {
     for (const [collider, other] of nearest) {
       const owner = owners.get(collider);
       const otherOwner = owners.get(other);
-      if (this.harms(collider, other)) this.room--;
-      else if (!this.wantsHarmless || !(owner || otherOwner)) continue;
+      if (spared && !this.harms(collider, other)) {
+        if (this.wantsHarmless && (owner || otherOwner)) spared.push([collider, other]);
+        continue;
+      }
 
+      if (spared) this.room--;
       this.pairsRead++;
       let pair: Collision<Owner> | undefined;
       world.contactPair(collider, other, (manifold, flipped) => {

@@ -30,6 +30,8 @@ export class Physics<Owner> {
   readonly world: WorldApi;
   /** Steps taken. */
   step = 0;
+  /** Of the bodies in `moved`. */
+  movingRubble = 0;
   /** In this step. */
   solidsAttached = 0;
   /** The velocity that gravity added in the last step. */
@@ -274,10 +276,12 @@ export class Physics<Owner> {
     this.step++;
     let count = 0;
     let isAnyDozing = false;
+    this.movingRubble = 0;
     for (const motion of this.movable) {
       if (!motion.rigid.isValid() || !motion.observe()) continue;
       this.moved[count++] = motion;
       motion.body?.advance(motion.rigid, this.step);
+      if (motion.body?.isRubble) this.movingRubble++;
       if (motion.body?.isDozing) isAnyDozing = true;
     }
     this.moved.length = count;

@@ -66,10 +66,10 @@ export const DEFINITIONS = {
     help: 'Pairs of colliders listed in a step before the lightest jolts of cars and voxels go unread. 0 is no cap.',
   }),
   'contacts.rubblePairs': number({
-    default: 64,
+    default: 160,
     min: 0,
     integer: true,
-    help: 'About how many pairs of colliders are read in a step for the collisions of rubble, hardest first. 0 is no cap.',
+    help: 'Pairs of colliders read in a step for the collisions of rubble, and fewer while much of it moves. 0 is no cap.',
   }),
   'contacts.damageShare': number({
     default: 0.5,

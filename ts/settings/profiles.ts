@@ -8,7 +8,7 @@ export type DeviceProfile = (typeof PROFILE_NAMES)[number];
 export const BUDGETS: { readonly [Name in SettingName]?: readonly [low: Settings[Name], high: Settings[Name]] } = {
   'collision.buildsPerStep': [1, 4],
   'collision.maxBlocks': [48, 128],
-  'contacts.rubblePairs': [32, 256],
+  'contacts.rubblePairs': [96, 512],
   'debris.maxBodies': [128, 1024],
   'debris.maxLive': [32, 256],
   'debris.maxPersistent': [16, 128],

@@ -124,9 +124,9 @@ export class Stress {
 
   /** The solver gives way to the rest of a busy step. */
   private allowance(): number {
-    const { physics, settings, debris } = this.system.runtime;
+    const { physics, settings } = this.system.runtime;
     const budget = settings['stress.budget'];
-    const [pieces, moving] = [physics.solidsAttached, Math.min(physics.moved.length, debris.count)];
+    const { solidsAttached: pieces, movingRubble: moving } = physics;
     const forContacts = CONTACT_WORK * (this.contactsRead + Math.max(0, moving - FEW_MOVING));
     const forPieces = pieces && BREAK_WORK + PIECE_WORK * pieces;
     const given = Math.min(forContacts, MOST_GIVEN * budget) + Math.min(forPieces, MOST_GIVEN * budget);
