@@ -308,9 +308,9 @@ async function building() {
   const { reference, results } = await besideReference(RAPIER, jobs, 5);
   const rows = BUILDINGS.map(([name], at) => {
     const [asset, runs] = [assets[at], results[at]];
-    const worst = (who, end) => {
+    const worst = (who, end, rank = 0.99) => {
       const times = leastOfEach(runs.map(({ steps }) => steps.slice(0, end).map((step) => step[who])));
-      return times.sort((a, b) => a - b)[Math.floor(0.99 * times.length)] / reference;
+      return times.sort((a, b) => a - b)[Math.min(times.length - 1, Math.floor(rank * times.length))] / reference;
     };
     return {
       building: name,
@@ -319,6 +319,7 @@ async function building() {
       'stress, p99': worst('stress', CUT_AT + 120),
       'all of Spall, p99': worst('spall', CUT_AT + 120),
       'over the whole fall': worst('spall'),
+      'worst step': worst('spall', undefined, 1),
       'falls after, s': runs[0].fellAfter,
     };
   });

@@ -62,7 +62,9 @@ export class ScaledHulls {
 
   private coarsest(leaves: Uint32Array): readonly Hull[] {
     if (leaves.length === 1) return this.chunk(this.asset.leaves[leaves[0]]);
-    return this.asset.tree.coarsest(leaves).flatMap((chunk) => this.chunk(chunk));
+    const hulls: Hull[] = [];
+    for (const chunk of this.asset.tree.coarsest(leaves)) for (const hull of this.chunk(chunk)) hulls.push(hull);
+    return hulls;
   }
 
   /** One hull around a leaf, already inset, for a fragment that its neighbors pass through. */

@@ -17,9 +17,13 @@ export interface Spot {
 /** On the chunk of `pieces` that is nearest to `point`, if one is within `reach`. */
 export function spotOn(pieces: Iterable<Piece>, point: Vec3, direction: Vec3, reach = Infinity): Spot | undefined {
   const targets: Target[] = [];
-  findTargets(pieces, point, reach, targets);
-  if (targets.length === 0) return undefined;
-  const best = targets.reduce((a, b) => (b.nearest.distance < a.nearest.distance ? b : a));
+  let best: Target | undefined;
+  for (const piece of pieces) {
+    findTargets([piece], point, best?.nearest.distance ?? reach, targets);
+    best = targets.pop() ?? best;
+    if (best?.nearest.distance === 0) break;
+  }
+  if (!best) return undefined;
   const [instance, { leaf }] = [best.piece.entity, best.nearest];
   const arm = subtract(best.point, multiply(instance.asset.leaf(leaf).centroid, instance.plan.scale));
   return { instance, leaf, arm, direction: unrotate(best.piece.pose().rotation, direction) };

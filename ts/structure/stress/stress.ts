@@ -212,7 +212,10 @@ export class Stress {
     // What weighs less than one of its chunks is lost in its own weight.
     if (!island.hasBonds || force < (piece.mass / piece.leaves.length) * length(this.gravity)) return;
     const reach = points.reduce((most, point) => Math.max(most, distance(point, points[0])), 0) + entity.typical.width;
-    const pieces = [...island.pieces].filter((other) => other.body === body && other.mayBeWithin(points[0], reach));
+    // Most points are on the piece that was hit, so it is asked first.
+    const pieces = [piece];
+    for (const other of island.pieces)
+      if (other !== piece && other.body === body && other.mayBeWithin(points[0], reach)) pieces.push(other);
     for (const point of points) {
       const spot = spotOn(pieces, point, direction, entity.typical.width) ?? spotOn([piece], point, direction);
       if (spot) this.kernel.press(spot.instance, spot.leaf, addForce(noLoad(), spot, force / points.length), true);
