@@ -45,7 +45,7 @@ test('a slab that spends all of the cap on scenery still dents the car beside th
     return deepest(car);
   });
   expect(free).toBeGreaterThan(0.1);
-  expect(capped).toBeGreaterThan(0.9 * free);
+  expect(capped).toBeCloseTo(free, 2);
 });
 
 /** Twelve walls of 48 bricks that come loose and land together. */

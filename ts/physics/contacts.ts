@@ -32,8 +32,8 @@ const SURE_FORCE = 7;
 
 /** Listing this many pairs takes as long as reading one. */
 const LISTED_PER_READ = 4;
-/** Past this much moving rubble, a step has less time to read it. A solid that the step has made counts as two. */
-const CROWD = 64;
+/** Past this much moving rubble, a step has less time to read it. The excess counts again for every so many new solids. */
+const [CROWD, BUSY_SOLIDS] = [64, 4];
 
 /** Whether anything would come of a collision between these two, which `Owner` may or may not stand for. */
 export type Interest<Owner> = (owner: Owner, other: Owner | undefined, otherCollider: Collider) => boolean;
@@ -72,7 +72,8 @@ export class ContactReader<Owner> {
       else this.rubble.push({ motion, energy: motion.rigid.mass() * jolt * jolt });
     }
     if (this.rubble.length > 0) {
-      this.room = rubblePairs * Math.min(1, CROWD / (physics.movingRubble + 2 * physics.solidsAttached));
+      const excess = Math.max(0, physics.movingRubble - CROWD) * (1 + physics.solidsAttached / BUSY_SOLIDS);
+      this.room = (rubblePairs * CROWD) / (CROWD + excess);
       for (const { motion } of this.rubble.splice(0).sort((a, b) => b.energy - a.energy)) {
         const listed = this.readBody(motion, minSpeed);
         this.room -= listed / LISTED_PER_READ;
@@ -114,9 +115,10 @@ export class ContactReader<Owner> {
     });
     // Its whole change of momentum goes to those that are read, so the likeliest causes come first.
     if (listed > this.room) others.sort((a, b) => massOf(b.other) - massOf(a.other) || 0);
+    // A car's own read would skip this body from now on. Nor may the car get the scenery's share.
+    const meetsCar = listed > this.room && others.some(({ other }) => other && !other.body?.isRubble);
     for (const { pairs, other } of others) {
-      // No other read would find what it did to a car or to scenery.
-      if (this.room <= 0 && other?.body?.isRubble) continue;
+      if (this.room <= 0 && (other ? other.body?.isRubble : !meetsCar)) continue;
       const spared: Pair[] = [];
       const felt = this.readPairs(pairs, motion, other, spared);
       const collision = felt ?? (spared.length > 0 ? this.readPairs(spared, motion, other) : undefined);
