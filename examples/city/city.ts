@@ -30,7 +30,7 @@ const SETTINGS = {
   // The ball keeps most of its speed at each wall, and so goes through several.
   'contacts.damageShare': 0.08,
   'contacts.minSpeed': 2,
-  'contacts.rubblePairs': 16,
+  'contacts.rubblePairs': 8,
   // Frozen rubble costs next to nothing, so much may lie about while little moves.
   'debris.maxBodies': 600,
   'debris.maxLive': 32,

@@ -94,3 +94,14 @@ test('a listener changes nothing where a brick hits a pane and its frame, on one
   });
   expect(heard).toBe(unheard);
 });
+
+test('the hardest jolt has three of its collisions found under the least cap', () => {
+  const yard = yardWith(1);
+  const posts = range(5).map((at) =>
+    yard.world.createCollider(RAPIER.ColliderDesc.cuboid(0.1, 0.5, 2).setTranslation(0.8 * at - 1.6, 0.5, 0)),
+  );
+  const contacts = yard.record('contact');
+  dropSlab(yard, wall(6, 8), 2);
+  for (let step = 0; step < 60 && contacts.length === 0; step++) yard.run(1);
+  expect(posts.filter(({ handle }) => contacts.some(({ otherCollider }) => otherCollider === handle))).toHaveLength(3);
+});

@@ -30,6 +30,8 @@ const PAIRS_PER_BUMP = 2;
 /** A jolt this many times as hard as begins to matter is read whatever the budget. */
 const SURE_FORCE = 7;
 
+/** Short of twice a crowd, so many causes of a jolt are found whatever they take, or a large slab would seldom crack. */
+const FEW_COLLISIONS = 3;
 /** Listing this many pairs takes as long as reading one. */
 const LISTED_PER_READ = 4;
 /** Past this much moving rubble, a step has less time to read it. The excess counts again for every so many new solids. */
@@ -117,13 +119,15 @@ export class ContactReader<Owner> {
     if (listed > this.room) others.sort((a, b) => massOf(b.other) - massOf(a.other) || 0);
     // A car's own read would skip this body from now on. Nor may the car get the scenery's share.
     const meetsCar = listed > this.room && others.some(({ other }) => other && !other.body?.isRubble);
+    let owed = physics.movingRubble > 2 * CROWD ? 0 : FEW_COLLISIONS;
     for (const { pairs, other } of others) {
-      if (this.room <= 0 && (other ? other.body?.isRubble : !meetsCar)) continue;
+      if (this.room <= 0 && owed <= 0 && (other ? other.body?.isRubble : !meetsCar)) continue;
       const spared: Pair[] = [];
       const felt = this.readPairs(pairs, motion, other, spared);
       const collision = felt ?? (spared.length > 0 ? this.readPairs(spared, motion, other) : undefined);
       if (!collision || !finish(collision, minSpeed)) continue;
       collision.isFelt = mayHarm && collision === felt;
+      if (collision.isFelt) owed--;
       this.collisions.push(collision);
     }
     return listed;
