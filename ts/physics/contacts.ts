@@ -8,7 +8,7 @@ import { Collision, type Party } from './collision.js';
 import { collidersOf, poseOf } from './extent.js';
 import type { Motion } from './motion.js';
 import { nearestOf, nearPairs, type Pair } from './pairs.js';
-import type { Physics } from './physics.js';
+import { CROWD, type Physics } from './physics.js';
 import type { Collider, Manifold, RigidBody } from './rapier.js';
 
 /** A contact point nearer than this touches, whatever the speed. */
@@ -34,8 +34,8 @@ const SURE_FORCE = 7;
 const FEW_COLLISIONS = 3;
 /** Listing this many pairs takes as long as reading one. */
 const LISTED_PER_READ = 4;
-/** Past this much moving rubble, a step has less time to read it. The excess counts again for every so many new solids. */
-const [CROWD, BUSY_SOLIDS] = [64, 4];
+/** Rubble past a crowd counts again for every so many new solids. */
+const BUSY_SOLIDS = 4;
 
 /** Whether anything would come of a collision between these two, which `Owner` may or may not stand for. */
 export type Interest<Owner> = (owner: Owner, other: Owner | undefined, otherCollider: Collider) => boolean;
@@ -74,7 +74,7 @@ export class ContactReader<Owner> {
       else this.rubble.push({ motion, energy: motion.rigid.mass() * jolt * jolt });
     }
     if (this.rubble.length > 0) {
-      const excess = Math.max(0, physics.movingRubble - CROWD) * (1 + physics.solidsAttached / BUSY_SOLIDS);
+      const excess = physics.excessRubble * (1 + physics.solidsAttached / BUSY_SOLIDS);
       this.room = (rubblePairs * CROWD) / (CROWD + excess);
       for (const { motion } of this.rubble.splice(0).sort((a, b) => b.energy - a.energy)) {
         const listed = this.readBody(motion, minSpeed);
@@ -86,7 +86,7 @@ export class ContactReader<Owner> {
     if (sturdy.length > 0) this.readSturdy(minSpeed, budget);
     shareImpulses(collisions);
     // What is read only for a listener must take no share from the rest.
-    if (wantsHarmless) shareImpulses(collisions.filter(({ isFelt }) => isFelt));
+    if (collisions.some(({ isFelt }) => !isFelt)) shareImpulses(collisions.filter(({ isFelt }) => isFelt));
     return collisions;
   }
 
@@ -119,7 +119,7 @@ export class ContactReader<Owner> {
     if (listed > this.room) others.sort((a, b) => massOf(b.other) - massOf(a.other) || 0);
     // A car's own read would skip this body from now on. Nor may the car get the scenery's share.
     const meetsCar = listed > this.room && others.some(({ other }) => other && !other.body?.isRubble);
-    let owed = physics.movingRubble > 2 * CROWD ? 0 : FEW_COLLISIONS;
+    let owed = physics.excessRubble > CROWD ? 0 : FEW_COLLISIONS;
     for (const { pairs, other } of others) {
       if (this.room <= 0 && owed <= 0 && (other ? other.body?.isRubble : !meetsCar)) continue;
       const spared: Pair[] = [];

@@ -21,6 +21,8 @@ import { followBody } from './switches.js';
 import { VectorPool } from './vector-pool.js';
 
 const MANY_SOLIDS = 4;
+/** Past this much moving rubble, a step has less time for other work. */
+export const CROWD = 64;
 
 const skipSweep = (): void => {};
 const [scratch, still] = [vec(), vec()];
@@ -30,8 +32,8 @@ export class Physics<Owner> {
   readonly world: WorldApi;
   /** Steps taken. */
   step = 0;
-  /** Of the bodies in `moved`. */
-  movingRubble = 0;
+  /** By how much the rubble in `moved` passes a `CROWD`. */
+  excessRubble = 0;
   /** In this step. */
   solidsAttached = 0;
   /** The velocity that gravity added in the last step. */
@@ -276,15 +278,16 @@ export class Physics<Owner> {
     this.step++;
     let count = 0;
     let isAnyDozing = false;
-    this.movingRubble = 0;
+    let rubble = 0;
     for (const motion of this.movable) {
       if (!motion.rigid.isValid() || !motion.observe()) continue;
       this.moved[count++] = motion;
       motion.body?.advance(motion.rigid, this.step);
-      if (motion.body?.isRubble) this.movingRubble++;
+      if (motion.body?.isRubble) rubble++;
       if (motion.body?.isDozing) isAnyDozing = true;
     }
     this.moved.length = count;
+    this.excessRubble = Math.max(0, rubble - CROWD);
     if (count > 0) times(this.world.gravity, this.world.timestep, this.fall);
     if (isAnyDozing) this.dozeOff();
   }

@@ -15,9 +15,8 @@ import { addForce, noLoad, spotOn } from './spot.js';
 const UNBREAKABLE = { compression: 1e30, tension: 1e30, shear: 1e30 };
 /** In meters beyond a structure, where a body may still be stacked on it. */
 const STACK_REACH = 10;
-/** Reading a contact, or following a piece of rubble past the first few, takes about as long as this much of the solver's work. */
+/** Reading a contact, or following a piece of rubble past a crowd, takes about as long as this much of the solver's work. */
 const CONTACT_WORK = 2000;
-const FEW_MOVING = 64;
 /** The same for a break, and for each piece that it builds. */
 const BREAK_WORK = 130_000;
 const PIECE_WORK = 8000;
@@ -126,8 +125,8 @@ export class Stress {
   private allowance(): number {
     const { physics, settings } = this.system.runtime;
     const budget = settings['stress.budget'];
-    const { solidsAttached: pieces, movingRubble: moving } = physics;
-    const forContacts = CONTACT_WORK * (this.contactsRead + Math.max(0, moving - FEW_MOVING));
+    const { solidsAttached: pieces, excessRubble } = physics;
+    const forContacts = CONTACT_WORK * (this.contactsRead + excessRubble);
     const forPieces = pieces && BREAK_WORK + PIECE_WORK * pieces;
     const given = Math.min(forContacts, MOST_GIVEN * budget) + Math.min(forPieces, MOST_GIVEN * budget);
     return Math.ceil(Math.max(budget - given, LEAST_KEPT * budget));
